@@ -1,0 +1,26 @@
+/** Who is calling: what `identify` returned. It is stored with each run, so it never holds the token. */
+export interface Caller {
+  userId: string;
+  tenantId?: string | undefined;
+  admin: boolean;
+  attributes: Record<string, unknown>;
+}
+
+/** The two columns by which every row is owned. No tenant is the empty string, so that unique indexes hold. */
+export interface Owner {
+  tenantId: string;
+  userId: string;
+}
+
+export function ownerOf(caller: Caller): Owner {
+  return { tenantId: caller.tenantId ?? '', userId: caller.userId };
+}
+
+export function owns(caller: Caller, row: Owner): boolean {
+  return row.userId === caller.userId && row.tenantId === (caller.tenantId ?? '');
+}
+
+/** An admin oversees their tenant, or every tenant if they have none. */
+export function ownsOrOversees(caller: Caller, row: Owner): boolean {
+  return owns(caller, row) || (caller.admin && (!caller.tenantId || caller.tenantId === row.tenantId));
+}

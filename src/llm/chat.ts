@@ -1,0 +1,83 @@
+export interface ChatImage {
+  mimeType: string;
+  /** Only the one that the model's `images` setting needs is called. */
+  bytes(): Promise<Buffer>;
+  signedUrl(): Promise<string>;
+}
+
+export interface ChatCall {
+  /** Unique within the conversation. */
+  id: string;
+  name: string;
+  args: unknown;
+}
+
+/** What a provider wants back with its own message: call ids, reasoning, signatures. JSON, and opaque outside `llm`. */
+export type Replay = Record<string, unknown>;
+
+export type ChatMessage =
+  | { role: 'user'; text: string; images?: ChatImage[] }
+  /** `calls` are in the order of the reply that `replay` came with. */
+  | { role: 'assistant'; text: string; calls?: ChatCall[]; replay?: Replay | null }
+  | { role: 'tool'; callId: string; text: string };
+
+export interface ChatFunction {
+  name: string;
+  description: string;
+  /** JSON Schema. */
+  parameters: Record<string, unknown>;
+}
+
+export interface ChatRequest {
+  system: string;
+  messages: ChatMessage[];
+  functions: ChatFunction[];
+}
+
+export interface ReplyCall {
+  name: string;
+  /** `{}` when there is a problem. */
+  args: Record<string, unknown>;
+  /** Why it must not run, in words for the model: its arguments were not a JSON object, or were cut off. */
+  problem?: string;
+}
+
+/** A whole reply. Every string in it can be stored. */
+export interface ChatReply {
+  /** The model that answered, which may be a fallback. */
+  model: string;
+  /** Exactly the deltas given to `onText` since the last `onRestart`, joined. */
+  text: string;
+  calls: ReplyCall[];
+  inputTokens: number | null;
+  outputTokens: number | null;
+  replay: Replay | null;
+}
+
+export interface ChatOptions {
+  /** Closes the connection; `reply` then rejects with the signal's reason. */
+  signal: AbortSignal;
+  /** The next piece of the answer: never empty, never reasoning, never half a character. */
+  onText?(delta: string): void;
+  /** The try that gave the text so far has failed, and another is about to begin. */
+  onRestart?(): void;
+}
+
+export interface ChatModel {
+  readonly name: string;
+  /** Rejects with a `ModelError` once the retries and fallbacks are used up. */
+  reply(request: ChatRequest, options: ChatOptions): Promise<ChatReply>;
+}
+
+/** Its message may be shown to a user: it names the stage and what to look at, and holds no key. */
+export class ModelError extends Error {
+  override readonly name = 'ModelError';
+
+  constructor(
+    readonly code: 'MODEL_FAILED' | 'CONTEXT_TOO_LARGE',
+    message: string,
+    options?: ErrorOptions,
+  ) {
+    super(message, options);
+  }
+}

@@ -1,0 +1,40 @@
+const KiB = 1024;
+const MiB = 1024 * KiB;
+const MINUTE = 60_000;
+const HOUR = 60 * MINUTE;
+
+/** The config's `limits`, with their defaults. Each is a positive whole number. */
+export const DEFAULT_LIMITS = {
+  messageChars: 200_000,
+  messageAttachments: 10,
+  jsonBodyBytes: 2 * MiB,
+  agUiBodyBytes: 32 * MiB,
+
+  imageBytes: 30 * MiB,
+  imagePixels: 210_000_000,
+  audioBytes: 25 * MiB,
+  audioDurationMs: 10 * MINUTE,
+
+  graphqlDepth: 12,
+  graphqlCost: 100_000,
+  pageSize: 200,
+
+  sessionWaitingRuns: 20,
+  socketSubscriptions: 100,
+
+  runModelCalls: 25,
+  runWorkingMs: 10 * MINUTE,
+  runTokens: 2_000_000,
+  modelSilenceMs: MINUTE,
+  toolTimeoutMs: MINUTE,
+
+  approvalLifeMs: 24 * HOUR,
+  eventRetentionMs: 7 * 24 * HOUR,
+
+  contextTokens: 100_000,
+
+  inlineResultBytes: 16 * KiB,
+  toolResultBytes: 50 * MiB,
+};
+
+export type Limits = typeof DEFAULT_LIMITS;

@@ -1,0 +1,71 @@
+import type { Limits } from './limits.js';
+
+export const STAGE_NAMES = ['intent', 'execution', 'organization'] as const;
+export type StageName = (typeof STAGE_NAMES)[number];
+
+export type Role = 'all' | 'api' | 'worker';
+
+/** One model at one endpoint. Only what is set is sent. */
+export interface ModelSettings {
+  /** `demo` is the built-in stand-in. */
+  model: string;
+  baseUrl?: string;
+  apiKey?: string;
+  headers?: Record<string, string>;
+  temperature?: number;
+  topP?: number;
+  maxTokens?: number;
+  maxCompletionTokens?: number;
+  extraBody?: Record<string, unknown>;
+  images?: 'data' | 'url' | 'none';
+  /** Further tries after a passing failure, before the next fallback. */
+  retries?: number;
+}
+
+export interface StageSettings extends ModelSettings {
+  enabled: boolean;
+  /** Replaces the built-in prompt. */
+  prompt?: string;
+  /** Tool names; `*` matches any run of characters. */
+  tools: string[];
+  contextTokens: number;
+  fallbacks: ModelSettings[];
+}
+
+export type AuthSettings =
+  | { mode: 'local' }
+  | { mode: 'jwt'; key: { secret: string } | { jwksUrl: string }; issuer?: string; audience?: string };
+
+export interface AsrSettings {
+  model?: string;
+  baseUrl?: string;
+  apiKey?: string;
+  /** A local program and its arguments. */
+  command?: string[];
+}
+
+/** The environment over the config file over the defaults, checked. The class is the injection token. */
+export abstract class Settings {
+  abstract readonly role: Role;
+  abstract readonly host: string;
+  abstract readonly port: number;
+  /** With no trailing slash. */
+  abstract readonly publicUrl: string;
+  abstract readonly corsOrigins: string[];
+  /** An absolute path. */
+  abstract readonly dataDir: string;
+  /** `DATABASE_URL`, or the address of the private Postgres. */
+  abstract readonly databaseUrl: string;
+  abstract readonly poolSize: number;
+  abstract readonly redisUrl: string | undefined;
+  abstract readonly s3: { bucket: string; endpoint?: string } | undefined;
+  abstract readonly auth: AuthSettings;
+  abstract readonly instructions: string;
+  abstract readonly stages: Record<StageName, StageSettings>;
+  abstract readonly asr: AsrSettings;
+  abstract readonly concurrency: number;
+  abstract readonly leaseMs: number;
+  /** 0 for no limit. */
+  abstract readonly runsPerMinute: number;
+  abstract readonly limits: Limits;
+}

@@ -1,0 +1,24 @@
+import pg from 'pg';
+
+/** Postgres could not be reached or did not answer. A write that fails this way may have landed. */
+export class DatabaseFault extends Error {
+  override readonly name = 'DatabaseFault';
+}
+
+// Connection exceptions, lost transactions, exhausted resources, operator intervention, and a standby after a failover.
+const PASSING_SQLSTATE = /^(?:08|40|53|57|25P03|25006)/;
+const LOST_CONNECTION =
+  /ECONNREFUSED|ECONNRESET|EPIPE|ETIMEDOUT|ENOENT.*\.s\.PGSQL|Connection terminated|not queryable|Query read timeout|timeout exceeded when trying to connect/;
+
+/** Whether an error from our own SQL, or from TypeORM, means that Postgres is away and not that the request is wrong. */
+export function isDatabaseFault(error: unknown): boolean {
+  if (error instanceof DatabaseFault) return true;
+  if (error instanceof pg.DatabaseError) return PASSING_SQLSTATE.test(error.code ?? '');
+  if (error instanceof AggregateError) return error.errors.some(isDatabaseFault);
+  if (!(error instanceof Error)) return false;
+  return 'driverError' in error ? isDatabaseFault(error.driverError) : LOST_CONNECTION.test(error.message);
+}
+
+export function isUniqueViolation(error: unknown): boolean {
+  return error instanceof pg.DatabaseError && error.code === '23505';
+}

@@ -1,0 +1,70 @@
+import { Injectable } from '@nestjs/common';
+import type pg from 'pg';
+import { DataSource, type EntityManager } from 'typeorm';
+import { DatabaseFault } from './database-fault.js';
+import { asFault, runStatement, type Sql } from './sql.js';
+
+export interface Transaction extends Sql {
+  readonly manager: EntityManager;
+}
+
+export interface TransactionOptions {
+  /**
+   * For a transaction that waits on a tool. It shows in `application_name`, by which the sweeper can end it.
+   * One with no name only talks to Postgres, so Postgres ends it if its process freezes while it holds locks.
+   */
+  name?: string;
+}
+
+/** Prepared SQL on TypeORM's pool. */
+@Injectable()
+export class Database implements Sql {
+  private readonly pool: pg.Pool;
+
+  constructor(private readonly dataSource: DataSource) {
+    this.pool = (dataSource.driver as unknown as { master: pg.Pool }).master;
+  }
+
+  get manager(): EntityManager {
+    return this.dataSource.manager;
+  }
+
+  query<Row>(text: string, values: unknown[] = []): Promise<Row[]> {
+    return runStatement(this.pool, text, values);
+  }
+
+  async transaction<T>(work: (transaction: Transaction) => Promise<T>, { name }: TransactionOptions = {}): Promise<T> {
+    const runner = this.dataSource.createQueryRunner();
+    const client = (await runner.connect().catch((error: unknown) => Promise.reject(asFault(error)))) as pg.PoolClient;
+    const setting = name
+      ? `application_name = ${client.escapeLiteral(name)}`
+      : `idle_in_transaction_session_timeout = '5s'`;
+    try {
+      await runStatement(client, `BEGIN; SET LOCAL ${setting}`);
+      // Told that a transaction is open, TypeORM uses savepoints where it would otherwise commit ours.
+      Object.assign(runner, { isTransactionActive: true, transactionDepth: 1 });
+      const result = await work({
+        manager: runner.manager,
+        query: (text, values = []) => runStatement(client, text, values),
+      });
+      await runStatement(client, 'COMMIT');
+      await runner.release();
+      return result;
+    } catch (error) {
+      // Work that was abandoned, such as a tool past its timeout, may still hold the manager. Were the runner usable
+      // after the rollback, its next write would commit alone.
+      Object.assign(runner, { query: () => Promise.reject(new Error('The transaction has ended.')) });
+      await rollBack(client, error);
+      await runner.release();
+      throw error;
+    }
+  }
+}
+
+/** Closes the connection where it cannot be trusted or is busy, which rolls back too and keeps it out of the pool. */
+async function rollBack(client: pg.PoolClient, cause: unknown): Promise<void> {
+  const idle = 'readyForQuery' in client && client.readyForQuery === true;
+  const close = () => void client.end().catch(() => undefined);
+  if (cause instanceof DatabaseFault || !idle) close();
+  else await runStatement(client, 'ROLLBACK').catch(close);
+}

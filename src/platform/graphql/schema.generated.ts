@@ -1,0 +1,500 @@
+export type Maybe<T> = T | null;
+export type InputMaybe<T> = Maybe<T>;
+/** All built-in and custom scalars, mapped to their actual values */
+export type Scalars = {
+  ID: { input: string; output: string; }
+  String: { input: string; output: string; }
+  Boolean: { input: boolean; output: boolean; }
+  Int: { input: number; output: number; }
+  Float: { input: number; output: number; }
+  DateTime: { input: Date; output: Date; }
+  JSON: { input: unknown; output: unknown; }
+};
+
+export type AgentEvent = {
+  agui: Scalars['JSON']['output'];
+  runId: Scalars['ID']['output'];
+  seq: Scalars['Int']['output'];
+  timestamp: Scalars['DateTime']['output'];
+  type: Scalars['String']['output'];
+};
+
+export type Approval = {
+  decidedAt?: Maybe<Scalars['DateTime']['output']>;
+  decidedBy?: Maybe<Scalars['String']['output']>;
+  expiresAt: Scalars['DateTime']['output'];
+  id: Scalars['ID']['output'];
+  inputSchema: Scalars['JSON']['output'];
+  preview: Card;
+  runId: Scalars['ID']['output'];
+  sessionId: Scalars['ID']['output'];
+  status: ApprovalStatus;
+  toolCall: ToolCall;
+};
+
+export type ApprovalDecided = AgentEvent & {
+  agui: Scalars['JSON']['output'];
+  approval: Approval;
+  runId: Scalars['ID']['output'];
+  seq: Scalars['Int']['output'];
+  timestamp: Scalars['DateTime']['output'];
+  type: Scalars['String']['output'];
+};
+
+export type ApprovalStatus =
+  | 'APPROVED'
+  | 'CANCELLED'
+  | 'EXPIRED'
+  | 'PENDING'
+  | 'REJECTED';
+
+export type Attachment = {
+  id: Scalars['ID']['output'];
+  mimeType: Scalars['String']['output'];
+  size: Scalars['Int']['output'];
+  url: Scalars['String']['output'];
+};
+
+export type BusyPolicy =
+  | 'QUEUE'
+  | 'REJECT'
+  | 'REPLACE';
+
+export type CalendarEvent = {
+  allDay: Scalars['Boolean']['output'];
+  description?: Maybe<Scalars['String']['output']>;
+  endAt: Scalars['DateTime']['output'];
+  id: Scalars['ID']['output'];
+  location?: Maybe<Scalars['String']['output']>;
+  recurrence?: Maybe<Scalars['String']['output']>;
+  seriesId?: Maybe<Scalars['ID']['output']>;
+  startAt: Scalars['DateTime']['output'];
+  timeZone: Scalars['String']['output'];
+  title: Scalars['String']['output'];
+};
+
+export type Card = {
+  actions: Array<CardAction>;
+  data: Scalars['JSON']['output'];
+  text: Scalars['String']['output'];
+  type: Scalars['String']['output'];
+  version: Scalars['String']['output'];
+};
+
+export type CardAction = {
+  key: Scalars['String']['output'];
+  label: Scalars['String']['output'];
+  url?: Maybe<Scalars['String']['output']>;
+};
+
+export type CardUpdated = AgentEvent & {
+  agui: Scalars['JSON']['output'];
+  card: Card;
+  runId: Scalars['ID']['output'];
+  seq: Scalars['Int']['output'];
+  timestamp: Scalars['DateTime']['output'];
+  toolCallId: Scalars['ID']['output'];
+  type: Scalars['String']['output'];
+};
+
+export type DecisionInput = {
+  approvalId: Scalars['ID']['input'];
+  approve: Scalars['Boolean']['input'];
+  editedArgs?: InputMaybe<Scalars['JSON']['input']>;
+  reason?: InputMaybe<Scalars['String']['input']>;
+};
+
+export type Message = {
+  attachments: Array<Attachment>;
+  createdAt: Scalars['DateTime']['output'];
+  id: Scalars['ID']['output'];
+  role: MessageRole;
+  run: Run;
+  text: Scalars['String']['output'];
+  toolCalls: Array<ToolCall>;
+};
+
+export type MessagePage = {
+  nodes: Array<Message>;
+  pageInfo: PageInfo;
+};
+
+export type MessageRole =
+  | 'ASSISTANT'
+  | 'USER';
+
+export type Mutation = {
+  cancelRun: Run;
+  deleteSession: Scalars['Boolean']['output'];
+  performCardAction: Card;
+  resumeRun: Run;
+  retryRun: Run;
+  startRun: Run;
+  transcribe: Transcription;
+};
+
+
+export type MutationCancelRunArgs = {
+  runId: Scalars['ID']['input'];
+};
+
+
+export type MutationDeleteSessionArgs = {
+  id: Scalars['ID']['input'];
+};
+
+
+export type MutationPerformCardActionArgs = {
+  key: Scalars['String']['input'];
+  toolCallId: Scalars['ID']['input'];
+};
+
+
+export type MutationResumeRunArgs = {
+  input: ResumeRunInput;
+};
+
+
+export type MutationRetryRunArgs = {
+  runId: Scalars['ID']['input'];
+};
+
+
+export type MutationStartRunArgs = {
+  input: StartRunInput;
+};
+
+
+export type MutationTranscribeArgs = {
+  attachmentId: Scalars['ID']['input'];
+  language?: InputMaybe<Scalars['String']['input']>;
+};
+
+export type PageInfo = {
+  endCursor?: Maybe<Scalars['String']['output']>;
+  hasNextPage: Scalars['Boolean']['output'];
+  hasPreviousPage: Scalars['Boolean']['output'];
+  startCursor?: Maybe<Scalars['String']['output']>;
+};
+
+export type Query = {
+  calendarEvents: Array<CalendarEvent>;
+  pendingApprovals: Array<Approval>;
+  run?: Maybe<Run>;
+  session?: Maybe<Session>;
+  sessions: SessionPage;
+  stages: Array<StageInfo>;
+};
+
+
+export type QueryCalendarEventsArgs = {
+  from: Scalars['DateTime']['input'];
+  to: Scalars['DateTime']['input'];
+};
+
+
+export type QueryPendingApprovalsArgs = {
+  sessionId?: InputMaybe<Scalars['ID']['input']>;
+};
+
+
+export type QueryRunArgs = {
+  id: Scalars['ID']['input'];
+};
+
+
+export type QuerySessionArgs = {
+  id: Scalars['ID']['input'];
+};
+
+
+export type QuerySessionsArgs = {
+  after?: InputMaybe<Scalars['String']['input']>;
+  first?: Scalars['Int']['input'];
+};
+
+export type ResumeRunInput = {
+  decisions: Array<DecisionInput>;
+  runId: Scalars['ID']['input'];
+};
+
+export type Run = {
+  answer?: Maybe<Message>;
+  approvals: Array<Approval>;
+  createdAt: Scalars['DateTime']['output'];
+  error?: Maybe<RunFailure>;
+  finishedAt?: Maybe<Scalars['DateTime']['output']>;
+  id: Scalars['ID']['output'];
+  input: Message;
+  requestId?: Maybe<Scalars['String']['output']>;
+  sessionId: Scalars['ID']['output'];
+  status: RunStatus;
+  todos: Array<Todo>;
+  toolCalls: Array<ToolCall>;
+  usage: Array<StageUsage>;
+};
+
+export type RunError = AgentEvent & {
+  agui: Scalars['JSON']['output'];
+  code: Scalars['String']['output'];
+  message: Scalars['String']['output'];
+  runId: Scalars['ID']['output'];
+  seq: Scalars['Int']['output'];
+  timestamp: Scalars['DateTime']['output'];
+  type: Scalars['String']['output'];
+};
+
+export type RunFailure = {
+  code: Scalars['String']['output'];
+  message: Scalars['String']['output'];
+};
+
+export type RunFinished = AgentEvent & {
+  agui: Scalars['JSON']['output'];
+  approvals: Array<Approval>;
+  outcome: RunOutcome;
+  runId: Scalars['ID']['output'];
+  seq: Scalars['Int']['output'];
+  timestamp: Scalars['DateTime']['output'];
+  type: Scalars['String']['output'];
+};
+
+export type RunOutcome =
+  | 'CANCELLED'
+  | 'INTERRUPT'
+  | 'SUCCESS';
+
+export type RunQueued = AgentEvent & {
+  agui: Scalars['JSON']['output'];
+  input: Message;
+  requestId?: Maybe<Scalars['String']['output']>;
+  runId: Scalars['ID']['output'];
+  seq: Scalars['Int']['output'];
+  timestamp: Scalars['DateTime']['output'];
+  type: Scalars['String']['output'];
+};
+
+export type RunStarted = AgentEvent & {
+  agui: Scalars['JSON']['output'];
+  runId: Scalars['ID']['output'];
+  seq: Scalars['Int']['output'];
+  timestamp: Scalars['DateTime']['output'];
+  type: Scalars['String']['output'];
+};
+
+export type RunStatus =
+  | 'AWAITING_APPROVAL'
+  | 'AWAITING_CLIENT_TOOL'
+  | 'CANCELLED'
+  | 'COMPLETED'
+  | 'FAILED'
+  | 'QUEUED'
+  | 'RUNNING';
+
+export type Session = {
+  activeRun?: Maybe<Run>;
+  createdAt: Scalars['DateTime']['output'];
+  eventCursor: Scalars['Int']['output'];
+  id: Scalars['ID']['output'];
+  messages: MessagePage;
+  title: Scalars['String']['output'];
+  updatedAt: Scalars['DateTime']['output'];
+};
+
+
+export type SessionMessagesArgs = {
+  before?: InputMaybe<Scalars['String']['input']>;
+  last?: Scalars['Int']['input'];
+};
+
+export type SessionPage = {
+  nodes: Array<Session>;
+  pageInfo: PageInfo;
+};
+
+export type Stage =
+  | 'EXECUTION'
+  | 'INTENT'
+  | 'ORGANIZATION';
+
+export type StageInfo = {
+  enabled: Scalars['Boolean']['output'];
+  model: Scalars['String']['output'];
+  stage: Stage;
+  tools: Array<Scalars['String']['output']>;
+};
+
+export type StageUsage = {
+  inputTokens?: Maybe<Scalars['Int']['output']>;
+  model: Scalars['String']['output'];
+  modelCalls: Scalars['Int']['output'];
+  outputTokens?: Maybe<Scalars['Int']['output']>;
+  stage: Stage;
+};
+
+export type StartRunInput = {
+  attachmentIds?: InputMaybe<Array<Scalars['ID']['input']>>;
+  context?: InputMaybe<Scalars['JSON']['input']>;
+  locale?: InputMaybe<Scalars['String']['input']>;
+  requestId?: InputMaybe<Scalars['String']['input']>;
+  sessionId?: InputMaybe<Scalars['ID']['input']>;
+  text: Scalars['String']['input'];
+  timeZone?: InputMaybe<Scalars['String']['input']>;
+  whenBusy?: BusyPolicy;
+};
+
+export type StepFinished = AgentEvent & {
+  agui: Scalars['JSON']['output'];
+  runId: Scalars['ID']['output'];
+  seq: Scalars['Int']['output'];
+  stage: Stage;
+  timestamp: Scalars['DateTime']['output'];
+  type: Scalars['String']['output'];
+};
+
+export type StepStarted = AgentEvent & {
+  agui: Scalars['JSON']['output'];
+  runId: Scalars['ID']['output'];
+  seq: Scalars['Int']['output'];
+  stage: Stage;
+  timestamp: Scalars['DateTime']['output'];
+  type: Scalars['String']['output'];
+};
+
+export type StoredPayload = {
+  payloadSha256: Scalars['String']['output'];
+  size: Scalars['Int']['output'];
+  storageBucket?: Maybe<Scalars['String']['output']>;
+  storagePath?: Maybe<Scalars['String']['output']>;
+  url: Scalars['String']['output'];
+};
+
+export type Subscription = {
+  runEvents: AgentEvent;
+  sessionEvents: AgentEvent;
+};
+
+
+export type SubscriptionRunEventsArgs = {
+  after?: Scalars['Int']['input'];
+  runId: Scalars['ID']['input'];
+};
+
+
+export type SubscriptionSessionEventsArgs = {
+  after?: InputMaybe<Scalars['Int']['input']>;
+  sessionId: Scalars['ID']['input'];
+};
+
+export type TextMessageContent = AgentEvent & {
+  agui: Scalars['JSON']['output'];
+  delta: Scalars['String']['output'];
+  messageId: Scalars['ID']['output'];
+  runId: Scalars['ID']['output'];
+  seq: Scalars['Int']['output'];
+  timestamp: Scalars['DateTime']['output'];
+  type: Scalars['String']['output'];
+};
+
+export type TextMessageEnd = AgentEvent & {
+  agui: Scalars['JSON']['output'];
+  discarded: Scalars['Boolean']['output'];
+  messageId: Scalars['ID']['output'];
+  runId: Scalars['ID']['output'];
+  seq: Scalars['Int']['output'];
+  timestamp: Scalars['DateTime']['output'];
+  type: Scalars['String']['output'];
+};
+
+export type TextMessageStart = AgentEvent & {
+  agui: Scalars['JSON']['output'];
+  messageId: Scalars['ID']['output'];
+  runId: Scalars['ID']['output'];
+  seq: Scalars['Int']['output'];
+  timestamp: Scalars['DateTime']['output'];
+  type: Scalars['String']['output'];
+};
+
+export type Todo = {
+  key: Scalars['String']['output'];
+  status: TodoStatus;
+  title: Scalars['String']['output'];
+};
+
+export type TodoStatus =
+  | 'COMPLETED'
+  | 'FAILED'
+  | 'IN_PROGRESS'
+  | 'PENDING'
+  | 'UNCONFIRMED';
+
+export type TodosChanged = AgentEvent & {
+  agui: Scalars['JSON']['output'];
+  runId: Scalars['ID']['output'];
+  seq: Scalars['Int']['output'];
+  timestamp: Scalars['DateTime']['output'];
+  todos: Array<Todo>;
+  type: Scalars['String']['output'];
+};
+
+export type ToolCall = {
+  args: Scalars['JSON']['output'];
+  card?: Maybe<Card>;
+  id: Scalars['ID']['output'];
+  name: Scalars['String']['output'];
+  payload?: Maybe<StoredPayload>;
+  status: ToolCallStatus;
+};
+
+export type ToolCallArgs = AgentEvent & {
+  agui: Scalars['JSON']['output'];
+  delta: Scalars['String']['output'];
+  runId: Scalars['ID']['output'];
+  seq: Scalars['Int']['output'];
+  timestamp: Scalars['DateTime']['output'];
+  toolCallId: Scalars['ID']['output'];
+  type: Scalars['String']['output'];
+};
+
+export type ToolCallEnd = AgentEvent & {
+  agui: Scalars['JSON']['output'];
+  runId: Scalars['ID']['output'];
+  seq: Scalars['Int']['output'];
+  timestamp: Scalars['DateTime']['output'];
+  toolCallId: Scalars['ID']['output'];
+  type: Scalars['String']['output'];
+};
+
+export type ToolCallResult = AgentEvent & {
+  agui: Scalars['JSON']['output'];
+  card: Card;
+  runId: Scalars['ID']['output'];
+  seq: Scalars['Int']['output'];
+  status: ToolCallStatus;
+  timestamp: Scalars['DateTime']['output'];
+  toolCallId: Scalars['ID']['output'];
+  type: Scalars['String']['output'];
+};
+
+export type ToolCallStart = AgentEvent & {
+  agui: Scalars['JSON']['output'];
+  messageId: Scalars['ID']['output'];
+  name: Scalars['String']['output'];
+  runId: Scalars['ID']['output'];
+  seq: Scalars['Int']['output'];
+  timestamp: Scalars['DateTime']['output'];
+  toolCallId: Scalars['ID']['output'];
+  type: Scalars['String']['output'];
+};
+
+export type ToolCallStatus =
+  | 'FAILED'
+  | 'NOT_RUN'
+  | 'OUTCOME_UNKNOWN'
+  | 'PENDING'
+  | 'RUNNING'
+  | 'SUCCEEDED';
+
+export type Transcription = {
+  transcript: Scalars['String']['output'];
+};

@@ -1,0 +1,12 @@
+export { DEFAULT_LIMITS, type Limits } from './config/limits.js';
+export * from './config/settings.js';
+export { DatabaseFault, isDatabaseFault, isUniqueViolation } from './database/database-fault.js';
+export { Database, type Transaction } from './database/database.js';
+export { DatabaseModule } from './database/database.module.js';
+export { isId, newId, parseId } from './database/ids.js';
+export type { Sql } from './database/sql.js';
+export { ConfigError } from './errors/config-error.js';
+export { messageOf } from './errors/message-of.js';
+export { type ErrorCode, HTTP_STATUS, notFound, TercetError } from './errors/tercet-error.js';
+export type * as Schema from './graphql/schema.generated.js';
+export { beginningOf, storableJson, storableText } from './text/storable.js';
