@@ -1,0 +1,110 @@
+import type { IncomingMessage } from 'node:http';
+import { type BodyMessage, type ChatBody, imagesOf, textOf, tokensIn } from './wire.js';
+
+export interface ScriptedModelOptions {
+  /** The only key that it accepts. By default any, or none. */
+  apiKey?: string;
+  /** The only model names that it accepts. By default any. */
+  models?: string[];
+  /** It refuses a request of more tokens than this, at four bytes to a token. */
+  contextTokens?: number;
+}
+
+interface Refusal {
+  status: number;
+  message: string;
+  code?: string;
+}
+
+const FUNCTION_NAME = /^[\w-]{1,64}$/;
+
+/** What the strictest of the real providers would say to this request, if it would not answer it. */
+export function refusalOf(incoming: IncomingMessage, body: ChatBody, options: ScriptedModelOptions): Refusal | null {
+  const path = incoming.url?.split('?')[0] ?? '';
+  if (incoming.method !== 'POST' || !path.endsWith('/chat/completions')) {
+    return { status: 404, message: `There is no route ${incoming.method} ${path}.` };
+  }
+  const key = incoming.headers['api-key'] ?? incoming.headers.authorization?.replace(/^Bearer /, '');
+  if (options.apiKey !== undefined && key !== options.apiKey) {
+    return { status: 401, code: 'invalid_api_key', message: `Incorrect API key provided: ${String(key)}.` };
+  }
+  if (options.models && !options.models.includes(body.model)) {
+    return { status: 404, code: 'model_not_found', message: `The model \`${body.model}\` does not exist.` };
+  }
+  const fault = faultInRequest(body) ?? faultInTools(body) ?? faultInMessages(body) ?? faultInCalls(body.messages);
+  if (fault) return { status: 400, code: 'invalid_request_error', message: fault };
+
+  const tokens = tokensIn(body);
+  if (tokens <= (options.contextTokens ?? Infinity)) return null;
+  return {
+    status: 400,
+    code: 'context_length_exceeded',
+    message: `This model's maximum context length is ${options.contextTokens} tokens. You sent ${tokens}.`,
+  };
+}
+
+function faultInRequest(body: ChatBody): string | undefined {
+  if (!body.model) return 'A model is required.';
+  if (body.stream !== true) return 'This server only streams.';
+  if (!body.messages.some(({ role }) => role === 'user')) return 'A user message is required.';
+  if (body.messages.at(-1)?.role === 'assistant') return 'The last message must be from the user or a tool.';
+  return undefined;
+}
+
+function faultInTools({ tools }: ChatBody): string | undefined {
+  if (tools?.length === 0) return '"tools" must not be empty.';
+  const names = new Set<string>();
+  for (const { name, parameters } of tools?.map((tool) => tool.function) ?? []) {
+    if (!FUNCTION_NAME.test(name)) return `The function name "${name}" does not match ${FUNCTION_NAME.source}.`;
+    if (names.has(name)) return `The function "${name}" is declared twice.`;
+    if (/"\$schema":"/.test(JSON.stringify(parameters ?? {}))) return `Unknown name "$schema" in "${name}".`;
+    names.add(name);
+  }
+  return undefined;
+}
+
+function faultInMessages({ messages, tools }: ChatBody): string | undefined {
+  for (const [index, message] of messages.entries()) {
+    const { role, tool_calls: calls } = message;
+    const at = `messages[${index}]`;
+    if (role === 'system' && index > 0) return `${at}: there can be one system message, at the start.`;
+    if (role === 'user' && messages[index - 1]?.role === 'user') return `${at}: two user turns in a row.`;
+    if (role === 'assistant' && messages[index - 1]?.role === role) return `${at}: two assistant turns in a row.`;
+    if ((role === 'tool' || calls) && !tools) return `${at}: calls and results need "tools" in the request.`;
+    if (role !== 'user' && imagesOf(message).length > 0) return `${at}: only a user message can hold an image.`;
+    if (calls?.length === 0) return `${at}: "tool_calls" must not be empty.`;
+    if (!calls && !textOf(message).trim() && imagesOf(message).length === 0) return `${at}: the content is empty.`;
+  }
+  return undefined;
+}
+
+function faultInCalls(messages: BodyMessage[]): string | undefined {
+  const seen = new Set<string>();
+  const open = new Set<string>();
+  const unanswered = () => `The calls ${[...open].join(', ')} are not followed by their results.`;
+  for (const { role, tool_calls: calls = [], tool_call_id: answered = '' } of messages) {
+    if (role === 'tool') {
+      if (!open.delete(answered)) return `The result for "${answered}" does not follow its call.`;
+      continue;
+    }
+    if (open.size > 0) return unanswered();
+    for (const { id, function: called } of calls) {
+      if (!id || id.length > 40) return `The call id "${id}" must have 1 to 40 characters.`;
+      if (seen.has(id)) return `The call id "${id}" is used twice.`;
+      if (!FUNCTION_NAME.test(called.name)) return `The called name "${called.name}" is not a function name.`;
+      if (!isJsonObject(called.arguments)) return `The arguments of "${id}" are not a JSON object.`;
+      seen.add(id);
+      open.add(id);
+    }
+  }
+  return open.size > 0 ? unanswered() : undefined;
+}
+
+function isJsonObject(json: string): boolean {
+  try {
+    JSON.parse(json);
+    return json.trimStart().startsWith('{');
+  } catch {
+    return false;
+  }
+}

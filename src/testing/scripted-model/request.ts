@@ -1,0 +1,101 @@
+import type { IncomingHttpHeaders, IncomingMessage } from 'node:http';
+import { type BodyMessage, type ChatBody, imagesOf, textOf } from './wire.js';
+
+export interface SeenResult {
+  tool: string;
+  args: unknown;
+  /** The card's `data`, or `{ code, error }` for a call that did not succeed. */
+  result: unknown;
+}
+
+/** A request that the scripted model accepted. */
+export interface ModelRequest {
+  /** `summary` is the request to summarize older turns. */
+  stage: 'intent' | 'execution' | 'organization' | 'summary';
+  model: string;
+  system: string;
+  /** What the user said in the newest turn, without what Tercet adds to it. */
+  text: string;
+  /** The names on offer, with `plan` or `update_todos`. */
+  functions: string[];
+  /** The tools called since the newest turn began, in order. */
+  results: SeenResult[];
+  /** The URL of every image in the request. */
+  images: string[];
+  /** 1, or more if the very same request has come before. */
+  attempt: number;
+  /** Whether the connection closed before the reply was whole. */
+  readonly closed: boolean;
+  body: ChatBody;
+  headers: IncomingHttpHeaders;
+  /** With the query string. */
+  path: string;
+}
+
+const CONTROL_FUNCTIONS = new Set(['plan', 'update_todos']);
+const CONTEXT = '<context>\n';
+const BLOCK_END = /<\/(?:context|summary|tool_calls|plan|work)>\n\n/;
+
+export function viewOf(incoming: IncomingMessage, body: ChatBody, attempt: number, hungUp: AbortSignal): ModelRequest {
+  const { messages } = body;
+  const functions = body.tools?.map((tool) => tool.function.name) ?? [];
+  const { text, later } = newestTurn(messages);
+  return {
+    stage: stageOf(functions, messages),
+    model: body.model,
+    system: messages[0]?.role === 'system' ? textOf(messages[0]) : '',
+    text,
+    functions,
+    results: resultsIn(later).filter(({ tool }) => !CONTROL_FUNCTIONS.has(tool)),
+    images: messages.flatMap(imagesOf),
+    attempt,
+    get closed() {
+      return hungUp.aborted;
+    },
+    body,
+    headers: incoming.headers,
+    path: incoming.url ?? '',
+  };
+}
+
+function stageOf(functions: string[], messages: BodyMessage[]): ModelRequest['stage'] {
+  if (functions.includes('plan')) return 'intent';
+  if (functions.includes('update_todos')) return 'execution';
+  return textOf(messages.at(-1)!).endsWith('</transcript>') ? 'summary' : 'organization';
+}
+
+/** A turn ends in a context block, and may have been joined with the user messages on either side of it. */
+function newestTurn(messages: BodyMessage[]): { text: string; later: BodyMessage[] } {
+  const users = messages.filter(({ role }) => role === 'user');
+  const message = users.findLast((user) => textOf(user).includes(CONTEXT)) ?? users.at(-1)!;
+  const whole = textOf(message);
+  const end = whole.includes(CONTEXT) ? whole.lastIndexOf(CONTEXT) : whole.length;
+  return {
+    text: whole.slice(0, end).split(BLOCK_END).at(-1)!.replace(/\n\n$/, ''),
+    later: [{ role: 'user', content: whole.slice(end) }, ...messages.slice(messages.indexOf(message) + 1)],
+  };
+}
+
+function resultsIn(messages: BodyMessage[]): SeenResult[] {
+  const calls = messages.flatMap((message) => message.tool_calls ?? []);
+  return messages.flatMap((message) => {
+    if (message.role === 'user') return resultsInText(textOf(message));
+    const called = calls.find(({ id }) => id === message.tool_call_id)?.function;
+    return called ? [{ tool: called.name, args: parsed(called.arguments), result: parsed(textOf(message)) }] : [];
+  });
+}
+
+function resultsInText(text: string): SeenResult[] {
+  return [...text.matchAll(/<tool_calls>\n(.*?)\n<\/tool_calls>/gs)]
+    .flatMap((block) => block[1]!.split('\n'))
+    .map((line) => JSON.parse(line) as SeenResult)
+    .map(({ tool, args, result }) => ({ tool, args, result }));
+}
+
+function parsed(text: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch {
+    return text;
+  }
+}
