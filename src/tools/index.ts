@@ -1,3 +1,10 @@
 export * from './card.js';
+export type { FilesConfig } from './files/files-config.js';
+export type { McpServerConfig } from './mcp/mcp-config.js';
 export * from './tool-context.js';
+export * from './tool-definition.js';
 export * from './tool-error.js';
+export { ToolRegistry } from './tool-registry.js';
+export { ToolProvider } from './tool.decorator.js';
+export { Tool } from './tool.js';
+export { type ToolsConfig, ToolsModule } from './tools.module.js';

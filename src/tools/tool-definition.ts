@@ -1,0 +1,63 @@
+import type { EntityManager } from 'typeorm';
+import type { Card } from './card.js';
+import type { Effect, ToolContext } from './tool-context.js';
+
+export type JsonSchema = Record<string, unknown>;
+
+/** The part of the Standard Schema interface, which zod implements, that Tercet relies on. */
+export interface StandardSchema<Input = unknown> {
+  readonly '~standard': {
+    readonly types?: { readonly output: Input } | undefined;
+    validate(value: unknown): Validation<Input> | Promise<Validation<Input>>;
+  };
+}
+
+type Validation<Input> =
+  | { readonly value: Input; readonly issues?: undefined }
+  | { readonly issues: readonly { message: string; path?: readonly (PropertyKey | { key: PropertyKey })[] }[] };
+
+/** The context of a tool with the given effect: a `database` tool always has `db`. */
+export type ContextFor<E extends Effect> = E extends 'database' ? ToolContext & { db: EntityManager } : ToolContext;
+
+// Declared through methods, whose parameters are bivariant, so that tools with different inputs fit in one list.
+interface Callbacks<Input, E extends Effect> {
+  approval(input: Input, context: ToolContext): boolean | Promise<boolean>;
+  action(card: Card, context: ContextFor<E>): unknown;
+}
+
+/** What a tool is. */
+export interface ToolOptions<Input = unknown, E extends Effect = Effect> {
+  /** Letters, digits, `_` and `-`; at most 64. */
+  name: string;
+  /** For the model: what the tool does and when to call it. */
+  description: string;
+  /** A zod schema or a JSON Schema, of an object. */
+  input: StandardSchema<Input> | JsonSchema;
+  /** `read` changes nothing, `database` writes only through `context.db`, and anything else is `external`. */
+  effect: E;
+  /** By default `never` for a `read` tool and `always` for the others. */
+  approval?: 'always' | 'never' | Callbacks<Input, E>['approval'];
+  /** An `external` tool that does nothing new when called again with the same `idempotencyKey`. */
+  idempotent?: boolean;
+  /** Replaces `limits.toolTimeoutMs`. */
+  timeoutMs?: number;
+}
+
+/** What a tool does. Each function returns a card, or any JSON value. */
+export interface ToolHandler<Input = unknown, E extends Effect = Effect> {
+  execute(input: Input, context: ContextFor<E>): unknown;
+  /** What the user is asked to approve. It is made again before the call, and new `data` means a new question. */
+  preview?(input: Input, context: ContextFor<E>): unknown;
+  /** The buttons of this tool's cards, by key. Each has the tool's effect, and returns the card to show instead. */
+  actions?: Record<string, Callbacks<Input, E>['action']>;
+}
+
+export interface ToolDefinition<Input = unknown, E extends Effect = Effect>
+  extends ToolOptions<Input, E>, ToolHandler<Input, E> {}
+
+/** Adds types: `input` is inferred from a zod schema, and `context.db` from the effect. */
+export function defineTool<Input = Record<string, unknown>, E extends Effect = Effect>(
+  definition: ToolDefinition<Input, E>,
+): ToolDefinition<NoInfer<Input>, NoInfer<E>> {
+  return definition;
+}

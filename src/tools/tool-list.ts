@@ -1,0 +1,28 @@
+import { closest, distance } from 'fastest-levenshtein';
+
+/** Whether a name fits an entry of a list of tools, in which `*` is any run of characters. */
+export function matches(entry: string, name: string): boolean {
+  const literals = entry.split('*').map((part) => part.replace(/\W/g, '\\$&'));
+  return new RegExp(`^${literals.join('.*')}$`).test(name);
+}
+
+/** The entries of a stage's list that name no tool, and cannot name one that a server has yet to announce. */
+export function listFaults(stage: string, entries: string[], names: string[], serverPrefixes: string[]): string[] {
+  return entries
+    .filter((entry) => entry !== '*' && !names.some((name) => matches(entry, name)))
+    .filter((entry) => !serverPrefixes.some((prefix) => couldBegin(entry, prefix)))
+    .map((entry) => `Stage "${stage}" lists the tool "${entry}", which is not registered. ${suggestion(entry, names)}`);
+}
+
+function couldBegin(entry: string, prefix: string): boolean {
+  const star = entry.indexOf('*');
+  return entry.startsWith(prefix) || (star >= 0 && prefix.startsWith(entry.slice(0, star)));
+}
+
+function suggestion(entry: string, names: string[]): string {
+  if (names.length === 0) return 'There are no tools.';
+  const nearest = closest(entry, names);
+  return distance(entry, nearest) <= Math.max(entry.length, nearest.length) / 2
+    ? `Did you mean "${nearest}"?`
+    : `The tools are: ${names.join(', ')}.`;
+}

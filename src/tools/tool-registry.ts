@@ -1,0 +1,76 @@
+import { Injectable, type OnApplicationBootstrap } from '@nestjs/common';
+import { ConfigError, messageOf, Settings, STAGE_NAMES, type StageName } from '../platform/index.js';
+import { definitionFaults } from './definition-faults.js';
+import type { ToolDefinition } from './tool-definition.js';
+import { listFaults, matches } from './tool-list.js';
+import { Tool } from './tool.js';
+
+@Injectable()
+export class ToolRegistry implements OnApplicationBootstrap {
+  private readonly local = new Map<string, Tool>();
+  private readonly remote = new Map<string, Map<string, Tool>>();
+  private readonly byStage = new Map<StageName, Tool[]>();
+  private readonly faults: string[] = [];
+
+  constructor(private readonly settings: Settings) {}
+
+  /** For use while modules start. A bad definition stops the start, together with all the others. */
+  add(definition: ToolDefinition): void {
+    this.faults.push(...this.addTo(this.local, definition));
+  }
+
+  /** Replaces the tools of the server whose names begin with `prefix`, and returns why any were left out. */
+  setRemote(prefix: string, definitions: ToolDefinition[]): string[] {
+    const tools = new Map<string, Tool>();
+    this.remote.set(prefix, tools);
+    this.byStage.clear();
+    return definitions.flatMap((definition) => this.addTo(tools, definition));
+  }
+
+  find(name: string): Tool | undefined {
+    return this.groups()
+      .find((tools) => tools.has(name))
+      ?.get(name);
+  }
+
+  /** Sorted by name, so that every process sends a model the same bytes. */
+  forStage(stage: StageName): Tool[] {
+    let tools = this.byStage.get(stage);
+    if (!tools) {
+      const entries = this.settings.stages[stage].tools;
+      tools = this.groups()
+        .flatMap((group) => [...group.values()])
+        .filter((tool) => entries.some((entry) => matches(entry, tool.name)))
+        .sort((a, b) => (a.name < b.name ? -1 : 1));
+      this.byStage.set(stage, tools);
+    }
+    return tools;
+  }
+
+  onApplicationBootstrap(): void {
+    // A tool that was refused would be reported a second time as missing from a list.
+    if (this.faults.length > 0) throw new ConfigError(this.faults);
+    const faults = STAGE_NAMES.flatMap((stage) =>
+      listFaults(stage, this.settings.stages[stage].tools, [...this.local.keys()], [...this.remote.keys()]),
+    );
+    if (faults.length > 0) throw new ConfigError(faults);
+  }
+
+  private groups(): Map<string, Tool>[] {
+    return [this.local, ...this.remote.values()];
+  }
+
+  private addTo(tools: Map<string, Tool>, definition: ToolDefinition): string[] {
+    const label = typeof definition?.name === 'string' ? `Tool "${definition.name}"` : 'A tool with no name';
+    const faults = definitionFaults(definition);
+    if (faults.length > 0) return faults.map((fault) => `${label}: ${fault}`);
+    if (this.find(definition.name)) return [`${label} is registered twice. Rename one of the two.`];
+    try {
+      tools.set(definition.name, new Tool(definition, this.settings.limits));
+    } catch (error) {
+      return [`${label}: input cannot be used: ${messageOf(error)}.`];
+    }
+    this.byStage.clear();
+    return [];
+  }
+}
