@@ -1,0 +1,72 @@
+import { Logger } from '@nestjs/common';
+import { z } from 'zod';
+import { isDatabaseFault, messageOf, storableJson, storableText, TercetError } from '../platform/index.js';
+import type { Caller } from './caller.js';
+
+export const ADMIN_SCOPE = 'tercet:admin';
+
+/** The payload of a token that has been verified. */
+export interface Claims {
+  sub?: string;
+  exp: number;
+  [claim: string]: unknown;
+}
+
+/** The ids are `unknown` so that claims can be handed on as they are: each must be a string or a whole number. */
+interface Identified {
+  userId: unknown;
+  tenantId?: unknown;
+  admin?: boolean | undefined;
+  attributes?: Record<string, unknown> | undefined;
+}
+
+/** Says who a token's bearer is. To refuse the token, throw or return nothing. */
+export type Identify = (claims: Claims) => Identified | null | undefined | Promise<Identified | null | undefined>;
+
+export const identifyBySubject: Identify = ({ sub, scope }) => {
+  if (sub === undefined) throw new TercetError('UNAUTHENTICATED', 'The token has no "sub" claim to name its user.');
+  const scopes: unknown = typeof scope === 'string' ? scope.split(' ') : scope;
+  return { userId: sub, admin: Array.isArray(scopes) && scopes.includes(ADMIN_SCOPE) };
+};
+
+// An id is never repaired to make it storable: two users could become one.
+const id = z
+  .union([z.string().max(255), z.int().transform(String)], 'must be a string of at most 255 characters')
+  .refine((text) => storableText(text) === text, 'must be well-formed text');
+
+const identified = z.object({
+  userId: id.refine(Boolean, 'must not be empty'),
+  tenantId: id.nullish(),
+  admin: z.boolean('must be true or false').nullish(),
+  attributes: z.record(z.string(), z.unknown(), 'must be an object').nullish(),
+});
+
+const logger = new Logger('Auth');
+
+export async function callerFrom(claims: Claims, identify: Identify): Promise<Caller> {
+  const answer = await ask(identify, claims);
+  if (!answer)
+    throw new TercetError('UNAUTHENTICATED', 'The token is valid, but this server does not accept its user.');
+
+  const { data, error } = identified.safeParse(answer);
+  if (error) {
+    const faults = error.issues.map(({ path, message }) => `${path.join('.')} ${message}`).join('; ');
+    throw new TercetError('UNAUTHENTICATED', `The token does not identify a user: ${faults}.`);
+  }
+  return {
+    userId: data.userId,
+    tenantId: data.tenantId || undefined,
+    admin: data.admin ?? false,
+    attributes: data.attributes ? storableJson(data.attributes) : {},
+  };
+}
+
+async function ask(identify: Identify, claims: Claims) {
+  try {
+    return await identify(claims);
+  } catch (error) {
+    if (error instanceof TercetError || isDatabaseFault(error)) throw error;
+    logger.warn(`identify threw, so a token was refused: ${messageOf(error)}`);
+    return undefined;
+  }
+}

@@ -1,0 +1,27 @@
+import { GraphQLError, type ParseOptions } from 'graphql';
+import type { Limits } from '../config/limits.js';
+import { TercetError } from '../errors/tercet-error.js';
+import { measureOperation, type Operation } from './measure-operation.js';
+
+/** Validation comes before the other limits, and its time grows with the square of a document's length. */
+export const PARSE_OPTIONS: ParseOptions = { maxTokens: 2000 };
+
+/** Throws if the operation is too deep or too costly to run. */
+export function checkOperation(operation: Operation, limits: Limits): void {
+  const { depth, cost } = measureOperation(operation, limits.pageSize);
+  if (depth > limits.graphqlDepth) {
+    refuse(
+      `The operation is ${depth} levels deep, and at most ${limits.graphqlDepth} are allowed (limits.graphqlDepth).`,
+    );
+  }
+  if (cost > limits.graphqlCost) {
+    refuse(
+      `The operation costs ${cost}, and at most ${limits.graphqlCost} is allowed (limits.graphqlCost). Ask for smaller pages or fewer fields.`,
+    );
+  }
+}
+
+function refuse(message: string): never {
+  const originalError = new TercetError('TOO_LARGE', message);
+  throw new GraphQLError(message, { originalError, extensions: { http: { status: 400 } } });
+}

@@ -1,0 +1,31 @@
+import { GraphQLError, GraphQLScalarType, valueFromASTUntyped } from 'graphql';
+import { z } from 'zod';
+import { MAX_JSON_DEPTH, nestsTooDeeply } from '../text/json-depth.js';
+
+const instant = z.union([z.iso.datetime({ offset: true }), z.iso.datetime({ offset: true, precision: -1 })]);
+
+function parseInstant(value: unknown): Date {
+  const { success, data } = instant.safeParse(value);
+  if (success) return new Date(data);
+  throw new GraphQLError('A DateTime is ISO 8601 with an offset, such as "2027-01-15T15:00:00+09:00".');
+}
+
+function parseJson(value: unknown): unknown {
+  if (nestsTooDeeply(value)) throw new GraphQLError(`A JSON value may be nested ${MAX_JSON_DEPTH} levels deep.`);
+  return value;
+}
+
+export const SCALARS = {
+  DateTime: new GraphQLScalarType({
+    name: 'DateTime',
+    serialize: (value) => new Date(value as Date | string | number).toISOString(),
+    parseValue: parseInstant,
+    parseLiteral: (node) => parseInstant(valueFromASTUntyped(node)),
+  }),
+  JSON: new GraphQLScalarType({
+    name: 'JSON',
+    serialize: (value) => value,
+    parseValue: parseJson,
+    parseLiteral: (node, variables) => parseJson(valueFromASTUntyped(node, variables)),
+  }),
+};

@@ -1,0 +1,52 @@
+import type { INestApplication } from '@nestjs/common';
+import type { Express, RequestHandler } from 'express';
+import type { Server } from 'node:http';
+import type { Settings } from '../config/settings.js';
+import { TercetError } from '../errors/tercet-error.js';
+import { Gate } from './gate.js';
+import { jsonBody } from './json-body.js';
+import { ProblemFilter } from './problem.filter.js';
+
+const WORKER_ROUTES = /^\/(?:healthz|readyz|metrics)\/?$/;
+const AG_UI_ROUTES = /^\/v1\/(?:agent\/ag-ui|copilotkit)(?:\/|$)/;
+
+/** Sets up all that comes before a route. The application is made with `bodyParser: false`, and not yet initialised. */
+export function configureHttp(app: INestApplication<Server>, settings: Settings): void {
+  const gate = app.get(Gate);
+  const express = app.getHttpAdapter().getInstance() as Express;
+  express.disable('etag').disable('x-powered-by');
+  // Longer than the usual load balancer's 60 s, or it would send a request down a connection as we close it.
+  app.getHttpServer().keepAliveTimeout = 65_000;
+
+  app.useGlobalFilters(new ProblemFilter());
+  app.use(admission(gate, settings));
+  if (settings.corsOrigins.length > 0) {
+    app.enableCors({
+      origin: settings.corsOrigins.includes('*') ? '*' : settings.corsOrigins,
+      exposedHeaders: ['Location', 'Retry-After'],
+      maxAge: 7200,
+    });
+  }
+  app.use(bodies(gate, settings));
+}
+
+function admission(gate: Gate, { role }: Settings): RequestHandler {
+  return (request, response, next) => {
+    response.setHeader('X-Content-Type-Options', 'nosniff');
+    gate.admit(request);
+    if (role === 'worker' && !WORKER_ROUTES.test(request.path)) {
+      throw new TercetError('NOT_FOUND', 'This process is a worker. Send requests to one with --role api or all.');
+    }
+    next();
+  };
+}
+
+function bodies(gate: Gate, { limits }: Settings): RequestHandler {
+  const ordinary = jsonBody(limits, 'jsonBodyBytes');
+  const large = jsonBody(limits, 'agUiBodyBytes');
+  return (request, response, next) => {
+    if (request.method !== 'POST' || !AG_UI_ROUTES.test(request.path)) return ordinary(request, response, next);
+    // Guards run after the body is read, and a stranger must not make us hold one this large.
+    return gate.authenticate(request).then(() => large(request, response, next));
+  };
+}
