@@ -1,0 +1,28 @@
+import { Column, Entity, PrimaryColumn } from 'typeorm';
+import type { Caller } from '../../auth/index.js';
+import type { Schema } from '../../platform/index.js';
+import type { StoredCard } from './tool-call.entity.js';
+
+/** One question to the user about one stored call. */
+@Entity({ schema: 'tercet', name: 'approval' })
+export class Approval {
+  @PrimaryColumn('uuid') id!: string;
+  @Column('uuid') sessionId!: string;
+  @Column('uuid') runId!: string;
+  @Column('uuid') toolCallId!: string;
+  @Column('text') tenantId!: string;
+  @Column('text') userId!: string;
+  /** Its place in the run. */
+  @Column('integer') position!: number;
+  /** Which of the run's pauses for approval it belongs to, from 1. */
+  @Column('integer') pause!: number;
+  @Column('text') status!: Schema.ApprovalStatus;
+  @Column('json') preview!: StoredCard;
+  @Column('json') inputSchema!: Record<string, unknown>;
+  @Column('json', { nullable: true }) editedArgs!: Record<string, unknown> | null;
+  @Column('text', { nullable: true }) reason!: string | null;
+  @Column('json', { nullable: true }) decider!: Caller | null;
+  @Column('timestamptz') createdAt!: Date;
+  @Column('timestamptz') expiresAt!: Date;
+  @Column('timestamptz', { nullable: true }) decidedAt!: Date | null;
+}

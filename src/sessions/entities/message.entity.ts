@@ -1,0 +1,36 @@
+import { Column, Entity, PrimaryColumn } from 'typeorm';
+import type { Schema, StageName } from '../../platform/index.js';
+
+/** A call to `plan` or `update_todos`. */
+export interface ControlCall {
+  id: string;
+  /** Its place among all the calls of its reply. */
+  index: number;
+  name: string;
+  args: Record<string, unknown>;
+  /** What the model is told. Null until the tool calls of the same reply have ended. */
+  result: string | null;
+}
+
+/** The user's message, or one whole reply of a model. */
+@Entity({ schema: 'tercet', name: 'message' })
+export class Message {
+  @PrimaryColumn('uuid') id!: string;
+  @Column('uuid') sessionId!: string;
+  @Column('uuid') runId!: string;
+  @Column('integer') turn!: number;
+  /** Its place in the run. The user's is 0. */
+  @Column('integer') position!: number;
+  @Column('text') role!: Schema.MessageRole;
+  @Column('text', { nullable: true }) stage!: StageName | null;
+  /** False for a reply with neither text for the user nor a tool call. */
+  @Column('boolean') shown!: boolean;
+  @Column('text') text!: string;
+  /** Text that the stage wrote and the user is not shown. */
+  @Column('text', { nullable: true }) notes!: string | null;
+  @Column('uuid', { array: true, nullable: true }) attachmentIds!: string[] | null;
+  @Column('json', { nullable: true }) controls!: ControlCall[] | null;
+  /** What the provider wants back with this reply. Only `llm` reads it. */
+  @Column('json', { nullable: true }) replay!: Record<string, unknown> | null;
+  @Column('timestamptz') createdAt!: Date;
+}

@@ -1,0 +1,73 @@
+import { Column, Entity, PrimaryColumn } from 'typeorm';
+import type { Caller } from '../../auth/index.js';
+import type { Schema, StageName } from '../../platform/index.js';
+
+/** A tool that the client declared with its message, and runs itself. */
+export interface ClientTool {
+  name: string;
+  description: string;
+  parameters: Record<string, unknown>;
+}
+
+export interface RunFailure {
+  code: 'MODEL_FAILED' | 'CONTEXT_TOO_LARGE' | 'LIMIT_REACHED' | 'INTERNAL';
+  message: string;
+}
+
+/** One user message and all that the agent does about it. */
+@Entity({ schema: 'tercet', name: 'run' })
+export class Run {
+  @PrimaryColumn('uuid') id!: string;
+  @Column('uuid') sessionId!: string;
+  /** Its place in the session, from 1. */
+  @Column('integer') turn!: number;
+  @Column('text') tenantId!: string;
+  @Column('text') userId!: string;
+  @Column('json') caller!: Caller;
+  @Column('text', { nullable: true }) requestId!: string | null;
+
+  /** The time that the model is told. It is `createdAt` unless a scenario fixed the clock. */
+  @Column('timestamptz') sentAt!: Date;
+  @Column('text') timeZone!: string;
+  @Column('text') locale!: string;
+  @Column('json', { nullable: true }) context!: unknown;
+  @Column('json', { nullable: true }) clientTools!: ClientTool[] | null;
+
+  /** A stretch of events, and the step of `stage` in it, are open exactly while this is RUNNING. */
+  @Column('text') status!: Schema.RunStatus;
+  @Column('text') stage!: StageName;
+  /** The message being streamed. It gets its row once it is whole. */
+  @Column('uuid', { nullable: true }) openMessageId!: string | null;
+  @Column('uuid', { nullable: true }) answerId!: string | null;
+  @Column('json', { nullable: true }) error!: RunFailure | null;
+
+  /** Raised whenever the run changes hands, which fences off whoever had it. */
+  @Column('integer') epoch!: number;
+  /** Raised by each commit, so that a step lands only on the state that it was decided from. */
+  @Column('integer') revision!: number;
+  @Column('timestamptz', { nullable: true }) leaseUntil!: Date | null;
+  /** Since the last finished step. */
+  @Column('integer') expiredLeases!: number;
+
+  @Column('integer') workedMs!: number;
+  /** The model calls before this position were made before a retry, and do not count against the limits. */
+  @Column('integer') budgetFrom!: number;
+
+  @Column('integer') firstSeq!: number;
+  /** The last event of its newest commit. Streamed text and card updates may lie beyond it. */
+  @Column('integer') lastSeq!: number;
+
+  @Column('timestamptz') createdAt!: Date;
+  /** When it was accepted, resumed or retried. */
+  @Column('timestamptz') queuedAt!: Date;
+  @Column('timestamptz', { nullable: true }) pauseEndsAt!: Date | null;
+  @Column('timestamptz', { nullable: true }) finishedAt!: Date | null;
+}
+
+export function hasEnded({ status }: Pick<Run, 'status'>): boolean {
+  return status === 'COMPLETED' || status === 'FAILED' || status === 'CANCELLED';
+}
+
+export function isPaused({ status }: Pick<Run, 'status'>): boolean {
+  return status === 'AWAITING_APPROVAL' || status === 'AWAITING_CLIENT_TOOL';
+}

@@ -1,0 +1,25 @@
+import { Column, Entity, PrimaryColumn } from 'typeorm';
+
+/** A conversation. Its row is also the lock under which its runs change and its events are numbered. */
+@Entity({ schema: 'tercet', name: 'session' })
+export class Session {
+  @PrimaryColumn('uuid') id!: string;
+  @Column('text') tenantId!: string;
+  @Column('text') userId!: string;
+  /** The name that an AG-UI client chose for it. */
+  @Column('text', { nullable: true }) threadId!: string | null;
+  @Column('text') title!: string;
+  @Column('text') timeZone!: string;
+  @Column('text') locale!: string;
+  /** How many runs it has had. */
+  @Column('integer') turns!: number;
+  /** The ids of its unfinished runs, oldest first. Only the first is due, so ending one makes the next due. */
+  @Column('uuid', { array: true }) queue!: string[];
+  @Column('integer') lastSeq!: number;
+  /** Events up to this one have been removed. */
+  @Column('integer') prunedSeq!: number;
+  @Column('timestamptz', { nullable: true }) oldestEventAt!: Date | null;
+  @Column('timestamptz') createdAt!: Date;
+  /** When it last accepted a message. */
+  @Column('timestamptz') updatedAt!: Date;
+}

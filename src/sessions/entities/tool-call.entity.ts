@@ -1,0 +1,59 @@
+import { Column, Entity, PrimaryColumn } from 'typeorm';
+import type { Schema } from '../../platform/index.js';
+
+export type CallEffect = 'read' | 'database' | 'external' | 'client';
+
+/** A card as it is stored. */
+export interface StoredCard {
+  type: string;
+  version: 'v1';
+  data: unknown;
+  actions: { key: string; label: string; url?: string }[];
+  text: string;
+}
+
+export interface StoredPayload {
+  storageBucket: string;
+  storagePath: string;
+  payloadSha256: string;
+  size: number;
+}
+
+export type ClientAnswer = { result: unknown } | { error: string } | { expired: true };
+
+@Entity({ schema: 'tercet', name: 'tool_call' })
+export class ToolCall {
+  @PrimaryColumn('uuid') id!: string;
+  @Column('uuid') sessionId!: string;
+  @Column('uuid') runId!: string;
+  @Column('uuid') messageId!: string;
+  @Column('integer') turn!: number;
+  /** Its place in the run. */
+  @Column('integer') position!: number;
+  /** Its place among all the calls of its reply, control calls too. */
+  @Column('integer') index!: number;
+  @Column('text') name!: string;
+  @Column('json') args!: Record<string, unknown>;
+  /** The model's arguments, if the approver replaced them. */
+  @Column('json', { nullable: true }) proposedArgs!: Record<string, unknown> | null;
+
+  /** As the tool declared them when it was called: recovery goes by these, whatever was deployed since. */
+  @Column('text', { nullable: true }) effect!: CallEffect | null;
+  @Column('boolean') idempotent!: boolean;
+  @Column('boolean') needsApproval!: boolean;
+  /** The approval that stands for it. Null before the user is asked, and again when they must be asked anew. */
+  @Column('uuid', { nullable: true }) approvalId!: string | null;
+  @Column('json', { nullable: true }) clientAnswer!: ClientAnswer | null;
+
+  @Column('text') status!: Schema.ToolCallStatus;
+  @Column('json', { nullable: true }) card!: StoredCard | null;
+  @Column('json', { nullable: true }) payload!: StoredPayload | null;
+  /** The keys of the card's actions that the user has pressed. */
+  @Column('text', { array: true }) pressed!: string[];
+  @Column('timestamptz', { nullable: true }) startedAt!: Date | null;
+  @Column('timestamptz', { nullable: true }) finishedAt!: Date | null;
+}
+
+export function isOpen({ status }: Pick<ToolCall, 'status'>): boolean {
+  return status === 'PENDING' || status === 'RUNNING';
+}
