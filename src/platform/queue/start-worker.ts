@@ -1,0 +1,34 @@
+import { Logger } from '@nestjs/common';
+import { type Queue, Worker } from 'bullmq';
+import { messageOf } from '../errors/message-of.js';
+
+const QUIET_MS = 10_000;
+
+/** While its backend is away BullMQ reports every try. This logs one now and then. */
+export function queueErrorLog(name: string): (error: unknown) => void {
+  const logger = new Logger('Queue');
+  let loggedAt = 0;
+  return (error) => {
+    if (Date.now() - loggedAt < QUIET_MS) return;
+    loggedAt = Date.now();
+    logger.warn(`The queue "${name}" reports: ${messageOf(error)}`);
+  };
+}
+
+/** Made here and not by `@Processor`, whose options are fixed before the settings are read. */
+export function startWorker<Data>(
+  queue: Queue<Data>,
+  { concurrency, leaseMs }: { concurrency: number; leaseMs: number },
+  work: (data: Data) => Promise<void>,
+): Worker<Data> {
+  const worker = new Worker<Data>(queue.name, (job) => work(job.data), {
+    connection: queue.opts.connection,
+    prefix: queue.opts.prefix,
+    concurrency,
+    // A job that a dead worker had fetched keeps its id taken until BullMQ finds it stalled.
+    lockDuration: leaseMs * 0.8,
+    stalledInterval: Math.max(leaseMs / 10, 250),
+    runRetryDelay: 500,
+  });
+  return worker.on('error', queueErrorLog(queue.name));
+}

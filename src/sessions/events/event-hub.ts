@@ -1,0 +1,69 @@
+import { Injectable, type OnApplicationBootstrap, type OnApplicationShutdown } from '@nestjs/common';
+import { Database, Repeater, Wakeups } from '../../platform/index.js';
+import type { LoggedEvent } from './event.js';
+import type { Inbox } from './inbox.js';
+
+const POLL_MS = 5000;
+
+/** Brings word of committed events to this process's readers, and wakes the other processes. */
+@Injectable()
+export class EventHub implements OnApplicationBootstrap, OnApplicationShutdown {
+  private readonly inboxes = new Map<string, Set<Inbox>>();
+  private readonly poll = new Repeater('EventHub', POLL_MS, () => this.findMissed());
+
+  constructor(
+    private readonly database: Database,
+    private readonly wakeups: Wakeups,
+  ) {
+    wakeups.on('wake', (sessionId) => this.markStale(sessionId));
+    wakeups.on('connected', () => this.poll.now());
+  }
+
+  onApplicationBootstrap(): void {
+    this.poll.start();
+  }
+
+  onApplicationShutdown(): Promise<void> {
+    return this.poll.stop();
+  }
+
+  /** Only for events that have been committed. */
+  announce(sessionId: string, events: LoggedEvent[]): void {
+    if (events.length === 0) return;
+    for (const inbox of this.inboxes.get(sessionId) ?? []) inbox.offer(events);
+    this.wakeups.wakeOthers(sessionId);
+  }
+
+  announceDeleted(sessionId: string): void {
+    this.markStale(sessionId);
+    this.wakeups.wakeOthers(sessionId);
+  }
+
+  /** Returns the function that ends it. */
+  subscribe(sessionId: string, inbox: Inbox): () => void {
+    const inboxes = this.inboxes.get(sessionId) ?? new Set();
+    this.inboxes.set(sessionId, inboxes.add(inbox));
+    return () => {
+      if (inboxes.delete(inbox) && inboxes.size === 0) this.inboxes.delete(sessionId);
+    };
+  }
+
+  private markStale(sessionId: string): void {
+    for (const inbox of this.inboxes.get(sessionId) ?? []) inbox.markStale();
+  }
+
+  /** One query for all readers, which finds the wake-ups that were lost. */
+  private async findMissed(): Promise<void> {
+    const ids = [...this.inboxes.keys()];
+    if (ids.length === 0) return;
+    const rows = await this.database.query<{ id: string; lastSeq: number }>(
+      'SELECT id, "lastSeq" FROM tercet.session WHERE id = ANY ($1::uuid[])',
+      [ids],
+    );
+    const lastSeqs = new Map(rows.map((row) => [row.id, row.lastSeq]));
+    for (const id of ids) {
+      const lastSeq = lastSeqs.get(id) ?? Infinity;
+      for (const inbox of this.inboxes.get(id) ?? []) if (inbox.reach < lastSeq) inbox.markStale();
+    }
+  }
+}

@@ -1,0 +1,124 @@
+import type { Sql } from '../../platform/index.js';
+import { hasEnded, type Run } from '../entities/run.entity.js';
+import { type LoggedEvent, numbered } from '../events/event.js';
+import type { RowKind, RunChange } from './run-record.js';
+
+const RUN_COLUMNS = [
+  'status',
+  'stage',
+  'openMessageId',
+  'answerId',
+  'error',
+  'epoch',
+  'revision',
+  'expiredLeases',
+  'workedMs',
+  'budgetFrom',
+  'queuedAt',
+  'pauseEndsAt',
+  'finishedAt',
+] as const satisfies (keyof Run)[];
+
+const TABLES: Record<RowKind, { table: string; key?: string; changing?: string[] }> = {
+  messages: { table: 'message', key: 'id', changing: ['controls'] },
+  calls: {
+    table: 'tool_call',
+    key: 'id',
+    changing: ['args', 'proposedArgs', 'approvalId', 'clientAnswer', 'status', 'card', 'startedAt', 'finishedAt'],
+  },
+  approvals: {
+    table: 'approval',
+    key: 'id',
+    changing: ['status', 'preview', 'editedArgs', 'reason', 'decider', 'decidedAt'],
+  },
+  todos: { table: 'todo', key: '"runId", position', changing: ['status'] },
+  modelCalls: { table: 'model_call' },
+};
+const KINDS = Object.keys(TABLES) as RowKind[];
+
+// The session is locked first and the run second, as everywhere. Each later part selects from `fenced`, so when the
+// run's epoch or revision is not the expected one, nothing at all is written.
+const FENCE_AND_EVENTS = `
+  WITH locked AS (
+    SELECT id, "lastSeq" FROM tercet.session WHERE id = $1 FOR NO KEY UPDATE
+  ), fenced AS (
+    UPDATE tercet.run SET
+      ${RUN_COLUMNS.map((column) => `"${column}" = next."${column}"`).join(', ')},
+      "lastSeq" = CASE WHEN $7 > 0 THEN locked."lastSeq" + $7 ELSE run."lastSeq" END,
+      "leaseUntil" = CASE WHEN next.status = 'RUNNING' THEN clock_timestamp() + $9 * interval '1 millisecond' END
+    FROM locked, json_populate_record(NULL::tercet.run, $5) next
+    WHERE run.id = $2 AND run.epoch = $3 AND run.revision = $4
+    RETURNING run.id, run."lastSeq", run."finishedAt" IS NOT NULL AS ended, locked."lastSeq" AS "seqBefore"
+  ), session AS (
+    UPDATE tercet.session SET
+      "lastSeq" = session."lastSeq" + $7,
+      "oldestEventAt" = coalesce("oldestEventAt", $8),
+      queue = CASE WHEN fenced.ended THEN array_remove(queue, fenced.id)
+                   WHEN fenced.id = ANY (queue) THEN queue
+                   ELSE queue || fenced.id END
+    FROM fenced WHERE session.id = $1
+    RETURNING fenced."lastSeq", session.queue[1] AS "dueRunId"
+  ), events AS (
+    INSERT INTO tercet.event ("sessionId", seq, "runId", at, body)
+    SELECT $1, fenced."seqBefore" + event.number, fenced.id, $8, event.body
+    FROM fenced, json_array_elements($6) WITH ORDINALITY event (body, number)
+  )`;
+const FIXED_VALUES = 9;
+
+function upsert(kind: RowKind, index: number): string {
+  const { table, key, changing } = TABLES[kind];
+  const sets = changing?.map((column) => `"${column}" = excluded."${column}"`).join(', ');
+  return `, "${kind}" AS (
+    INSERT INTO tercet.${table}
+    SELECT row.* FROM fenced, json_populate_recordset(NULL::tercet.${table}, $${FIXED_VALUES + index + 1}) row
+    ${key ? `ON CONFLICT (${key}) DO UPDATE SET ${sets}` : ''}
+  )`;
+}
+
+const statements = new Map<string, string>();
+
+/** One statement for each set of tables, since a part costs time even when it has no rows. */
+function statementFor(kinds: RowKind[]): string {
+  const key = kinds.join();
+  let text = statements.get(key);
+  if (!text) statements.set(key, (text = `${FENCE_AND_EVENTS}${kinds.map(upsert).join('')} SELECT * FROM session`));
+  return text;
+}
+
+export interface Committed {
+  run: Run;
+  events: LoggedEvent[];
+  /** The run that a worker should now take, if this change made one due. */
+  due: Pick<Run, 'id' | 'epoch'> | undefined;
+}
+
+/** Writes a run's changed rows and their events in one statement. Undefined if the run is no longer as expected. */
+export async function commitRun(sql: Sql, change: RunChange, leaseMs: number): Promise<Committed | undefined> {
+  const { run, expected, rows, events } = change;
+  const kinds = KINDS.filter((kind) => rows[kind]);
+  const at = new Date();
+  const [row] = await sql.query<{ lastSeq: number; dueRunId: string | null }>(statementFor(kinds), [
+    run.sessionId,
+    run.id,
+    expected.epoch,
+    expected.revision,
+    JSON.stringify(Object.fromEntries(RUN_COLUMNS.map((column) => [column, run[column]]))),
+    JSON.stringify(events),
+    events.length,
+    at,
+    leaseMs,
+    ...kinds.map((kind) => JSON.stringify([...(rows[kind]?.values() ?? [])])),
+  ]);
+  if (!row) return undefined;
+  return {
+    run: { ...run, lastSeq: row.lastSeq },
+    events: numbered(events, run.id, at, row.lastSeq),
+    due: dueAfter(run, row.dueRunId),
+  };
+}
+
+function dueAfter(run: Run, dueRunId: string | null): Committed['due'] {
+  if (run.status === 'QUEUED' && dueRunId === run.id) return run;
+  // A run that waited for its turn has never been taken.
+  return hasEnded(run) && dueRunId ? { id: dueRunId, epoch: 0 } : undefined;
+}

@@ -1,0 +1,71 @@
+import { type Caller, ownerOf } from '../../auth/index.js';
+import { newId, type Sql } from '../../platform/index.js';
+import type { ClientTool, Run } from '../entities/run.entity.js';
+import { type EventBody, numbered } from '../events/event.js';
+import type { Committed } from './commit-run.js';
+
+export interface NewRun {
+  caller: Caller;
+  sessionId: string;
+  /** Set if the session is to be made where it does not exist. */
+  newSession: { title: string; threadId: string | null } | undefined;
+  text: string;
+  attachmentIds: string[] | null;
+  timeZone: string | undefined;
+  locale: string | undefined;
+  context: unknown;
+  clientTools: ClientTool[] | null;
+  requestId: string | null;
+  sentAt: Date | undefined;
+}
+
+const TAKE_TURN = `
+  SET turns = session.turns + 1, "lastSeq" = session."lastSeq" + 1, queue = session.queue || $4::uuid,
+    "timeZone" = coalesce($6, session."timeZone"), locale = coalesce($7, session.locale),
+    "updatedAt" = $5, "oldestEventAt" = coalesce(session."oldestEventAt", $5)
+  WHERE session.id = $1 AND session."tenantId" = $2 AND session."userId" = $3 AND ($8 OR session.queue = '{}')`;
+
+const statement = (session: string) => `
+  WITH session AS (${session} RETURNING session.*
+  ), run AS (
+    INSERT INTO tercet.run (id, "sessionId", turn, "tenantId", "userId", "timeZone", locale, "firstSeq", "lastSeq",
+      "createdAt", "queuedAt", "sentAt", caller, "requestId", context, "clientTools")
+    SELECT $4, id, turns, $2, $3, "timeZone", locale, "lastSeq", "lastSeq", $5, $5, $9, $10, $11, $12, $13 FROM session
+    RETURNING *
+  ), message AS (
+    INSERT INTO tercet.message (id, "sessionId", "runId", turn, position, role, shown, "createdAt", text, "attachmentIds")
+    SELECT $14, "sessionId", id, turn, 0, 'USER', true, $5, $15, $16 FROM run
+  ), event AS (
+    INSERT INTO tercet.event ("sessionId", seq, "runId", at, body) SELECT "sessionId", "firstSeq", id, $5, $17 FROM run
+  )
+  SELECT run.*, session.queue[1] = run.id AS "isDue" FROM run, session`;
+
+const INTO_EXISTING = statement(`UPDATE tercet.session ${TAKE_TURN}`);
+const INTO_NEW_OR_EXISTING = statement(`
+  INSERT INTO tercet.session AS session (id, "tenantId", "userId", queue, "createdAt", "updatedAt", "oldestEventAt",
+    "timeZone", locale, turns, "lastSeq", title, "threadId")
+  VALUES ($1, $2, $3, ARRAY[$4::uuid], $5, $5, $5, coalesce($6, 'UTC'), coalesce($7, 'en'), 1, 1, $18, $19)
+  ON CONFLICT (id) DO UPDATE ${TAKE_TURN}`);
+
+const jsonOrNull = (value: unknown) => (value == null ? null : JSON.stringify(value));
+
+/**
+ * Accepts a message: its run, its row and its event in one statement. Undefined if the caller has no such session or,
+ * unless `evenIfBusy`, the session has an unfinished run. A `requestId` that was used before is a unique violation.
+ */
+export async function insertRun(sql: Sql, input: NewRun, evenIfBusy: boolean): Promise<Committed | undefined> {
+  const { caller, newSession, requestId } = input;
+  const { tenantId, userId } = ownerOf(caller);
+  const [now, messageId] = [new Date(), newId()];
+  const queued: EventBody = { type: 'CUSTOM', name: 'RunQueued', value: { messageId, ...(requestId && { requestId }) } };
+
+  const [row] = await sql.query<Run & { isDue: boolean }>(newSession ? INTO_NEW_OR_EXISTING : INTO_EXISTING, [
+    ...[input.sessionId, tenantId, userId, newId(), now, input.timeZone, input.locale, evenIfBusy],
+    ...[input.sentAt ?? now, JSON.stringify(caller), requestId, jsonOrNull(input.context), jsonOrNull(input.clientTools)],
+    ...[messageId, input.text, input.attachmentIds, JSON.stringify(queued)],
+    ...(newSession ? [newSession.title, newSession.threadId] : []),
+  ]);
+  if (!row) return undefined;
+  const { isDue, ...run } = row;
+  return { run, events: numbered([queued], run.id, now, run.firstSeq), due: isDue ? run : undefined };
+}

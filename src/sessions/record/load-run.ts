@@ -1,0 +1,40 @@
+import type { Sql } from '../../platform/index.js';
+import type { Run } from '../entities/run.entity.js';
+import { type RowKind, RunRecord, type RunRows } from './run-record.js';
+
+const listOf = (table: string, where: string) =>
+  `(SELECT coalesce(json_agg(row ORDER BY position), '[]') FROM tercet.${table} row WHERE ${where})`;
+const IN_TURN = `row."sessionId" = run."sessionId" AND row.turn = run.turn`;
+const IN_RUN = `row."runId" = run.id`;
+
+/** Selects a whole record from a relation named `run`. */
+export const RECORD_COLUMNS = `
+  to_json(run) AS run,
+  ${listOf('message', IN_TURN)} AS messages,
+  ${listOf('tool_call', IN_TURN)} AS calls,
+  ${listOf('approval', IN_RUN)} AS approvals,
+  ${listOf('todo', IN_RUN)} AS todos,
+  ${listOf('model_call', IN_RUN)} AS "modelCalls"`;
+
+export type RecordRow = { run: Run } & { [K in RowKind]: RunRows[K][] };
+
+/** Rows that came as JSON have their times as text. Every such column ends in At or Until. */
+function reviveTimes(row: object): void {
+  const fields = row as Record<string, unknown>;
+  for (const key in fields) {
+    const value = fields[key];
+    if (typeof value === 'string' && (key.endsWith('At') || key.endsWith('Until'))) fields[key] = new Date(value);
+  }
+}
+
+export function toRecord({ run, ...lists }: RecordRow): RunRecord {
+  [run, ...Object.values(lists).flat()].forEach(reviveTimes);
+  return new RunRecord(run, lists);
+}
+
+const LOAD = `SELECT ${RECORD_COLUMNS} FROM tercet.run WHERE id = $1`;
+
+export async function loadRun(sql: Sql, runId: string): Promise<RunRecord | undefined> {
+  const [row] = await sql.query<RecordRow>(LOAD, [runId]);
+  return row && toRecord(row);
+}

@@ -1,0 +1,51 @@
+import type { Sql } from '../../platform/index.js';
+import type { Message } from '../entities/message.entity.js';
+import type { Run } from '../entities/run.entity.js';
+import type { ToolCall } from '../entities/tool-call.entity.js';
+
+/** As much of a run as a model is told. A `RunState` is one. */
+export interface Turn {
+  run: Pick<Run, 'turn' | 'status' | 'sentAt' | 'timeZone' | 'locale' | 'context'>;
+  messages: readonly Pick<Message, 'id' | 'role' | 'text' | 'attachmentIds' | 'controls' | 'replay'>[];
+  calls: readonly Pick<
+    ToolCall,
+    'id' | 'messageId' | 'index' | 'name' | 'args' | 'proposedArgs' | 'status' | 'card' | 'pressed'
+  >[];
+}
+
+const IN_RANGE = `"sessionId" = $1 AND turn >= $2 AND turn < $3`;
+
+const LOAD = `
+  SELECT
+    (SELECT coalesce(json_agg(row ORDER BY turn), '[]') FROM (
+      SELECT turn, status, "sentAt", "timeZone", locale, context FROM tercet.run WHERE ${IN_RANGE}
+    ) row) AS runs,
+    (SELECT coalesce(json_agg(row ORDER BY turn, position), '[]') FROM (
+      SELECT turn, position, id, role, text, "attachmentIds", controls, replay FROM tercet.message
+      WHERE ${IN_RANGE} AND shown
+    ) row) AS messages,
+    (SELECT coalesce(json_agg(row ORDER BY turn, position), '[]') FROM (
+      SELECT turn, position, id, "messageId", index, name, args, "proposedArgs", status, card, pressed
+      FROM tercet.tool_call WHERE ${IN_RANGE}
+    ) row) AS calls`;
+
+type Numbered<List extends readonly unknown[]> = (List[number] & { turn: number })[];
+
+interface Row {
+  runs: Turn['run'][];
+  messages: Numbered<Turn['messages']>;
+  calls: Numbered<Turn['calls']>;
+}
+
+/** The turns from `from` up to but not including `before`, oldest first. */
+export async function loadTurns(sql: Sql, sessionId: string, from: number, before: number): Promise<Turn[]> {
+  if (from >= before) return [];
+  const [row] = await sql.query<Row>(LOAD, [sessionId, from, before]);
+  const turns = new Map<number, { run: Turn['run'] } & Omit<Row, 'runs'>>();
+  for (const run of row?.runs ?? []) {
+    turns.set(run.turn, { run: { ...run, sentAt: new Date(run.sentAt) }, messages: [], calls: [] });
+  }
+  for (const message of row?.messages ?? []) turns.get(message.turn)?.messages.push(message);
+  for (const call of row?.calls ?? []) turns.get(call.turn)?.calls.push(call);
+  return [...turns.values()];
+}

@@ -1,0 +1,95 @@
+import type { Approval } from '../entities/approval.entity.js';
+import type { Message } from '../entities/message.entity.js';
+import type { ModelCall } from '../entities/model-call.entity.js';
+import type { Run } from '../entities/run.entity.js';
+import type { Todo } from '../entities/todo.entity.js';
+import type { ToolCall } from '../entities/tool-call.entity.js';
+import type { EventBody } from '../events/event.js';
+
+export interface RunRows {
+  messages: Message;
+  calls: ToolCall;
+  approvals: Approval;
+  todos: Todo;
+  modelCalls: ModelCall;
+}
+
+export type RowKind = keyof RunRows;
+
+/** All that there is to know about a run. In each list, a row stands at its `position`. */
+export type RunState = { readonly run: Readonly<Run> } & { readonly [K in RowKind]: readonly Readonly<RunRows[K]>[] };
+
+/** What one commit writes. */
+export interface RunChange {
+  /** The run as it will be. */
+  run: Run;
+  /** The row must still have these, or nothing is written. */
+  expected: Pick<Run, 'epoch' | 'revision'>;
+  rows: { [K in RowKind]?: Map<number, RunRows[K]> };
+  events: EventBody[];
+}
+
+type Lists = { [K in RowKind]: RunRows[K][] };
+
+/**
+ * A run's rows in memory, with the changes and events that are not yet committed. It does no I/O. If a commit fails the
+ * record is ahead of the database, and must be thrown away.
+ */
+export class RunRecord implements RunState {
+  private pending: Omit<RunChange, 'run'> | undefined;
+
+  constructor(
+    private current: Run,
+    private readonly lists: Lists,
+  ) {}
+
+  get run(): RunState['run'] {
+    return this.current;
+  }
+  get messages(): RunState['messages'] {
+    return this.lists.messages;
+  }
+  get calls(): RunState['calls'] {
+    return this.lists.calls;
+  }
+  get approvals(): RunState['approvals'] {
+    return this.lists.approvals;
+  }
+  get todos(): RunState['todos'] {
+    return this.lists.todos;
+  }
+  get modelCalls(): RunState['modelCalls'] {
+    return this.lists.modelCalls;
+  }
+
+  update(fields: Partial<Run>): void {
+    this.begin();
+    this.current = { ...this.current, ...fields };
+  }
+
+  /** Adds the row, or replaces the one at its position. */
+  put<K extends RowKind>(kind: K, row: RunRows[K]): RunRows[K] {
+    const rows: { [Kind in K]?: Map<number, RunRows[Kind]> } = this.begin().rows;
+    (rows[kind] ??= new Map()).set(row.position, row);
+    const list: RunRows[K][] = this.lists[kind];
+    return (list[row.position] = row);
+  }
+
+  emit(...events: EventBody[]): void {
+    this.begin().events.push(...events);
+  }
+
+  /** Hands over what has changed since the last time, if anything has. */
+  takeChange(): RunChange | undefined {
+    const { pending } = this;
+    if (!pending) return undefined;
+    this.pending = undefined;
+    this.current = { ...this.current, revision: pending.expected.revision + 1 };
+    return { ...pending, run: this.current };
+  }
+
+  private begin(): Omit<RunChange, 'run'> {
+    const { epoch, revision } = this.current;
+    return (this.pending ??= { expected: { epoch, revision }, rows: {}, events: [] });
+  }
+}
