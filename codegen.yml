@@ -7,3 +7,11 @@ generates:
       skipTypename: true
       disableDescriptions: true
       scalars: { DateTime: Date, JSON: unknown }
+  src/client/operations.generated.ts:
+    documents: src/client/operations.gql
+    plugins: [typescript-operations, typed-document-node]
+    config: &operations
+      documentMode: string
+      useTypeImports: true
+      disableDescriptions: true
+      scalars: { DateTime: string, JSON: unknown, ID: string }

@@ -1,0 +1,22 @@
+export type { Chat, ChatState } from './chat.js';
+export { TercetClientError } from './client-error.js';
+export { EMPTY_CONVERSATION, fold } from './fold.js';
+export type { Operation, Upload } from './http.js';
+export type { ClientOptions } from './options.js';
+export type { FollowOptions } from './socket.js';
+export { newRequestId, TercetClient } from './tercet-client.js';
+export type {
+  AgentEvent,
+  Approval,
+  Attachment,
+  Card,
+  Conversation,
+  Decision,
+  Message,
+  Run,
+  SendInput,
+  SessionPage,
+  Todo,
+  ToolCall,
+  Turn,
+} from './types.js';

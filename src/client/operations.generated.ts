@@ -1,0 +1,939 @@
+/** Internal type. DO NOT USE DIRECTLY. */
+type Exact<T extends { [key: string]: unknown }> = { [K in keyof T]: T[K] };
+/** Internal type. DO NOT USE DIRECTLY. */
+export type Incremental<T> = T | { [P in keyof T]?: P extends ' $fragmentName' | '__typename' ? T[P] : never };
+import type { DocumentTypeDecoration } from '@graphql-typed-document-node/core';
+export type ApprovalStatus =
+  | 'APPROVED'
+  | 'CANCELLED'
+  | 'EXPIRED'
+  | 'PENDING'
+  | 'REJECTED';
+
+export type BusyPolicy =
+  | 'QUEUE'
+  | 'REJECT'
+  | 'REPLACE';
+
+export type DecisionInput = {
+  approvalId: string;
+  approve: boolean;
+  editedArgs?: unknown;
+  reason?: string | null | undefined;
+};
+
+export type MessageRole =
+  | 'ASSISTANT'
+  | 'USER';
+
+export type ResumeRunInput = {
+  decisions: Array<DecisionInput>;
+  runId: string;
+};
+
+export type RunOutcome =
+  | 'CANCELLED'
+  | 'INTERRUPT'
+  | 'SUCCESS';
+
+export type RunStatus =
+  | 'AWAITING_APPROVAL'
+  | 'AWAITING_CLIENT_TOOL'
+  | 'CANCELLED'
+  | 'COMPLETED'
+  | 'FAILED'
+  | 'QUEUED'
+  | 'RUNNING';
+
+export type Stage =
+  | 'EXECUTION'
+  | 'INTENT'
+  | 'ORGANIZATION';
+
+export type StartRunInput = {
+  attachmentIds?: Array<string> | null | undefined;
+  context?: unknown;
+  locale?: string | null | undefined;
+  requestId?: string | null | undefined;
+  sessionId?: string | null | undefined;
+  text: string;
+  timeZone?: string | null | undefined;
+  whenBusy?: BusyPolicy;
+};
+
+export type TodoStatus =
+  | 'COMPLETED'
+  | 'FAILED'
+  | 'IN_PROGRESS'
+  | 'PENDING'
+  | 'UNCONFIRMED';
+
+export type ToolCallStatus =
+  | 'FAILED'
+  | 'NOT_RUN'
+  | 'OUTCOME_UNKNOWN'
+  | 'PENDING'
+  | 'RUNNING'
+  | 'SUCCEEDED';
+
+export type CardFragment = { type: string, version: string, data: unknown, text: string, actions: Array<{ key: string, label: string, url: string | null }> };
+
+export type AttachmentFragment = { id: string, mimeType: string, size: number, url: string };
+
+export type TodoFragment = { key: string, title: string, status: TodoStatus };
+
+export type ApprovalFragment = { id: string, runId: string, status: ApprovalStatus, inputSchema: unknown, expiresAt: string, preview: { type: string, version: string, data: unknown, text: string, actions: Array<{ key: string, label: string, url: string | null }> }, toolCall: { id: string, name: string, args: unknown } };
+
+export type RunFragment = { id: string, sessionId: string, status: RunStatus };
+
+export type StoredMessageFragment = { id: string, role: MessageRole, text: string, attachments: Array<{ id: string, mimeType: string, size: number, url: string }>, toolCalls: Array<{ id: string, name: string, args: unknown, status: ToolCallStatus, card: { type: string, version: string, data: unknown, text: string, actions: Array<{ key: string, label: string, url: string | null }> } | null }>, run: { id: string, status: RunStatus, todos: Array<{ key: string, title: string, status: TodoStatus }>, approvals: Array<{ id: string, runId: string, status: ApprovalStatus, inputSchema: unknown, expiresAt: string, preview: { type: string, version: string, data: unknown, text: string, actions: Array<{ key: string, label: string, url: string | null }> }, toolCall: { id: string, name: string, args: unknown } }>, error: { code: string, message: string } | null } };
+
+type AgentEvent_ApprovalDecided_Fragment = { __typename: 'ApprovalDecided', seq: number, runId: string, timestamp: string, approval: { id: string, runId: string, status: ApprovalStatus, inputSchema: unknown, expiresAt: string, preview: { type: string, version: string, data: unknown, text: string, actions: Array<{ key: string, label: string, url: string | null }> }, toolCall: { id: string, name: string, args: unknown } } };
+
+type AgentEvent_CardUpdated_Fragment = { __typename: 'CardUpdated', toolCallId: string, seq: number, runId: string, timestamp: string, card: { type: string, version: string, data: unknown, text: string, actions: Array<{ key: string, label: string, url: string | null }> } };
+
+type AgentEvent_RunError_Fragment = { __typename: 'RunError', code: string, message: string, seq: number, runId: string, timestamp: string };
+
+type AgentEvent_RunFinished_Fragment = { __typename: 'RunFinished', outcome: RunOutcome, seq: number, runId: string, timestamp: string, approvals: Array<{ id: string, runId: string, status: ApprovalStatus, inputSchema: unknown, expiresAt: string, preview: { type: string, version: string, data: unknown, text: string, actions: Array<{ key: string, label: string, url: string | null }> }, toolCall: { id: string, name: string, args: unknown } }> };
+
+type AgentEvent_RunQueued_Fragment = { __typename: 'RunQueued', requestId: string | null, seq: number, runId: string, timestamp: string, input: { id: string, text: string, attachments: Array<{ id: string, mimeType: string, size: number, url: string }> } };
+
+type AgentEvent_RunStarted_Fragment = { __typename: 'RunStarted', seq: number, runId: string, timestamp: string };
+
+type AgentEvent_StepFinished_Fragment = { __typename: 'StepFinished', stage: Stage, seq: number, runId: string, timestamp: string };
+
+type AgentEvent_StepStarted_Fragment = { __typename: 'StepStarted', stage: Stage, seq: number, runId: string, timestamp: string };
+
+type AgentEvent_TextMessageContent_Fragment = { __typename: 'TextMessageContent', messageId: string, delta: string, seq: number, runId: string, timestamp: string };
+
+type AgentEvent_TextMessageEnd_Fragment = { __typename: 'TextMessageEnd', messageId: string, discarded: boolean, seq: number, runId: string, timestamp: string };
+
+type AgentEvent_TextMessageStart_Fragment = { __typename: 'TextMessageStart', messageId: string, seq: number, runId: string, timestamp: string };
+
+type AgentEvent_TodosChanged_Fragment = { __typename: 'TodosChanged', seq: number, runId: string, timestamp: string, todos: Array<{ key: string, title: string, status: TodoStatus }> };
+
+type AgentEvent_ToolCallArgs_Fragment = { __typename: 'ToolCallArgs', toolCallId: string, delta: string, seq: number, runId: string, timestamp: string };
+
+type AgentEvent_ToolCallEnd_Fragment = { __typename: 'ToolCallEnd', toolCallId: string, seq: number, runId: string, timestamp: string };
+
+type AgentEvent_ToolCallResult_Fragment = { __typename: 'ToolCallResult', toolCallId: string, status: ToolCallStatus, seq: number, runId: string, timestamp: string, card: { type: string, version: string, data: unknown, text: string, actions: Array<{ key: string, label: string, url: string | null }> } };
+
+type AgentEvent_ToolCallStart_Fragment = { __typename: 'ToolCallStart', messageId: string, toolCallId: string, name: string, seq: number, runId: string, timestamp: string };
+
+export type AgentEventFragment =
+  | AgentEvent_ApprovalDecided_Fragment
+  | AgentEvent_CardUpdated_Fragment
+  | AgentEvent_RunError_Fragment
+  | AgentEvent_RunFinished_Fragment
+  | AgentEvent_RunQueued_Fragment
+  | AgentEvent_RunStarted_Fragment
+  | AgentEvent_StepFinished_Fragment
+  | AgentEvent_StepStarted_Fragment
+  | AgentEvent_TextMessageContent_Fragment
+  | AgentEvent_TextMessageEnd_Fragment
+  | AgentEvent_TextMessageStart_Fragment
+  | AgentEvent_TodosChanged_Fragment
+  | AgentEvent_ToolCallArgs_Fragment
+  | AgentEvent_ToolCallEnd_Fragment
+  | AgentEvent_ToolCallResult_Fragment
+  | AgentEvent_ToolCallStart_Fragment
+;
+
+export type SessionsQueryVariables = Exact<{
+  first?: number;
+  after?: string | null | undefined;
+}>;
+
+
+export type SessionsQuery = { sessions: { nodes: Array<{ id: string, title: string, updatedAt: string }>, pageInfo: { hasNextPage: boolean, endCursor: string | null } } };
+
+export type HistoryQueryVariables = Exact<{
+  sessionId: string;
+  before?: string | null | undefined;
+}>;
+
+
+export type HistoryQuery = { session: { eventCursor: number, messages: { nodes: Array<{ id: string, role: MessageRole, text: string, attachments: Array<{ id: string, mimeType: string, size: number, url: string }>, toolCalls: Array<{ id: string, name: string, args: unknown, status: ToolCallStatus, card: { type: string, version: string, data: unknown, text: string, actions: Array<{ key: string, label: string, url: string | null }> } | null }>, run: { id: string, status: RunStatus, todos: Array<{ key: string, title: string, status: TodoStatus }>, approvals: Array<{ id: string, runId: string, status: ApprovalStatus, inputSchema: unknown, expiresAt: string, preview: { type: string, version: string, data: unknown, text: string, actions: Array<{ key: string, label: string, url: string | null }> }, toolCall: { id: string, name: string, args: unknown } }>, error: { code: string, message: string } | null } }>, pageInfo: { hasPreviousPage: boolean, startCursor: string | null } } } | null };
+
+export type RunStatusQueryVariables = Exact<{
+  runId: string;
+}>;
+
+
+export type RunStatusQuery = { run: { id: string, sessionId: string, status: RunStatus } | null };
+
+export type StartRunMutationVariables = Exact<{
+  input: StartRunInput;
+}>;
+
+
+export type StartRunMutation = { startRun: { id: string, sessionId: string, status: RunStatus } };
+
+export type ResumeRunMutationVariables = Exact<{
+  input: ResumeRunInput;
+}>;
+
+
+export type ResumeRunMutation = { resumeRun: { id: string, sessionId: string, status: RunStatus } };
+
+export type CancelRunMutationVariables = Exact<{
+  runId: string;
+}>;
+
+
+export type CancelRunMutation = { cancelRun: { id: string, sessionId: string, status: RunStatus } };
+
+export type RetryRunMutationVariables = Exact<{
+  runId: string;
+}>;
+
+
+export type RetryRunMutation = { retryRun: { id: string, sessionId: string, status: RunStatus } };
+
+export type PerformCardActionMutationVariables = Exact<{
+  toolCallId: string;
+  key: string;
+}>;
+
+
+export type PerformCardActionMutation = { performCardAction: { type: string, version: string, data: unknown, text: string, actions: Array<{ key: string, label: string, url: string | null }> } };
+
+export type DeleteSessionMutationVariables = Exact<{
+  id: string;
+}>;
+
+
+export type DeleteSessionMutation = { deleteSession: boolean };
+
+export type RunEventsSubscriptionVariables = Exact<{
+  runId: string;
+  after: number;
+}>;
+
+
+export type RunEventsSubscription = { event:
+    | { __typename: 'ApprovalDecided', seq: number, runId: string, timestamp: string, approval: { id: string, runId: string, status: ApprovalStatus, inputSchema: unknown, expiresAt: string, preview: { type: string, version: string, data: unknown, text: string, actions: Array<{ key: string, label: string, url: string | null }> }, toolCall: { id: string, name: string, args: unknown } } }
+    | { __typename: 'CardUpdated', toolCallId: string, seq: number, runId: string, timestamp: string, card: { type: string, version: string, data: unknown, text: string, actions: Array<{ key: string, label: string, url: string | null }> } }
+    | { __typename: 'RunError', code: string, message: string, seq: number, runId: string, timestamp: string }
+    | { __typename: 'RunFinished', outcome: RunOutcome, seq: number, runId: string, timestamp: string, approvals: Array<{ id: string, runId: string, status: ApprovalStatus, inputSchema: unknown, expiresAt: string, preview: { type: string, version: string, data: unknown, text: string, actions: Array<{ key: string, label: string, url: string | null }> }, toolCall: { id: string, name: string, args: unknown } }> }
+    | { __typename: 'RunQueued', requestId: string | null, seq: number, runId: string, timestamp: string, input: { id: string, text: string, attachments: Array<{ id: string, mimeType: string, size: number, url: string }> } }
+    | { __typename: 'RunStarted', seq: number, runId: string, timestamp: string }
+    | { __typename: 'StepFinished', stage: Stage, seq: number, runId: string, timestamp: string }
+    | { __typename: 'StepStarted', stage: Stage, seq: number, runId: string, timestamp: string }
+    | { __typename: 'TextMessageContent', messageId: string, delta: string, seq: number, runId: string, timestamp: string }
+    | { __typename: 'TextMessageEnd', messageId: string, discarded: boolean, seq: number, runId: string, timestamp: string }
+    | { __typename: 'TextMessageStart', messageId: string, seq: number, runId: string, timestamp: string }
+    | { __typename: 'TodosChanged', seq: number, runId: string, timestamp: string, todos: Array<{ key: string, title: string, status: TodoStatus }> }
+    | { __typename: 'ToolCallArgs', toolCallId: string, delta: string, seq: number, runId: string, timestamp: string }
+    | { __typename: 'ToolCallEnd', toolCallId: string, seq: number, runId: string, timestamp: string }
+    | { __typename: 'ToolCallResult', toolCallId: string, status: ToolCallStatus, seq: number, runId: string, timestamp: string, card: { type: string, version: string, data: unknown, text: string, actions: Array<{ key: string, label: string, url: string | null }> } }
+    | { __typename: 'ToolCallStart', messageId: string, toolCallId: string, name: string, seq: number, runId: string, timestamp: string }
+   };
+
+export type SessionEventsSubscriptionVariables = Exact<{
+  sessionId: string;
+  after: number;
+}>;
+
+
+export type SessionEventsSubscription = { event:
+    | { __typename: 'ApprovalDecided', seq: number, runId: string, timestamp: string, approval: { id: string, runId: string, status: ApprovalStatus, inputSchema: unknown, expiresAt: string, preview: { type: string, version: string, data: unknown, text: string, actions: Array<{ key: string, label: string, url: string | null }> }, toolCall: { id: string, name: string, args: unknown } } }
+    | { __typename: 'CardUpdated', toolCallId: string, seq: number, runId: string, timestamp: string, card: { type: string, version: string, data: unknown, text: string, actions: Array<{ key: string, label: string, url: string | null }> } }
+    | { __typename: 'RunError', code: string, message: string, seq: number, runId: string, timestamp: string }
+    | { __typename: 'RunFinished', outcome: RunOutcome, seq: number, runId: string, timestamp: string, approvals: Array<{ id: string, runId: string, status: ApprovalStatus, inputSchema: unknown, expiresAt: string, preview: { type: string, version: string, data: unknown, text: string, actions: Array<{ key: string, label: string, url: string | null }> }, toolCall: { id: string, name: string, args: unknown } }> }
+    | { __typename: 'RunQueued', requestId: string | null, seq: number, runId: string, timestamp: string, input: { id: string, text: string, attachments: Array<{ id: string, mimeType: string, size: number, url: string }> } }
+    | { __typename: 'RunStarted', seq: number, runId: string, timestamp: string }
+    | { __typename: 'StepFinished', stage: Stage, seq: number, runId: string, timestamp: string }
+    | { __typename: 'StepStarted', stage: Stage, seq: number, runId: string, timestamp: string }
+    | { __typename: 'TextMessageContent', messageId: string, delta: string, seq: number, runId: string, timestamp: string }
+    | { __typename: 'TextMessageEnd', messageId: string, discarded: boolean, seq: number, runId: string, timestamp: string }
+    | { __typename: 'TextMessageStart', messageId: string, seq: number, runId: string, timestamp: string }
+    | { __typename: 'TodosChanged', seq: number, runId: string, timestamp: string, todos: Array<{ key: string, title: string, status: TodoStatus }> }
+    | { __typename: 'ToolCallArgs', toolCallId: string, delta: string, seq: number, runId: string, timestamp: string }
+    | { __typename: 'ToolCallEnd', toolCallId: string, seq: number, runId: string, timestamp: string }
+    | { __typename: 'ToolCallResult', toolCallId: string, status: ToolCallStatus, seq: number, runId: string, timestamp: string, card: { type: string, version: string, data: unknown, text: string, actions: Array<{ key: string, label: string, url: string | null }> } }
+    | { __typename: 'ToolCallStart', messageId: string, toolCallId: string, name: string, seq: number, runId: string, timestamp: string }
+   };
+
+export class TypedDocumentString<TResult, TVariables>
+  extends String
+  implements DocumentTypeDecoration<TResult, TVariables>
+{
+  __apiType?: NonNullable<DocumentTypeDecoration<TResult, TVariables>['__apiType']>;
+  private value: string;
+  public __meta__?: Record<string, any> | undefined;
+
+  constructor(value: string, __meta__?: Record<string, any> | undefined) {
+    super(value);
+    this.value = value;
+    this.__meta__ = __meta__;
+  }
+
+  override toString(): string & DocumentTypeDecoration<TResult, TVariables> {
+    return this.value;
+  }
+}
+export const RunFragmentDoc = new TypedDocumentString(`
+    fragment Run on Run {
+  id
+  sessionId
+  status
+}
+    `, {"fragmentName":"Run"}) as unknown as TypedDocumentString<RunFragment, unknown>;
+export const AttachmentFragmentDoc = new TypedDocumentString(`
+    fragment Attachment on Attachment {
+  id
+  mimeType
+  size
+  url
+}
+    `, {"fragmentName":"Attachment"}) as unknown as TypedDocumentString<AttachmentFragment, unknown>;
+export const CardFragmentDoc = new TypedDocumentString(`
+    fragment Card on Card {
+  type
+  version
+  data
+  text
+  actions {
+    key
+    label
+    url
+  }
+}
+    `, {"fragmentName":"Card"}) as unknown as TypedDocumentString<CardFragment, unknown>;
+export const TodoFragmentDoc = new TypedDocumentString(`
+    fragment Todo on Todo {
+  key
+  title
+  status
+}
+    `, {"fragmentName":"Todo"}) as unknown as TypedDocumentString<TodoFragment, unknown>;
+export const ApprovalFragmentDoc = new TypedDocumentString(`
+    fragment Approval on Approval {
+  id
+  runId
+  status
+  inputSchema
+  expiresAt
+  preview {
+    ...Card
+  }
+  toolCall {
+    id
+    name
+    args
+  }
+}
+    fragment Card on Card {
+  type
+  version
+  data
+  text
+  actions {
+    key
+    label
+    url
+  }
+}`, {"fragmentName":"Approval"}) as unknown as TypedDocumentString<ApprovalFragment, unknown>;
+export const StoredMessageFragmentDoc = new TypedDocumentString(`
+    fragment StoredMessage on Message {
+  id
+  role
+  text
+  attachments {
+    ...Attachment
+  }
+  toolCalls {
+    id
+    name
+    args
+    status
+    card {
+      ...Card
+    }
+  }
+  run {
+    id
+    status
+    todos {
+      ...Todo
+    }
+    approvals {
+      ...Approval
+    }
+    error {
+      code
+      message
+    }
+  }
+}
+    fragment Card on Card {
+  type
+  version
+  data
+  text
+  actions {
+    key
+    label
+    url
+  }
+}
+fragment Attachment on Attachment {
+  id
+  mimeType
+  size
+  url
+}
+fragment Todo on Todo {
+  key
+  title
+  status
+}
+fragment Approval on Approval {
+  id
+  runId
+  status
+  inputSchema
+  expiresAt
+  preview {
+    ...Card
+  }
+  toolCall {
+    id
+    name
+    args
+  }
+}`, {"fragmentName":"StoredMessage"}) as unknown as TypedDocumentString<StoredMessageFragment, unknown>;
+export const AgentEventFragmentDoc = new TypedDocumentString(`
+    fragment AgentEvent on AgentEvent {
+  __typename
+  seq
+  runId
+  timestamp
+  ... on RunQueued {
+    requestId
+    input {
+      id
+      text
+      attachments {
+        ...Attachment
+      }
+    }
+  }
+  ... on StepStarted {
+    stage
+  }
+  ... on StepFinished {
+    stage
+  }
+  ... on TodosChanged {
+    todos {
+      ...Todo
+    }
+  }
+  ... on TextMessageStart {
+    messageId
+  }
+  ... on TextMessageContent {
+    messageId
+    delta
+  }
+  ... on TextMessageEnd {
+    messageId
+    discarded
+  }
+  ... on ToolCallStart {
+    messageId
+    toolCallId
+    name
+  }
+  ... on ToolCallArgs {
+    toolCallId
+    delta
+  }
+  ... on ToolCallEnd {
+    toolCallId
+  }
+  ... on ToolCallResult {
+    toolCallId
+    status
+    card {
+      ...Card
+    }
+  }
+  ... on CardUpdated {
+    toolCallId
+    card {
+      ...Card
+    }
+  }
+  ... on ApprovalDecided {
+    approval {
+      ...Approval
+    }
+  }
+  ... on RunFinished {
+    outcome
+    approvals {
+      ...Approval
+    }
+  }
+  ... on RunError {
+    code
+    message
+  }
+}
+    fragment Card on Card {
+  type
+  version
+  data
+  text
+  actions {
+    key
+    label
+    url
+  }
+}
+fragment Attachment on Attachment {
+  id
+  mimeType
+  size
+  url
+}
+fragment Todo on Todo {
+  key
+  title
+  status
+}
+fragment Approval on Approval {
+  id
+  runId
+  status
+  inputSchema
+  expiresAt
+  preview {
+    ...Card
+  }
+  toolCall {
+    id
+    name
+    args
+  }
+}`, {"fragmentName":"AgentEvent"}) as unknown as TypedDocumentString<AgentEventFragment, unknown>;
+export const SessionsDocument = new TypedDocumentString(`
+    query Sessions($first: Int! = 20, $after: String) {
+  sessions(first: $first, after: $after) {
+    nodes {
+      id
+      title
+      updatedAt
+    }
+    pageInfo {
+      hasNextPage
+      endCursor
+    }
+  }
+}
+    `) as unknown as TypedDocumentString<SessionsQuery, SessionsQueryVariables>;
+export const HistoryDocument = new TypedDocumentString(`
+    query History($sessionId: ID!, $before: String) {
+  session(id: $sessionId) {
+    eventCursor
+    messages(last: 50, before: $before) {
+      nodes {
+        ...StoredMessage
+      }
+      pageInfo {
+        hasPreviousPage
+        startCursor
+      }
+    }
+  }
+}
+    fragment Card on Card {
+  type
+  version
+  data
+  text
+  actions {
+    key
+    label
+    url
+  }
+}
+fragment Attachment on Attachment {
+  id
+  mimeType
+  size
+  url
+}
+fragment Todo on Todo {
+  key
+  title
+  status
+}
+fragment Approval on Approval {
+  id
+  runId
+  status
+  inputSchema
+  expiresAt
+  preview {
+    ...Card
+  }
+  toolCall {
+    id
+    name
+    args
+  }
+}
+fragment StoredMessage on Message {
+  id
+  role
+  text
+  attachments {
+    ...Attachment
+  }
+  toolCalls {
+    id
+    name
+    args
+    status
+    card {
+      ...Card
+    }
+  }
+  run {
+    id
+    status
+    todos {
+      ...Todo
+    }
+    approvals {
+      ...Approval
+    }
+    error {
+      code
+      message
+    }
+  }
+}`) as unknown as TypedDocumentString<HistoryQuery, HistoryQueryVariables>;
+export const RunStatusDocument = new TypedDocumentString(`
+    query RunStatus($runId: ID!) {
+  run(id: $runId) {
+    ...Run
+  }
+}
+    fragment Run on Run {
+  id
+  sessionId
+  status
+}`) as unknown as TypedDocumentString<RunStatusQuery, RunStatusQueryVariables>;
+export const StartRunDocument = new TypedDocumentString(`
+    mutation StartRun($input: StartRunInput!) {
+  startRun(input: $input) {
+    ...Run
+  }
+}
+    fragment Run on Run {
+  id
+  sessionId
+  status
+}`) as unknown as TypedDocumentString<StartRunMutation, StartRunMutationVariables>;
+export const ResumeRunDocument = new TypedDocumentString(`
+    mutation ResumeRun($input: ResumeRunInput!) {
+  resumeRun(input: $input) {
+    ...Run
+  }
+}
+    fragment Run on Run {
+  id
+  sessionId
+  status
+}`) as unknown as TypedDocumentString<ResumeRunMutation, ResumeRunMutationVariables>;
+export const CancelRunDocument = new TypedDocumentString(`
+    mutation CancelRun($runId: ID!) {
+  cancelRun(runId: $runId) {
+    ...Run
+  }
+}
+    fragment Run on Run {
+  id
+  sessionId
+  status
+}`) as unknown as TypedDocumentString<CancelRunMutation, CancelRunMutationVariables>;
+export const RetryRunDocument = new TypedDocumentString(`
+    mutation RetryRun($runId: ID!) {
+  retryRun(runId: $runId) {
+    ...Run
+  }
+}
+    fragment Run on Run {
+  id
+  sessionId
+  status
+}`) as unknown as TypedDocumentString<RetryRunMutation, RetryRunMutationVariables>;
+export const PerformCardActionDocument = new TypedDocumentString(`
+    mutation PerformCardAction($toolCallId: ID!, $key: String!) {
+  performCardAction(toolCallId: $toolCallId, key: $key) {
+    ...Card
+  }
+}
+    fragment Card on Card {
+  type
+  version
+  data
+  text
+  actions {
+    key
+    label
+    url
+  }
+}`) as unknown as TypedDocumentString<PerformCardActionMutation, PerformCardActionMutationVariables>;
+export const DeleteSessionDocument = new TypedDocumentString(`
+    mutation DeleteSession($id: ID!) {
+  deleteSession(id: $id)
+}
+    `) as unknown as TypedDocumentString<DeleteSessionMutation, DeleteSessionMutationVariables>;
+export const RunEventsDocument = new TypedDocumentString(`
+    subscription RunEvents($runId: ID!, $after: Int!) {
+  event: runEvents(runId: $runId, after: $after) {
+    ...AgentEvent
+  }
+}
+    fragment Card on Card {
+  type
+  version
+  data
+  text
+  actions {
+    key
+    label
+    url
+  }
+}
+fragment Attachment on Attachment {
+  id
+  mimeType
+  size
+  url
+}
+fragment Todo on Todo {
+  key
+  title
+  status
+}
+fragment Approval on Approval {
+  id
+  runId
+  status
+  inputSchema
+  expiresAt
+  preview {
+    ...Card
+  }
+  toolCall {
+    id
+    name
+    args
+  }
+}
+fragment AgentEvent on AgentEvent {
+  __typename
+  seq
+  runId
+  timestamp
+  ... on RunQueued {
+    requestId
+    input {
+      id
+      text
+      attachments {
+        ...Attachment
+      }
+    }
+  }
+  ... on StepStarted {
+    stage
+  }
+  ... on StepFinished {
+    stage
+  }
+  ... on TodosChanged {
+    todos {
+      ...Todo
+    }
+  }
+  ... on TextMessageStart {
+    messageId
+  }
+  ... on TextMessageContent {
+    messageId
+    delta
+  }
+  ... on TextMessageEnd {
+    messageId
+    discarded
+  }
+  ... on ToolCallStart {
+    messageId
+    toolCallId
+    name
+  }
+  ... on ToolCallArgs {
+    toolCallId
+    delta
+  }
+  ... on ToolCallEnd {
+    toolCallId
+  }
+  ... on ToolCallResult {
+    toolCallId
+    status
+    card {
+      ...Card
+    }
+  }
+  ... on CardUpdated {
+    toolCallId
+    card {
+      ...Card
+    }
+  }
+  ... on ApprovalDecided {
+    approval {
+      ...Approval
+    }
+  }
+  ... on RunFinished {
+    outcome
+    approvals {
+      ...Approval
+    }
+  }
+  ... on RunError {
+    code
+    message
+  }
+}`) as unknown as TypedDocumentString<RunEventsSubscription, RunEventsSubscriptionVariables>;
+export const SessionEventsDocument = new TypedDocumentString(`
+    subscription SessionEvents($sessionId: ID!, $after: Int!) {
+  event: sessionEvents(sessionId: $sessionId, after: $after) {
+    ...AgentEvent
+  }
+}
+    fragment Card on Card {
+  type
+  version
+  data
+  text
+  actions {
+    key
+    label
+    url
+  }
+}
+fragment Attachment on Attachment {
+  id
+  mimeType
+  size
+  url
+}
+fragment Todo on Todo {
+  key
+  title
+  status
+}
+fragment Approval on Approval {
+  id
+  runId
+  status
+  inputSchema
+  expiresAt
+  preview {
+    ...Card
+  }
+  toolCall {
+    id
+    name
+    args
+  }
+}
+fragment AgentEvent on AgentEvent {
+  __typename
+  seq
+  runId
+  timestamp
+  ... on RunQueued {
+    requestId
+    input {
+      id
+      text
+      attachments {
+        ...Attachment
+      }
+    }
+  }
+  ... on StepStarted {
+    stage
+  }
+  ... on StepFinished {
+    stage
+  }
+  ... on TodosChanged {
+    todos {
+      ...Todo
+    }
+  }
+  ... on TextMessageStart {
+    messageId
+  }
+  ... on TextMessageContent {
+    messageId
+    delta
+  }
+  ... on TextMessageEnd {
+    messageId
+    discarded
+  }
+  ... on ToolCallStart {
+    messageId
+    toolCallId
+    name
+  }
+  ... on ToolCallArgs {
+    toolCallId
+    delta
+  }
+  ... on ToolCallEnd {
+    toolCallId
+  }
+  ... on ToolCallResult {
+    toolCallId
+    status
+    card {
+      ...Card
+    }
+  }
+  ... on CardUpdated {
+    toolCallId
+    card {
+      ...Card
+    }
+  }
+  ... on ApprovalDecided {
+    approval {
+      ...Approval
+    }
+  }
+  ... on RunFinished {
+    outcome
+    approvals {
+      ...Approval
+    }
+  }
+  ... on RunError {
+    code
+    message
+  }
+}`) as unknown as TypedDocumentString<SessionEventsSubscription, SessionEventsSubscriptionVariables>;

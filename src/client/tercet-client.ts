@@ -1,0 +1,111 @@
+import { Chat } from './chat.js';
+import { Http, type Operation, type Upload } from './http.js';
+import * as operations from './operations.generated.js';
+import type { ClientOptions } from './options.js';
+import { type FollowOptions, Socket } from './socket.js';
+import {
+  type AgentEvent,
+  type Attachment,
+  type Card,
+  type Decision,
+  hasEnded,
+  type Run,
+  type SendInput,
+  type SessionPage,
+} from './types.js';
+
+/** One user's access to a Tercet server. It holds a connection only while something is followed. */
+export class TercetClient {
+  private readonly http: Http;
+  private readonly socket: Socket;
+
+  constructor(options: ClientOptions) {
+    this.http = new Http(options);
+    this.socket = new Socket(options);
+  }
+
+  /** A session as state for a UI to draw. Without an id, the first message starts one. */
+  chat(sessionId?: string): Chat {
+    return new Chat(this, sessionId);
+  }
+
+  /** Resolves once the message is stored. However often it has to be sent, it starts one run. */
+  async send(message: SendInput): Promise<Run> {
+    const { timeZone, locale } = Intl.DateTimeFormat().resolvedOptions();
+    const input = { timeZone, locale, ...message, requestId: message.requestId ?? newRequestId() };
+    return (await this.http.graphql(operations.StartRunDocument, { input })).startRun;
+  }
+
+  /** A run's events, through its pauses and to its end. */
+  follow(runId: string, options: FollowOptions = {}): AsyncGenerator<AgentEvent> {
+    const isOver = async (last: AgentEvent | undefined) => {
+      if (last?.__typename === 'RunFinished' && last.outcome !== 'INTERRUPT') return true;
+      // An error may have been retried since, and one who follows from past the end sees no event at all.
+      if (last && last.__typename !== 'RunError' && last.__typename !== 'CardUpdated') return false;
+      const { run } = await this.http.graphql(operations.RunStatusDocument, { runId });
+      return !run || hasEnded(run);
+    };
+    return this.socket.follow({ query: String(operations.RunEventsDocument), variables: { runId }, isOver }, options);
+  }
+
+  /** The events of all of a session's runs. Throws `NOT_FOUND` once the session is deleted. */
+  followSession(sessionId: string, options: FollowOptions & { after: number }): AsyncGenerator<AgentEvent> {
+    const query = String(operations.SessionEventsDocument);
+    return this.socket.follow({ query, variables: { sessionId }, isOver: () => false }, options);
+  }
+
+  async decide(runId: string, decisions: Decision[]): Promise<Run> {
+    return (await this.http.graphql(operations.ResumeRunDocument, { input: { runId, decisions } })).resumeRun;
+  }
+
+  async cancel(runId: string): Promise<Run> {
+    return (await this.http.graphql(operations.CancelRunDocument, { runId })).cancelRun;
+  }
+
+  /** Reopens a failed run. */
+  async retry(runId: string): Promise<Run> {
+    return (await this.http.graphql(operations.RetryRunDocument, { runId }, { repeatable: false })).retryRun;
+  }
+
+  /** Presses a button on a tool call's card. */
+  async act(toolCallId: string, key: string): Promise<Card> {
+    const document = operations.PerformCardActionDocument;
+    return (await this.http.graphql(document, { toolCallId, key }, { repeatable: true })).performCardAction;
+  }
+
+  /** Stores an image or a recording. Pass its id in `attachmentIds`. */
+  upload(file: Upload): Promise<Attachment> {
+    return this.http.multipart('/v1/agent/attachments', { file });
+  }
+
+  async transcribe(audio: Upload, language?: string): Promise<string> {
+    const fields = { language, audio };
+    return (await this.http.multipart<{ transcript: string }>('/v1/agent/asr/transcribe', fields)).transcript;
+  }
+
+  /** The user's sessions, most recently active first. */
+  async sessions(page: { first?: number; after?: string | null } = {}): Promise<SessionPage> {
+    return (await this.http.graphql(operations.SessionsDocument, page)).sessions;
+  }
+
+  async deleteSession(id: string): Promise<void> {
+    await this.http.graphql(operations.DeleteSessionDocument, { id });
+  }
+
+  /** Any query, sent again while the server cannot be reached. */
+  query<Result, Variables>(operation: Operation<Result, Variables>, variables: NoInfer<Variables>): Promise<Result> {
+    return this.http.graphql(operation, variables);
+  }
+
+  /** Any mutation, sent once. */
+  mutate<Result, Variables>(operation: Operation<Result, Variables>, variables: NoInfer<Variables>): Promise<Result> {
+    return this.http.graphql(operation, variables, { repeatable: false });
+  }
+}
+
+/** It has to be unique only among one user's requests. React Native and plain-HTTP pages lack `crypto.randomUUID`. */
+export function newRequestId(): string {
+  return [Date.now(), Math.random() * 2 ** 52, Math.random() * 2 ** 52]
+    .map((n) => Math.floor(n).toString(36))
+    .join('-');
+}

@@ -1,0 +1,59 @@
+import type * as Generated from './operations.generated.js';
+
+export type AgentEvent = Generated.AgentEventFragment;
+export type Approval = Generated.ApprovalFragment;
+export type Attachment = Generated.AttachmentFragment;
+export type Card = Generated.CardFragment;
+export type Run = Generated.RunFragment;
+export type Todo = Generated.TodoFragment;
+export type SessionPage = Generated.SessionsQuery['sessions'];
+export type StoredMessage = Generated.StoredMessageFragment;
+
+export type SendInput = Generated.StartRunInput;
+export type Decision = Generated.DecisionInput;
+
+export interface ToolCall {
+  id: string;
+  name: string;
+  /** What the approver changed them to, if they were edited. */
+  args: unknown;
+  status: Generated.ToolCallStatus;
+  /** The result. Null until there is one. */
+  card: Card | null;
+  /** The arguments so far, between the call's start and end events. */
+  partialArgs?: string;
+}
+
+export interface Message {
+  id: string;
+  role: Generated.MessageRole;
+  text: string;
+  /** More text is on its way. */
+  streaming: boolean;
+  attachments: Attachment[];
+  toolCalls: ToolCall[];
+}
+
+/** A run as a person sees it. */
+export interface Turn {
+  runId: string;
+  status: Generated.RunStatus;
+  /** The stage at work, or the one that paused. Null before the run starts and after it ends. */
+  stage: Generated.Stage | null;
+  /** The user's message, then the agent's. */
+  messages: Message[];
+  todos: Todo[];
+  approvals: Approval[];
+  error: { code: string; message: string } | null;
+}
+
+export interface Conversation {
+  /** Oldest first. */
+  turns: Turn[];
+  /** The `seq` of the last event that it holds. */
+  cursor: number;
+}
+
+export function hasEnded({ status }: { status: Generated.RunStatus }): boolean {
+  return status === 'COMPLETED' || status === 'FAILED' || status === 'CANCELLED';
+}
