@@ -17,7 +17,9 @@ class Session {
     this.log.push(structuredClone({ __typename, seq: this.log.length + 1, runId: run.id, ...fields }));
     const unfinished = this.runs.find(({ status }) => !['COMPLETED', 'CANCELLED', 'FAILED'].includes(status));
     this.cursors.push(unfinished ? unfinished.firstSeq - 1 : this.log.length);
-    const page = this.runs.flatMap(({ messages, firstSeq: _, ...run }) => messages.map((row) => ({ ...row, run })));
+    const page = this.runs.flatMap(({ messages, id, status, todos, approvals, error }) =>
+      messages.map((message) => ({ ...message, run: { id, status, todos, approvals, error } })),
+    );
     this.histories.push(structuredClone(page));
   }
 
