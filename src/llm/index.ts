@@ -1,1 +1,3 @@
 export * from './chat.js';
+export { createChatModel } from './create-chat-model.js';
+export { estimateTokens, messageTokens, textTokens } from './estimate-tokens.js';

@@ -1,0 +1,44 @@
+import type { ChatCompletionCreateParamsStreaming, ChatCompletionTool } from 'openai/resources/chat/completions';
+import type { ModelSettings } from '../../../platform/index.js';
+import type { ChatFunction, ChatRequest } from '../../chat.js';
+import { wireMessages } from './wire-messages.js';
+
+/** A setting that is not set stays undefined, and so is left out of the JSON. */
+export async function requestBody(
+  request: ChatRequest,
+  settings: ModelSettings,
+  author: string,
+): Promise<ChatCompletionCreateParamsStreaming> {
+  return {
+    model: settings.model,
+    temperature: settings.temperature,
+    top_p: settings.topP,
+    max_tokens: settings.maxTokens,
+    max_completion_tokens: settings.maxCompletionTokens,
+    stream_options: settings.streamUsage === false ? undefined : { include_usage: true },
+    ...settings.extraBody,
+    ...(request.functions.length > 0
+      ? { tools: request.functions.map(wireTool) }
+      : { tool_choice: undefined, parallel_tool_calls: undefined }),
+    stream: true,
+    messages: await wireMessages(request, settings, author),
+  };
+}
+
+function wireTool({ name, description, parameters }: ChatFunction): ChatCompletionTool {
+  return { type: 'function', function: { name, description, parameters: withoutDialect(parameters) } };
+}
+
+type JsonSchema = Record<string, unknown>;
+const stripped = new WeakMap<JsonSchema, JsonSchema>();
+
+/** Gemini refuses `$schema` at any depth. A property of that name has an object for its value, and stays. */
+function withoutDialect(schema: JsonSchema): JsonSchema {
+  let result = stripped.get(schema);
+  if (!result) {
+    const keep = (key: string, value: unknown) => (key === '$schema' && typeof value === 'string' ? undefined : value);
+    result = JSON.parse(JSON.stringify(schema, keep)) as JsonSchema;
+    stripped.set(schema, result);
+  }
+  return result;
+}

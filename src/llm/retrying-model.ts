@@ -1,0 +1,84 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { Logger } from '@nestjs/common';
+import type { StageName } from '../platform/index.js';
+import { type ChatModel, type ChatOptions, type ChatReply, type ChatRequest, ModelError } from './chat.js';
+import { explain } from './explain.js';
+import { ProviderFault } from './provider/provider-fault.js';
+
+const FIRST_WAIT_MS = 500;
+const LONGEST_WAIT_MS = 20_000;
+
+interface Candidate {
+  model: ChatModel;
+  retries: number;
+}
+
+/** A stage's model and its fallbacks, tried in order. */
+export class RetryingModel implements ChatModel {
+  readonly name: string;
+  private readonly logger = new Logger('Model');
+
+  constructor(
+    private readonly stage: StageName,
+    private readonly candidates: Candidate[],
+  ) {
+    this.name = candidates[0]!.model.name;
+  }
+
+  async reply(request: ChatRequest, options: ChatOptions): Promise<ChatReply> {
+    const nextTry = restartable(options);
+    const failures: string[] = [];
+    for (const [position, candidate] of this.candidates.entries()) {
+      const outcome = await this.ask(candidate, request, nextTry);
+      if (!(outcome instanceof ProviderFault)) return outcome;
+
+      failures.push(explain(outcome, { stage: this.stage, model: candidate.model.name, position }));
+      if (outcome.kind === 'context') throw new ModelError('CONTEXT_TOO_LARGE', failures.join(' '));
+      // A fallback that answered here would hide the mistake in the settings, perhaps for months.
+      if (position === 0 && (outcome.kind === 'key' || outcome.kind === 'model')) break;
+    }
+    throw new ModelError('MODEL_FAILED', failures.join(' '));
+  }
+
+  private async ask({ model, retries }: Candidate, request: ChatRequest, nextTry: () => ChatOptions) {
+    for (let retried = 0; ; retried++) {
+      const options = nextTry();
+      try {
+        return await model.reply(request, options);
+      } catch (error) {
+        options.signal.throwIfAborted();
+        if (!(error instanceof ProviderFault)) throw error;
+        this.logger.warn(`Try ${retried + 1} of "${model.name}" for the ${this.stage} stage failed: ${error.message}`);
+
+        const wait = waitBeforeRetry(error, retried);
+        if (!error.mayPass || retried >= retries || wait === undefined) return error;
+        await sleep(wait, undefined, { signal: options.signal }).catch(() => options.signal.throwIfAborted());
+      }
+    }
+  }
+}
+
+/** Gives the options for each try, and first has the caller discard any text of the try before. */
+function restartable(options: ChatOptions): () => ChatOptions {
+  let spoke = false;
+  const watched: ChatOptions = {
+    signal: options.signal,
+    onText(delta) {
+      spoke = true;
+      options.onText?.(delta);
+    },
+  };
+  return () => {
+    options.signal.throwIfAborted();
+    if (spoke) options.onRestart?.();
+    spoke = false;
+    return watched;
+  };
+}
+
+/** Undefined if the provider asks for a longer wait than a user would sit through. */
+function waitBeforeRetry({ retryAfterMs }: ProviderFault, retried: number): number | undefined {
+  const jitter = Math.random() / 2;
+  if (retryAfterMs === undefined) return Math.min(FIRST_WAIT_MS * 2 ** retried, LONGEST_WAIT_MS) * (1 - jitter);
+  return retryAfterMs > LONGEST_WAIT_MS ? undefined : retryAfterMs + FIRST_WAIT_MS * jitter;
+}
