@@ -18,6 +18,10 @@ export interface ModelSettings {
   maxCompletionTokens?: number;
   extraBody?: Record<string, unknown>;
   images?: 'data' | 'url' | 'none';
+  /** `false` leaves out `stream_options`, for a server that refuses it. */
+  streamUsage?: boolean;
+  /** Sends `reasoning_content`, empty if need be, with every assistant message, as DeepSeek's thinking mode demands. */
+  requiresReasoning?: boolean;
   /** Further tries after a passing failure, before the next fallback. */
   retries?: number;
 }
