@@ -3,8 +3,8 @@ import type { Limits } from '../config/limits.js';
 import { TercetError } from '../errors/tercet-error.js';
 import { measureOperation, type Operation } from './measure-operation.js';
 
-/** Validation comes before the other limits, and its time grows with the square of a document's length. */
-export const PARSE_OPTIONS: ParseOptions = { maxTokens: 2000 };
+/** Parsing and validation come before the other limits, and before authentication. */
+export const PARSE_OPTIONS: ParseOptions = { maxTokens: 5000 };
 
 /** Throws if the operation is too deep or too costly to run. */
 export function checkOperation(operation: Operation, limits: Limits): void {
