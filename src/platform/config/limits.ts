@@ -14,6 +14,9 @@ export const DEFAULT_LIMITS = {
   imagePixels: 210_000_000,
   audioBytes: 25 * MiB,
   audioDurationMs: 10 * MINUTE,
+  transcriptionMs: 5 * MINUTE,
+  unattachedUploadMs: 24 * HOUR,
+  signedUrlMs: 15 * MINUTE,
 
   graphqlDepth: 12,
   graphqlCost: 100_000,
@@ -32,6 +35,7 @@ export const DEFAULT_LIMITS = {
   eventRetentionMs: 7 * 24 * HOUR,
 
   contextTokens: 100_000,
+  contextImages: 4,
 
   inlineResultBytes: 16 * KiB,
   toolResultBytes: 50 * MiB,

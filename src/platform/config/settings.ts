@@ -44,6 +44,8 @@ export interface AsrSettings {
   model?: string;
   baseUrl?: string;
   apiKey?: string;
+  /** The form field in which the endpoint wants the language. */
+  languageField?: 'language' | 'languages';
   /** A local program and its arguments. */
   command?: string[];
 }

@@ -1,0 +1,21 @@
+import { Controller, HttpCode, Post, Req, Res } from '@nestjs/common';
+import type { Request, Response } from 'express';
+import type { Schema } from '../platform/index.js';
+import { readForm, whileConnected } from '../storage/index.js';
+import { Transcriber } from './transcriber.js';
+
+@Controller('v1/agent/asr')
+export class AsrController {
+  constructor(private readonly transcriber: Transcriber) {}
+
+  @Post('transcribe')
+  @HttpCode(200)
+  async transcribe(
+    @Req() request: Request,
+    @Res({ passthrough: true }) response: Response,
+  ): Promise<Schema.Transcription> {
+    const { file, fields } = readForm(request, 'audio');
+    const options = { language: () => fields.get('language'), signal: whileConnected(response) };
+    return { transcript: await this.transcriber.transcribe(file, options) };
+  }
+}

@@ -1,0 +1,55 @@
+import { join } from 'node:path';
+import { Injectable } from '@nestjs/common';
+import { beginningOf, Settings, storableText, TercetError } from '../platform/index.js';
+import { type Content, decodeAudio, mediaTypeOf, spool, withScratch } from '../storage/index.js';
+import { chooseEngine } from './engines/choose-engine.js';
+import type { SpeechEngine } from './engines/speech-engine.js';
+import { isSilent } from './is-silent.js';
+
+export interface TranscribeOptions {
+  /** A BCP 47 tag. A function is called once the content has ended, since a form may name it after the file. */
+  language?: string | null | undefined | (() => string | undefined);
+  signal?: AbortSignal | undefined;
+}
+
+/** Turns a recording into text, and keeps nothing. */
+@Injectable()
+export class Transcriber {
+  readonly engine: SpeechEngine;
+
+  constructor(private readonly settings: Settings) {
+    this.engine = chooseEngine(settings.asr);
+  }
+
+  transcribe(content: Content, { language: tag, signal }: TranscribeOptions = {}): Promise<string> {
+    const { limits } = this.settings;
+    return withScratch(async (folder) => {
+      const original = join(folder, 'upload');
+      await spool(content, original, limits, 'audioBytes');
+      const language = parseLanguage(typeof tag === 'function' ? tag() : tag);
+      const type = await mediaTypeOf(original, ['audio']);
+      const wav = await decodeAudio(original, type, limits, signal);
+      if (wav && (await isSilent(wav))) return '';
+
+      const text = await this.inTime(signal, (both) => this.engine.transcribe({ original, type, wav, language }, both));
+      return storableText(text.trim());
+    });
+  }
+
+  private async inTime(signal: AbortSignal | undefined, work: (signal: AbortSignal) => Promise<string>) {
+    const { transcriptionMs } = this.settings.limits;
+    const late = new AbortController();
+    const message = `The speech engine took longer than ${transcriptionMs / 1000} seconds (limits.transcriptionMs).`;
+    const timer = setTimeout(() => late.abort(new TercetError('UPSTREAM_FAILED', message)), transcriptionMs);
+    return work(signal ? AbortSignal.any([signal, late.signal]) : late.signal).finally(() => clearTimeout(timer));
+  }
+}
+
+/** Engines want the language alone: `en`, and not `en-US`. */
+function parseLanguage(tag: string | null | undefined): string | undefined {
+  if (!tag?.trim() || tag === 'auto') return undefined;
+  const language = /^([a-z]{2,3})(?:[-_][a-z0-9]{1,8})*$/i.exec(tag.trim())?.[1];
+  if (language) return language.toLowerCase();
+  const shown = JSON.stringify(beginningOf(tag, 40));
+  throw new TercetError('BAD_USER_INPUT', `language must be a tag such as "en" or "pt-BR", but is ${shown}.`);
+}

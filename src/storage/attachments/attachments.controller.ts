@@ -1,0 +1,27 @@
+import { Controller, Post, Req, Res } from '@nestjs/common';
+import type { Request, Response } from 'express';
+import { type Caller, CurrentCaller } from '../../auth/index.js';
+import type { Schema } from '../../platform/index.js';
+import { SignedUrls } from '../blobs/signed-urls.js';
+import { readForm } from '../uploads/multipart.js';
+import { whileConnected } from '../uploads/while-connected.js';
+import { AttachmentsService } from './attachments.service.js';
+
+@Controller('v1/agent/attachments')
+export class AttachmentsController {
+  constructor(
+    private readonly attachments: AttachmentsService,
+    private readonly urls: SignedUrls,
+  ) {}
+
+  @Post()
+  async upload(
+    @CurrentCaller() caller: Caller,
+    @Req() request: Request,
+    @Res({ passthrough: true }) response: Response,
+  ): Promise<Schema.Attachment> {
+    const { file } = readForm(request, 'file');
+    const { id, mimeType, size } = await this.attachments.accept(caller, file, whileConnected(response));
+    return { id, mimeType, size, url: this.urls.sign(id) };
+  }
+}

@@ -1,0 +1,14 @@
+export { type Attachment, AttachmentsService, isImage } from './attachments/attachments.service.js';
+export { BlobSweeper } from './blobs/blob-sweeper.js';
+export type { StoredBlob } from './blobs/blob.repository.js';
+export { BlobsService } from './blobs/blobs.service.js';
+export { SignedUrls } from './blobs/signed-urls.js';
+export { decodeAudio, WAV_HEADER_BYTES } from './media/decode-audio.js';
+export { type AudioType, mediaTypeOf } from './media/media-type.js';
+export { runProgram } from './media/run-program.js';
+export { StorageModule } from './storage.module.js';
+export { tryStorage } from './stores/try-storage.js';
+export { readForm } from './uploads/multipart.js';
+export { withScratch } from './uploads/scratch.js';
+export { type Content, spool } from './uploads/spool.js';
+export { whileConnected } from './uploads/while-connected.js';
