@@ -5,6 +5,8 @@ export type StageName = (typeof STAGE_NAMES)[number];
 
 export type Role = 'all' | 'api' | 'worker';
 
+export type LogLevel = 'debug' | 'info' | 'warn' | 'error' | 'silent';
+
 /** One model at one endpoint. Only what is set is sent. */
 export interface ModelSettings {
   /** `demo` is the built-in stand-in. */
@@ -55,9 +57,10 @@ export abstract class Settings {
   abstract readonly role: Role;
   abstract readonly host: string;
   abstract readonly port: number;
-  /** With no trailing slash. */
+  /** With no trailing slash. Read it when it is needed: with `PORT=0` it changes, as `port` does, once the server listens. */
   abstract readonly publicUrl: string;
   abstract readonly corsOrigins: string[];
+  abstract readonly logLevel: LogLevel;
   /** An absolute path. */
   abstract readonly dataDir: string;
   /** `DATABASE_URL`, or the address of the private Postgres. */

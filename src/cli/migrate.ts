@@ -1,0 +1,21 @@
+import { resolve } from 'node:path';
+import { ConfigError, loadDotEnv, readVariables } from '../platform/config/index.js';
+import { migrate } from '../platform/index.js';
+import { openPrivatePostgres } from '../platform/private-postgres/index.js';
+
+/** Needs no setting but the database's, so a release job can run it without the keys. */
+export async function migrateDatabase(): Promise<void> {
+  loadDotEnv();
+  const { variables, faults } = readVariables(process.env, ['DATABASE_URL', 'TERCET_DATA_DIR']);
+  if (faults.length > 0) throw new ConfigError(faults);
+
+  const database = variables.DATABASE_URL
+    ? { url: variables.DATABASE_URL, close: () => Promise.resolve() }
+    : await openPrivatePostgres(resolve(variables.TERCET_DATA_DIR));
+  try {
+    for (const name of await migrate(database.url)) console.log(`Ran ${name}.`);
+    console.log('The database is up to date.');
+  } finally {
+    await database.close();
+  }
+}

@@ -1,0 +1,31 @@
+import { createRequire } from 'node:module';
+import { Command, Option } from 'commander';
+import type { ServeOptions } from './serve.js';
+import type { TokenOptions } from './token.js';
+
+const { version } = createRequire(import.meta.url)('../../package.json') as { version: string };
+
+// Each command is imported when it is chosen, so that help comes at once.
+export const program = new Command('tercet')
+  .description('An agent backend to deploy beside your app.')
+  .version(version)
+  .showHelpAfterError('Run with --help for usage.');
+
+program
+  .command('serve')
+  .description('migrate the database, then serve')
+  .addOption(new Option('--role <role>', 'what this process does').choices(['all', 'api', 'worker']).default('all'))
+  .action(async (options: ServeOptions) => (await import('./serve.js')).serve(options));
+
+program
+  .command('migrate')
+  .description('migrate the database and exit')
+  .action(async () => (await import('./migrate.js')).migrateDatabase());
+
+program
+  .command('token')
+  .description('print a token signed with TERCET_JWT_SECRET')
+  .requiredOption('--user <id>', "the user's id")
+  .option('--admin', 'make the user an admin')
+  .option('--expires-in <time>', 'how long it lasts, such as 15m or 7d', '12h')
+  .action(async (options: TokenOptions) => (await import('./token.js')).printToken(options));

@@ -1,0 +1,31 @@
+import { once } from 'node:events';
+import { openTercet } from '../open-tercet.js';
+import { importConfigFile, loadDotEnv, type Role, Settings } from '../platform/config/index.js';
+import { bannerOf } from './banner.js';
+import { stopSignal } from './stop-signal.js';
+
+export interface ServeOptions {
+  role: Role;
+}
+
+export async function serve({ role }: ServeOptions): Promise<void> {
+  const stop = stopSignal();
+  loadDotEnv();
+  const tercet = await openTercet(await importConfigFile(process.env), { env: process.env, role });
+  await tercet.listen();
+
+  const { Logger } = await import('@nestjs/common');
+  const logger = new Logger('Tercet');
+  const settings = tercet.app.get(Settings);
+  // A promise that a team's tool forgot to await is no reason to drop everyone's runs.
+  process.on('unhandledRejection', (reason) =>
+    logger.error('A promise was rejected and nothing awaited it.', { err: reason }),
+  );
+
+  if (!process.stdout.isTTY) logger.log('Tercet is ready.', { url: tercet.url, port: settings.port, role });
+  if (process.stdout.isTTY || settings.auth.mode === 'local') process.stderr.write(bannerOf(settings));
+
+  if (!stop.aborted) await once(stop, 'abort');
+  logger.log('Tercet is stopping.', { signal: stop.reason as string });
+  await tercet.close();
+}

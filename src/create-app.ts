@@ -1,0 +1,27 @@
+import type { Server } from 'node:http';
+import type { INestApplication, LoggerService } from '@nestjs/common';
+import { NestFactory } from '@nestjs/core';
+import { ExpressAdapter } from '@nestjs/platform-express';
+import { AppModule } from './app.module.js';
+import { configureHttp, createLogger, migrate, secretsOf, type Settings } from './platform/index.js';
+import type { TercetConfig } from './tercet-config.js';
+
+/** Migrates the database and assembles the Nest application, which is not yet initialised. */
+export async function createApp(
+  settings: Settings,
+  config: TercetConfig,
+  logFd: 1 | 2,
+): Promise<{ app: INestApplication<Server>; logger: LoggerService }> {
+  const logger = await createLogger({ level: settings.logLevel, fd: logFd, secrets: secretsOf(settings) });
+  const migrations = await migrate(settings.databaseUrl);
+  if (migrations.length > 0) logger.log('The database was migrated.', { migrations }, 'Database');
+
+  const app = await NestFactory.create<INestApplication<Server>>(
+    AppModule.register(settings, config),
+    new ExpressAdapter(),
+    // Without forceCloseConnections, an open event stream would hold up the shutdown for good.
+    { logger, bodyParser: false, abortOnError: false, forceCloseConnections: true },
+  );
+  configureHttp(app, settings);
+  return { app, logger };
+}

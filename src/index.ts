@@ -1,0 +1,13 @@
+export type { Caller } from './auth/index.js';
+export { createTercet } from './create-tercet.js';
+export type { Tercet } from './open-tercet.js';
+export { defineConfig, type TercetConfig } from './tercet-config.js';
+export {
+  card,
+  type Card,
+  defineTool,
+  type ToolContext,
+  ToolError,
+  type ToolHandler,
+  ToolProvider as Tool,
+} from './tools/index.js';

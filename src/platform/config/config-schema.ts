@@ -1,0 +1,79 @@
+import { z } from 'zod';
+import { DEFAULT_LIMITS, type Limits } from './limits.js';
+import { closedObject } from './schema-faults.js';
+import type { ModelSettings, StageName, StageSettings } from './settings.js';
+import { httpUrl } from './urls.js';
+
+export interface StageConfig extends Partial<Omit<StageSettings, 'fallbacks'>> {
+  /** Tried in order when the model fails. One with no `baseUrl` is at the stage's own endpoint. */
+  fallbacks?: ModelSettings[];
+}
+
+/** The part of the config that becomes `Settings`. */
+export interface SettingsConfig {
+  /** Given to all three stages: who the assistant is, and the rules of the house. */
+  instructions?: string;
+  stages?: Partial<Record<StageName, StageConfig>>;
+  limits?: Partial<Limits>;
+}
+
+const count = z.int().positive();
+/** `process.env.KEY` is as often empty as unset. */
+const optionalText = z.string().transform((value) => value.trim() || undefined);
+
+const model = closedObject({
+  model: z.string().min(1),
+  baseUrl: optionalText.pipe(httpUrl.optional()).optional(),
+  apiKey: optionalText.optional(),
+  headers: z.record(z.string(), z.string()).optional(),
+  temperature: z.number().min(0).max(2).optional(),
+  topP: z.number().min(0).max(1).optional(),
+  maxTokens: count.optional(),
+  maxCompletionTokens: count.optional(),
+  extraBody: z.record(z.string(), z.unknown()).optional(),
+  images: z.enum(['data', 'url', 'none']).optional(),
+  retries: z.int().min(0).optional(),
+});
+
+const stage = {
+  ...model.shape,
+  model: optionalText.optional(),
+  enabled: z.boolean().optional(),
+  prompt: z.string().min(1).optional(),
+  tools: z.array(z.string().min(1)).optional(),
+  contextTokens: count.optional(),
+  fallbacks: z.array(model).optional(),
+};
+
+/** Node fires a timer of more than this at once. */
+const LONGEST_TIMER_MS = 2 ** 31 - 1;
+const TIMERS = ['runWorkingMs', 'modelSilenceMs', 'toolTimeoutMs'];
+
+const limits = Object.fromEntries(
+  Object.keys(DEFAULT_LIMITS).map((name) => [
+    name,
+    (TIMERS.includes(name) ? count.max(LONGEST_TIMER_MS) : count).optional(),
+  ]),
+);
+
+/** The module that takes it knows what belongs inside. */
+const checkedElsewhere = z.unknown().optional();
+
+export const configSchema = closedObject({
+  instructions: z.string().optional(),
+  stages: closedObject({
+    intent: closedObject(stage).optional(),
+    execution: closedObject({
+      ...stage,
+      enabled: z.literal(true, 'must be true: execution is the one stage that cannot be turned off').optional(),
+    }).optional(),
+    organization: closedObject(stage).optional(),
+  }).optional(),
+  limits: closedObject(limits).optional(),
+  identify: z.custom((value) => typeof value === 'function', 'must be a function').optional(),
+  modules: z.array(z.custom(Boolean, 'must be a Nest module')).optional(),
+  tools: checkedElsewhere,
+  calendar: checkedElsewhere,
+  files: checkedElsewhere,
+  mcpServers: checkedElsewhere,
+});

@@ -1,0 +1,12 @@
+// An entry point of its own that loads no framework, for commands that must answer or get going at once.
+export { ConfigError } from '../errors/config-error.js';
+export { importConfigFile } from './config-file.js';
+export type { SettingsConfig, StageConfig } from './config-schema.js';
+export { loadDotEnv } from './dot-env.js';
+export { DEFAULT_LIMITS, type Limits } from './limits.js';
+export { type LoadedSettings, type LoadOptions, loadSettings } from './load-settings.js';
+export { DEMO_MODEL, HOW_TO_NAME_A_MODEL } from './resolve-stages.js';
+export { checkWritten, closedObject } from './schema-faults.js';
+export * from './settings.js';
+export { localUrl } from './urls.js';
+export { type Environment, misspeltVariables, readVariables } from './variables.js';

@@ -1,0 +1,87 @@
+import { resolve } from 'node:path';
+import { ConfigError } from '../errors/config-error.js';
+import { configSchema, type SettingsConfig } from './config-schema.js';
+import { DEFAULT_LIMITS } from './limits.js';
+import { resolveAuth } from './resolve-auth.js';
+import { resolveStages } from './resolve-stages.js';
+import { checkWritten } from './schema-faults.js';
+import type { AsrSettings, Role, Settings } from './settings.js';
+import { localUrl } from './urls.js';
+import { type Environment, readVariables, type Variables } from './variables.js';
+
+/** Settings before anything has started: the private Postgres has no address yet. */
+export type LoadedSettings = Omit<Settings, 'databaseUrl'> & { databaseUrl: string | undefined };
+
+export interface LoadOptions {
+  role?: Role;
+  /** Refuses to fall back on the demo model, even in local mode. */
+  requireModel?: boolean;
+}
+
+/** Throws a `ConfigError` that lists every fault. */
+export function loadSettings(env: Environment, input: unknown, options: LoadOptions = {}): LoadedSettings {
+  const { role = 'all', requireModel = false } = options;
+  const { variables, faults: variableFaults } = readVariables(env);
+  const checked = checkWritten(configSchema, input);
+  const config: SettingsConfig = checked.value ?? {};
+  const given = Object.entries(config.limits ?? {}).filter(([, value]) => value !== undefined);
+  const limits = { ...DEFAULT_LIMITS, ...Object.fromEntries(given) };
+
+  const { auth, faults: authFaults } = resolveAuth(variables);
+  const demoByDefault = auth.mode === 'local' && !requireModel;
+  const { stages, faults: stageFaults } = resolveStages({ variables, config, ...limits, demoByDefault });
+
+  // A value that was refused counts as unset, and the rules that rest on it would only blame the wrong thing.
+  const refused = (name: RegExp) => variableFaults.some((fault) => name.test(fault));
+  const faults = [
+    ...variableFaults,
+    ...checked.faults.map((fault) => `In the config, ${fault.message}`),
+    ...(refused(/^TERCET_JW/) ? [] : authFaults),
+    ...(refused(/^\w+_BASE_URL/) || !checked.value ? [] : stageFaults),
+    ...(refused(/^(DATABASE_URL|S3_)/) ? [] : serviceFaults(variables, role)),
+  ];
+  if (faults.length > 0) throw new ConfigError(faults);
+
+  return {
+    role,
+    host: variables.HOST,
+    port: variables.PORT,
+    publicUrl: variables.TERCET_PUBLIC_URL ?? localUrl(variables.HOST, variables.PORT),
+    corsOrigins: variables.TERCET_CORS_ORIGINS,
+    logLevel: variables.TERCET_LOG_LEVEL,
+    dataDir: resolve(variables.TERCET_DATA_DIR),
+    databaseUrl: variables.DATABASE_URL,
+    poolSize: variables.TERCET_POOL_SIZE,
+    redisUrl: variables.REDIS_URL,
+    s3: variables.S3_BUCKET ? { bucket: variables.S3_BUCKET, endpoint: variables.S3_ENDPOINT } : undefined,
+    auth,
+    instructions: config.instructions ?? '',
+    stages,
+    asr: resolveAsr(variables),
+    concurrency: variables.TERCET_CONCURRENCY,
+    leaseMs: variables.TERCET_LEASE_MS,
+    runsPerMinute: variables.TERCET_RUNS_PER_MINUTE,
+    limits,
+  };
+}
+
+/** As with a stage, the shared key goes only to the shared endpoint, and only once a model is named. */
+function resolveAsr(variables: Variables): AsrSettings {
+  const { TERCET_ASR_MODEL: model, TERCET_ASR_BASE_URL: ownUrl } = variables;
+  const shared = model !== undefined && ownUrl === undefined;
+  return {
+    model,
+    baseUrl: shared ? variables.OPENAI_BASE_URL : ownUrl,
+    apiKey: variables.TERCET_ASR_API_KEY ?? (shared ? variables.OPENAI_API_KEY : undefined),
+    command: variables.TERCET_ASR_COMMAND,
+  };
+}
+
+function serviceFaults(variables: Variables, role: Role): string[] {
+  const faults: string[] = [];
+  if (role !== 'all' && !variables.DATABASE_URL) {
+    faults.push(`DATABASE_URL is not set. With --role ${role}, it names the database that the processes share.`);
+  }
+  if (variables.S3_ENDPOINT && !variables.S3_BUCKET) faults.push('S3_ENDPOINT is set, but S3_BUCKET is not.');
+  return faults;
+}

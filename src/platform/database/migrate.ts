@@ -1,0 +1,80 @@
+import { readdir } from 'node:fs/promises';
+import { join } from 'node:path';
+import { pathToFileURL } from 'node:url';
+import pg from 'pg';
+import { DataSource, type MigrationInterface } from 'typeorm';
+import { ConfigError } from '../errors/config-error.js';
+import { messageOf } from '../errors/message-of.js';
+import { packageRoot } from '../package-root.js';
+
+type Migration = new () => MigrationInterface;
+
+/** Brings the schema `tercet` up to date, and returns the names of the migrations that this call ran. */
+export async function migrate(databaseUrl: string): Promise<string[]> {
+  const migrations = await findMigrations();
+  const client = await connect(databaseUrl);
+  try {
+    if (await isCurrent(client, migrations)) return [];
+    // Ends with the connection. Whoever waited for it then finds nothing left to run.
+    await client.query(`SELECT pg_advisory_lock(hashtextextended('tercet:migrate', 0))`);
+    // IF NOT EXISTS would still need the right to create schemas, which a role that was given this one may lack.
+    const { rowCount } = await client.query(`SELECT FROM pg_namespace WHERE nspname = 'tercet'`);
+    if (!rowCount) await client.query('CREATE SCHEMA tercet');
+    return await runPending(databaseUrl, migrations);
+  } catch (error) {
+    throw new ConfigError([`The database at ${placeOf(client)} could not be migrated: ${messageOf(error)}`]);
+  } finally {
+    await client.end();
+  }
+}
+
+async function findMigrations(): Promise<Migration[]> {
+  const folder = join(packageRoot, 'dist/migrations');
+  const files = (await readdir(folder)).filter((file) => file.endsWith('.js'));
+  const load = (file: string) => import(pathToFileURL(join(folder, file)).href) as Promise<Record<string, Migration>>;
+  return (await Promise.all(files.map(load))).flatMap((exported) => Object.values(exported));
+}
+
+async function connect(connectionString: string): Promise<pg.Client> {
+  let client: pg.Client | undefined;
+  try {
+    client = new pg.Client({ connectionString, connectionTimeoutMillis: 10_000 });
+    await client.on('error', () => undefined).connect();
+    return client;
+  } catch (error) {
+    if (!client)
+      throw new ConfigError(['DATABASE_URL is not a valid URL. Percent-encode any # / ? @ in its password.']);
+    // With a name that has several addresses, Node reports each try and no message of its own.
+    const reason = messageOf(error instanceof AggregateError ? error.errors[0] : error);
+    throw new ConfigError([`Could not connect to Postgres at ${placeOf(client)}: ${reason}. Check DATABASE_URL.`]);
+  }
+}
+
+function placeOf({ host, port, database }: pg.Client): string {
+  return `${host}:${port}/${database}`;
+}
+
+async function isCurrent(client: pg.Client, migrations: Migration[]): Promise<boolean> {
+  const table = await client.query(`SELECT FROM pg_tables WHERE schemaname = 'tercet' AND tablename = 'migration'`);
+  if (!table.rowCount) return false;
+  const { rows } = await client.query<{ name: string }>('SELECT name FROM tercet.migration');
+  const done = new Set(rows.map((row) => row.name));
+  return migrations.every((migration) => done.has(new migration().name ?? migration.name));
+}
+
+async function runPending(connectionString: string, migrations: Migration[]): Promise<string[]> {
+  const dataSource = await new DataSource({
+    type: 'postgres',
+    driver: pg,
+    extra: { connectionString },
+    installExtensions: false,
+    schema: 'tercet',
+    migrationsTableName: 'migration',
+    migrations,
+  }).initialize();
+  try {
+    return (await dataSource.runMigrations({ transaction: 'each' })).map((migration) => migration.name);
+  } finally {
+    await dataSource.destroy();
+  }
+}
