@@ -1,0 +1,22 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import type { ChatModel, ChatOptions, ChatReply, ChatRequest } from '../chat.js';
+
+/** Slow enough for a newcomer to see that the answer streams. */
+const WORD_MS = 8;
+
+/** A stand-in that needs no key. It follows a few rules for calendar requests in English, and is no language model. */
+export class DemoModel implements ChatModel {
+  readonly name = 'demo';
+
+  async reply(request: ChatRequest, options: ChatOptions): Promise<ChatReply> {
+    const { decide } = await import('./decide.js');
+    const { text = '', calls = [] } = decide(request);
+    for (const word of text.match(/\s*\S+\s*/g) ?? []) {
+      options.signal.throwIfAborted();
+      options.onText?.(word);
+      await sleep(WORD_MS);
+    }
+    options.signal.throwIfAborted();
+    return { model: this.name, text, calls, inputTokens: null, outputTokens: null, replay: null };
+  }
+}
