@@ -1,0 +1,12 @@
+export { Gate, ScriptedModel } from '../../src/testing/scripted-model.js';
+export { atFileEnd } from './clean-up.js';
+export { cleanEnv, cliPath, CliProcess, repoRoot, runCli } from './cli.js';
+export { createDatabase, type TestDatabase } from './database.js';
+export * as fields from './fields.js';
+export { findProgram, needs } from './needs.js';
+export { type Server, type ServerOptions, startServer } from './server.js';
+export { tempDir } from './temp-dir.js';
+export { JWT_SECRET, tokenWith } from './token.js';
+export { until } from './until.js';
+export { useTercet } from './use-tercet.js';
+export type { User } from './user.js';
