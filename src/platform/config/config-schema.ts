@@ -32,6 +32,8 @@ const model = closedObject({
   maxCompletionTokens: count.optional(),
   extraBody: z.record(z.string(), z.unknown()).optional(),
   images: z.enum(['data', 'url', 'none']).optional(),
+  streamUsage: z.boolean().optional(),
+  requiresReasoning: z.boolean().optional(),
   retries: z.int().min(0).optional(),
 });
 
