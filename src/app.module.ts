@@ -1,6 +1,8 @@
 import { type DynamicModule, Module } from '@nestjs/common';
+import { AsrModule } from './asr/index.js';
 import { AuthModule } from './auth/index.js';
 import { DatabaseModule, GraphqlModule, HealthModule, type Settings, SettingsModule } from './platform/index.js';
+import { StorageModule } from './storage/index.js';
 import type { TercetConfig } from './tercet-config.js';
 import { ToolsModule } from './tools/index.js';
 
@@ -19,6 +21,8 @@ export class AppModule {
         HealthModule,
         AuthModule.register({ identify }),
         ToolsModule.register({ tools, calendar, files, mcpServers }),
+        StorageModule,
+        AsrModule,
         ...(settings.role === 'worker' ? [] : API_MODULES),
         ...modules,
       ],

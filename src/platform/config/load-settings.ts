@@ -73,6 +73,7 @@ function resolveAsr(variables: Variables): AsrSettings {
     model,
     baseUrl: shared ? variables.OPENAI_BASE_URL : ownUrl,
     apiKey: variables.TERCET_ASR_API_KEY ?? (shared ? variables.OPENAI_API_KEY : undefined),
+    languageField: variables.TERCET_ASR_LANGUAGE_FIELD,
     command: variables.TERCET_ASR_COMMAND,
   };
 }

@@ -64,6 +64,7 @@ export const VARIABLES = {
   TERCET_ASR_MODEL: text.optional(),
   TERCET_ASR_BASE_URL: httpUrl.optional(),
   TERCET_ASR_API_KEY: text.optional(),
+  TERCET_ASR_LANGUAGE_FIELD: z.enum(['language', 'languages'], 'must be language or languages').optional(),
   TERCET_ASR_COMMAND: command.optional(),
 
   TERCET_JWT_SECRET: text
