@@ -1,6 +1,7 @@
 import { type DynamicModule, Module } from '@nestjs/common';
 import { DiscoveryModule } from '@nestjs/core';
 import { Settings } from '../platform/index.js';
+import { CalendarModule } from './calendar/calendar.module.js';
 import type { FilesConfig } from './files/files-config.js';
 import type { McpServerConfig } from './mcp/mcp-config.js';
 import type { ToolDefinition } from './tool-definition.js';
@@ -17,7 +18,7 @@ export interface ToolsConfig {
 
 @Module({})
 export class ToolsModule {
-  static register({ tools = [] }: ToolsConfig): DynamicModule {
+  static register({ tools = [], calendar = true }: ToolsConfig): DynamicModule {
     const createRegistry = (settings: Settings) => {
       const registry = new ToolRegistry(settings);
       for (const definition of tools) registry.add(definition);
@@ -26,7 +27,7 @@ export class ToolsModule {
     return {
       module: ToolsModule,
       global: true,
-      imports: [DiscoveryModule],
+      imports: [DiscoveryModule, CalendarModule.register({ tools: calendar })],
       providers: [{ provide: ToolRegistry, inject: [Settings], useFactory: createRegistry }, ToolDiscovery],
       exports: [ToolRegistry],
     };

@@ -1,0 +1,42 @@
+import { z } from 'zod';
+
+const text = (maxChars: number) => z.string().trim().max(maxChars);
+
+const id = text(100).describe('The id of an event, from list_calendar_events or from an earlier result.');
+const scope = z
+  .enum(['occurrence', 'series'])
+  .describe('For the id of one occurrence of a repeating event: only that one (the default), or all of them.');
+const title = text(300).min(1);
+const start = text(60).describe(
+  'ISO 8601 wall time such as 2027-01-15T15:00, with no offset unless the user gave one. A date alone if all day.',
+);
+const end = text(60).describe('Like start. For an all-day event, its last day.');
+const timeZone = text(100).describe('An IANA name such as Europe/Berlin. Only if the user names a zone or a place.');
+const recurrence = text(300).describe('An RFC 5545 RRULE, daily or slower, such as FREQ=WEEKLY;BYDAY=MO;COUNT=10.');
+
+export const createInput = z.strictObject({
+  title,
+  start,
+  end: end.optional(),
+  timeZone: timeZone.optional(),
+  allDay: z.boolean().optional(),
+  location: text(300).optional(),
+  description: text(4000).optional(),
+  recurrence: recurrence.optional(),
+});
+
+export const updateInput = z.strictObject({ id, scope: scope.optional(), ...createInput.partial().shape });
+
+export const deleteInput = z.strictObject({ id, scope: scope.optional() });
+
+export const listInput = z.strictObject({
+  from: text(60).optional().describe('An ISO 8601 date or wall time. By default the start of today.'),
+  to: text(60).optional().describe('An ISO 8601 wall time, or the last day to include. By default 30 days after from.'),
+  timeZone: timeZone.optional(),
+  query: text(300).optional().describe('Only events with this text in their title, location or description.'),
+});
+
+export type CreateInput = z.output<typeof createInput>;
+export type UpdateInput = z.output<typeof updateInput>;
+export type DeleteInput = z.output<typeof deleteInput>;
+export type ListInput = z.output<typeof listInput>;
