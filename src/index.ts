@@ -1,4 +1,4 @@
-export type { Caller } from './auth/index.js';
+export { type Caller, CurrentCaller, Public } from './auth/index.js';
 export { createTercet } from './create-tercet.js';
 export type { Tercet } from './open-tercet.js';
 export { defineConfig, type TercetConfig } from './tercet-config.js';
