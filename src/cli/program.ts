@@ -23,6 +23,11 @@ program
   .action(async () => (await import('./migrate.js')).migrateDatabase());
 
 program
+  .command('doctor')
+  .description('try the database, queue, storage, speech and models, and say what to change')
+  .action(async () => (await import('./doctor.js')).doctor());
+
+program
   .command('token')
   .description('print a token signed with TERCET_JWT_SECRET')
   .requiredOption('--user <id>', "the user's id")

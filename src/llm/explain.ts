@@ -1,7 +1,7 @@
 import type { StageName } from '../platform/index.js';
 import type { ProviderFault } from './provider/provider-fault.js';
 
-interface Whose {
+export interface Whose {
   stage: StageName;
   model: string;
   /** 0 for the stage's own model, then its fallbacks. */

@@ -5,7 +5,7 @@ export { DatabaseFault, isDatabaseFault, isUniqueViolation } from './database/da
 export { Database, type Transaction } from './database/database.js';
 export { DatabaseModule } from './database/database.module.js';
 export { isId, newId, parseId } from './database/ids.js';
-export { migrate } from './database/migrate.js';
+export { migrate, tryDatabase } from './database/migrate.js';
 export type { Sql } from './database/sql.js';
 export { ConfigError } from './errors/config-error.js';
 export { messageOf } from './errors/message-of.js';
@@ -13,7 +13,7 @@ export { type ErrorCode, HTTP_STATUS, notFound, TercetError } from './errors/ter
 export type * as Schema from './graphql/schema.generated.js';
 export { withLogFields } from './logs/log-fields.js';
 export { createLogger } from './logs/pino-logger.js';
-export { secretsOf } from './logs/secrets.js';
+export { hideSecrets, secretsOf } from './logs/secrets.js';
 export { packageRoot } from './package-root.js';
 export { decodeText } from './text/decode-text.js';
 export { didYouMean } from './text/did-you-mean.js';
@@ -27,6 +27,7 @@ export { ACCESS, type Access, AdminOnly, Gate, Public } from './http/gate.js';
 export { DedicatedConnection } from './database/dedicated-connection.js';
 export { QueueModule } from './queue/queue.module.js';
 export { queueErrorLog, startWorker } from './queue/start-worker.js';
+export { tryQueue } from './queue/try-queue.js';
 export { Repeater } from './time/repeater.js';
 export { Wakeups } from './wakeups/wakeups.js';
 export { WakeupsModule } from './wakeups/wakeups.module.js';

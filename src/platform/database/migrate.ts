@@ -28,6 +28,23 @@ export async function migrate(databaseUrl: string): Promise<string[]> {
   }
 }
 
+/** Changes nothing. Resolves to what it found; a rejection says what to change. */
+export async function tryDatabase(databaseUrl: string): Promise<string> {
+  const client = await connect(databaseUrl);
+  try {
+    const { rows } = await client.query<{ version: string; mayMigrate: boolean }>(`
+      SELECT split_part(current_setting('server_version'), ' ', 1) AS version, coalesce(
+        has_schema_privilege(to_regnamespace('tercet')::oid, 'CREATE'), has_database_privilege(current_database(), 'CREATE')
+      ) AS "mayMigrate"`);
+    const { version, mayMigrate } = rows[0]!;
+    if (await isCurrent(client, await findMigrations())) return `Postgres ${version}, up to date`;
+    if (mayMigrate) return `Postgres ${version}, to be migrated at the next start`;
+    throw new ConfigError([`The role in DATABASE_URL cannot migrate ${placeOf(client)}. Grant it CREATE there.`]);
+  } finally {
+    await client.end();
+  }
+}
+
 async function findMigrations(): Promise<Migration[]> {
   const folder = join(packageRoot, 'dist/migrations');
   const files = (await readdir(folder)).filter((file) => file.endsWith('.js'));
