@@ -2,6 +2,10 @@ import { transformFile } from '@swc/core';
 import { copyFile, mkdir, readdir, rm, writeFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 
+/**
+ * @param {string} from
+ * @param {string} to
+ */
 async function compile(from, to) {
   const files = await readdir(from, { recursive: true });
   const sources = files.filter((file) => /\.(ts|graphql)$/.test(file) && !/\.(spec|d)\.ts$/.test(file));

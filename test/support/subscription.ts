@@ -22,7 +22,7 @@ export class Subscription {
     });
     const fail = (error: unknown) => (this.outcome ??= { error: asError(error) });
     const unsubscribe = client.subscribe(payload, {
-      next: ({ data, errors }) => void (errors ? fail(errors) : this.events.push(Object.values(data!)[0])),
+      next: ({ data, errors }) => (errors ? fail(errors) : this.events.push(Object.values(data!)[0])),
       error: fail,
       complete: () => (this.outcome ??= {}),
     });
