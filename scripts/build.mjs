@@ -1,6 +1,7 @@
 import { transformFile } from '@swc/core';
 import { copyFile, mkdir, readdir, rm, writeFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
+import { buildWeb } from './build-web.mjs';
 
 /**
  * @param {string} from
@@ -20,4 +21,4 @@ async function compile(from, to) {
 }
 
 await rm('dist', { recursive: true, force: true });
-await Promise.all([compile('src', 'dist'), compile('migrations', 'dist/migrations')]);
+await Promise.all([compile('src', 'dist'), compile('migrations', 'dist/migrations'), buildWeb('dist/web/public')]);

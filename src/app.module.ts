@@ -5,9 +5,10 @@ import { DatabaseModule, GraphqlModule, HealthModule, type Settings, SettingsMod
 import { StorageModule } from './storage/index.js';
 import type { TercetConfig } from './tercet-config.js';
 import { ToolsModule } from './tools/index.js';
+import { WebModule } from './web/index.js';
 
 /** What only answers requests, and so is left out of a worker. */
-const API_MODULES = [GraphqlModule];
+const API_MODULES = [GraphqlModule, WebModule];
 
 @Module({})
 export class AppModule {

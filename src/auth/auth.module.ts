@@ -7,6 +7,7 @@ import { type Identify, identifyBySubject } from './identify.js';
 import { LocalGate } from './local-gate.js';
 import { TokenGate } from './token-gate.js';
 import { TokenVerifier } from './token-verifier.js';
+import { ViewerResolver } from './viewer.resolver.js';
 
 @Module({})
 export class AuthModule {
@@ -25,6 +26,7 @@ export class AuthModule {
         },
         { provide: Gate, useExisting: Authenticator },
         { provide: APP_GUARD, useClass: AuthGuard },
+        ViewerResolver,
       ],
       exports: [Gate],
     };

@@ -41,6 +41,18 @@ export type ApprovalDecided = AgentEvent & {
   type: Scalars['String']['output'];
 };
 
+export type ApprovalEntry = TimelineEntry & {
+  approval: Approval;
+  durationMs?: Maybe<Scalars['Int']['output']>;
+  reason?: Maybe<Scalars['String']['output']>;
+  startedAt: Scalars['DateTime']['output'];
+};
+
+export type ApprovalPage = {
+  nodes: Array<Approval>;
+  pageInfo: PageInfo;
+};
+
 export type ApprovalStatus =
   | 'APPROVED'
   | 'CANCELLED'
@@ -104,6 +116,13 @@ export type DecisionInput = {
   reason?: InputMaybe<Scalars['String']['input']>;
 };
 
+export type ErrorEntry = TimelineEntry & {
+  code: Scalars['String']['output'];
+  durationMs?: Maybe<Scalars['Int']['output']>;
+  message: Scalars['String']['output'];
+  startedAt: Scalars['DateTime']['output'];
+};
+
 export type Message = {
   attachments: Array<Attachment>;
   createdAt: Scalars['DateTime']['output'];
@@ -122,6 +141,16 @@ export type MessagePage = {
 export type MessageRole =
   | 'ASSISTANT'
   | 'USER';
+
+export type ModelCallEntry = TimelineEntry & {
+  durationMs?: Maybe<Scalars['Int']['output']>;
+  firstTokenMs?: Maybe<Scalars['Int']['output']>;
+  inputTokens?: Maybe<Scalars['Int']['output']>;
+  model: Scalars['String']['output'];
+  outputTokens?: Maybe<Scalars['Int']['output']>;
+  stage: Stage;
+  startedAt: Scalars['DateTime']['output'];
+};
 
 export type Mutation = {
   cancelRun: Run;
@@ -178,12 +207,41 @@ export type PageInfo = {
 };
 
 export type Query = {
+  adminPendingApprovals: ApprovalPage;
+  adminRuns: RunPage;
+  adminTimeline?: Maybe<Array<TimelineEntry>>;
+  adminUnknownOutcomes: ToolCallPage;
   calendarEvents: Array<CalendarEvent>;
   pendingApprovals: Array<Approval>;
   run?: Maybe<Run>;
   session?: Maybe<Session>;
   sessions: SessionPage;
   stages: Array<StageInfo>;
+  viewer: Viewer;
+};
+
+
+export type QueryAdminPendingApprovalsArgs = {
+  after?: InputMaybe<Scalars['String']['input']>;
+  first?: Scalars['Int']['input'];
+};
+
+
+export type QueryAdminRunsArgs = {
+  after?: InputMaybe<Scalars['String']['input']>;
+  filter?: InputMaybe<RunFilter>;
+  first?: Scalars['Int']['input'];
+};
+
+
+export type QueryAdminTimelineArgs = {
+  runId: Scalars['ID']['input'];
+};
+
+
+export type QueryAdminUnknownOutcomesArgs = {
+  after?: InputMaybe<Scalars['String']['input']>;
+  first?: Scalars['Int']['input'];
 };
 
 
@@ -229,9 +287,11 @@ export type Run = {
   requestId?: Maybe<Scalars['String']['output']>;
   sessionId: Scalars['ID']['output'];
   status: RunStatus;
+  tenantId?: Maybe<Scalars['String']['output']>;
   todos: Array<Todo>;
   toolCalls: Array<ToolCall>;
   usage: Array<StageUsage>;
+  userId: Scalars['String']['output'];
 };
 
 export type RunError = AgentEvent & {
@@ -249,6 +309,14 @@ export type RunFailure = {
   message: Scalars['String']['output'];
 };
 
+export type RunFilter = {
+  from?: InputMaybe<Scalars['DateTime']['input']>;
+  statuses?: InputMaybe<Array<RunStatus>>;
+  tenantId?: InputMaybe<Scalars['String']['input']>;
+  to?: InputMaybe<Scalars['DateTime']['input']>;
+  userId?: InputMaybe<Scalars['String']['input']>;
+};
+
 export type RunFinished = AgentEvent & {
   agui: Scalars['JSON']['output'];
   approvals: Array<Approval>;
@@ -263,6 +331,11 @@ export type RunOutcome =
   | 'CANCELLED'
   | 'INTERRUPT'
   | 'SUCCESS';
+
+export type RunPage = {
+  nodes: Array<Run>;
+  pageInfo: PageInfo;
+};
 
 export type RunQueued = AgentEvent & {
   agui: Scalars['JSON']['output'];
@@ -316,6 +389,12 @@ export type Stage =
   | 'EXECUTION'
   | 'INTENT'
   | 'ORGANIZATION';
+
+export type StageEntry = TimelineEntry & {
+  durationMs?: Maybe<Scalars['Int']['output']>;
+  stage: Stage;
+  startedAt: Scalars['DateTime']['output'];
+};
 
 export type StageInfo = {
   enabled: Scalars['Boolean']['output'];
@@ -415,6 +494,11 @@ export type TextMessageStart = AgentEvent & {
   type: Scalars['String']['output'];
 };
 
+export type TimelineEntry = {
+  durationMs?: Maybe<Scalars['Int']['output']>;
+  startedAt: Scalars['DateTime']['output'];
+};
+
 export type Todo = {
   key: Scalars['String']['output'];
   status: TodoStatus;
@@ -443,6 +527,7 @@ export type ToolCall = {
   id: Scalars['ID']['output'];
   name: Scalars['String']['output'];
   payload?: Maybe<StoredPayload>;
+  run: Run;
   status: ToolCallStatus;
 };
 
@@ -463,6 +548,18 @@ export type ToolCallEnd = AgentEvent & {
   timestamp: Scalars['DateTime']['output'];
   toolCallId: Scalars['ID']['output'];
   type: Scalars['String']['output'];
+};
+
+export type ToolCallEntry = TimelineEntry & {
+  durationMs?: Maybe<Scalars['Int']['output']>;
+  proposedArgs?: Maybe<Scalars['JSON']['output']>;
+  startedAt: Scalars['DateTime']['output'];
+  toolCall: ToolCall;
+};
+
+export type ToolCallPage = {
+  nodes: Array<ToolCall>;
+  pageInfo: PageInfo;
 };
 
 export type ToolCallResult = AgentEvent & {
@@ -497,4 +594,10 @@ export type ToolCallStatus =
 
 export type Transcription = {
   transcript: Scalars['String']['output'];
+};
+
+export type Viewer = {
+  admin: Scalars['Boolean']['output'];
+  tenantId?: Maybe<Scalars['String']['output']>;
+  userId: Scalars['String']['output'];
 };

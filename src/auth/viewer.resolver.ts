@@ -1,0 +1,12 @@
+import { Query, Resolver } from '@nestjs/graphql';
+import type { Schema } from '../platform/index.js';
+import type { Caller } from './caller.js';
+import { CurrentCaller } from './current-caller.decorator.js';
+
+@Resolver()
+export class ViewerResolver {
+  @Query()
+  viewer(@CurrentCaller() { userId, tenantId, admin }: Caller): Schema.Viewer {
+    return { userId, tenantId: tenantId || null, admin };
+  }
+}

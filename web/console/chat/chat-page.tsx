@@ -1,0 +1,98 @@
+import { useEffect, useRef, useState, useSyncExternalStore } from 'react';
+import type { Run } from 'tercet/client';
+import { client } from '../../shared/connection.js';
+import { ErrorNotice, Loading } from '../../shared/notice.js';
+import { useAction } from '../../shared/use-action.js';
+import { hrefOf } from '../route.js';
+import { Composer } from './composer.js';
+import { TurnView } from './turn-view.js';
+import { useDraft } from './use-draft.js';
+
+const EXAMPLES = ['Lunch with Bo tomorrow at noon', 'What is on my calendar this week?', 'What can you do?'];
+
+interface Props {
+  sessionId: string | undefined;
+  admin: boolean;
+  onSent: () => void;
+}
+
+export function ChatPage({ sessionId, admin, onSent }: Props) {
+  const [chat] = useState(() => client.chat(sessionId));
+  const { turns, connection, error, activeTurn, hasEarlier } = useSyncExternalStore(chat.subscribe, chat.getState);
+  const draft = useDraft(chat, accepted);
+  const action = useAction();
+  const scroller = useRef<HTMLDivElement>(null);
+
+  function accepted(run: Run) {
+    onSent();
+    // Unless the user has gone elsewhere in the meantime.
+    if (!sessionId && scroller.current) location.replace(hrefOf('chat', run.sessionId));
+  }
+
+  const newest = turns.at(-1)?.runId;
+  useEffect(() => {
+    scroller.current?.scrollTo({ top: 0 });
+  }, [newest]);
+
+  return (
+    <div
+      className="chat"
+      onDragOver={(event) => event.dataTransfer.types.includes('Files') && event.preventDefault()}
+      onDrop={(event) => {
+        if (event.dataTransfer.files.length === 0) return;
+        event.preventDefault();
+        draft.attach([...event.dataTransfer.files]);
+      }}
+    >
+      <div className="scroller" ref={scroller}>
+        <div className="transcript" role="log" aria-label="Conversation">
+          {!sessionId && <Welcome onPick={draft.setText} />}
+          {sessionId && connection === 'loading' && <Loading />}
+          {hasEarlier && (
+            <button
+              className="button earlier"
+              disabled={action.busy}
+              onClick={() => action.run(() => chat.loadEarlier())}
+            >
+              Show earlier messages
+            </button>
+          )}
+          {sessionId &&
+            turns.map((turn) => <TurnView key={turn.runId} turn={turn} newest={turn.runId === newest} admin={admin} />)}
+        </div>
+      </div>
+      <div className="dock">
+        {connection === 'reconnecting' && (
+          <p className="reconnecting" role="status">
+            <span className="spinner" /> Reconnecting. Nothing is lost.
+          </p>
+        )}
+        <ErrorNotice error={error ?? action.error} />
+        <Composer draft={draft} onStop={activeTurn && (() => action.run(() => chat.cancel()))} />
+      </div>
+    </div>
+  );
+}
+
+function Welcome({ onPick }: { onPick: (text: string) => void }) {
+  return (
+    <div className="welcome">
+      <h1>What needs doing?</h1>
+      <p className="muted">The agent shows its plan as it works, and asks before it changes anything.</p>
+      <div className="actions">
+        {EXAMPLES.map((text) => (
+          <button
+            key={text}
+            className="button"
+            onClick={() => {
+              onPick(text);
+              document.getElementById('message')?.focus();
+            }}
+          >
+            {text}
+          </button>
+        ))}
+      </div>
+    </div>
+  );
+}

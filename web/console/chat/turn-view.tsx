@@ -1,0 +1,63 @@
+import { Fragment, memo } from 'react';
+import type { Message, Turn } from 'tercet/client';
+import { client } from '../../shared/connection.js';
+import { ErrorNotice } from '../../shared/notice.js';
+import { useAction } from '../../shared/use-action.js';
+import { hrefOf } from '../route.js';
+import { ApprovalView } from './approval-view.js';
+import { AttachmentView } from './attachment-view.js';
+import { CallView } from './call-view.js';
+import { Markdown } from './markdown.js';
+import { Stages, Todos } from './progress.js';
+
+interface Props {
+  turn: Turn;
+  newest: boolean;
+  admin: boolean;
+}
+
+export const TurnView = memo(({ turn, newest, admin }: Props) => {
+  const { runId, status, messages, approvals, error } = turn;
+  const retry = useAction();
+  const input = messages.find(({ role }) => role === 'USER');
+  const ended = status === 'COMPLETED' || status === 'FAILED' || status === 'CANCELLED';
+
+  return (
+    <article className="turn" aria-busy={status === 'RUNNING'}>
+      {input && <UserMessage message={input} />}
+      {(!ended || (newest && status === 'COMPLETED')) && <Stages turn={turn} />}
+      <Todos turn={turn} />
+      {messages
+        .filter((message) => message !== input)
+        .map(({ id, text, toolCalls }) => (
+          <Fragment key={id}>
+            {text && <Markdown text={text} />}
+            {toolCalls.map((call) => {
+              const approval = approvals.findLast(({ toolCall }) => toolCall.id === call.id);
+              if (approval?.status === 'PENDING') return <ApprovalView key={approval.id} approval={approval} />;
+              return <CallView key={call.id} runId={runId} call={call} approval={approval} />;
+            })}
+          </Fragment>
+        ))}
+      <ErrorNotice error={error} onRetry={newest ? () => retry.run(() => client.retry(runId)) : undefined} />
+      <ErrorNotice error={retry.error} />
+      {ended && (admin || status === 'CANCELLED') && (
+        <footer>
+          {status === 'CANCELLED' && <span className="badge">Stopped</span>}
+          {admin && <a href={hrefOf('runs', runId)}>Timeline</a>}
+        </footer>
+      )}
+    </article>
+  );
+});
+
+function UserMessage({ message: { text, attachments } }: { message: Message }) {
+  return (
+    <div className="user-message">
+      {attachments.map((attachment) => (
+        <AttachmentView key={attachment.id} attachment={attachment} />
+      ))}
+      {text && <p dir="auto">{text}</p>}
+    </div>
+  );
+}

@@ -1,0 +1,42 @@
+const PATHS = {
+  alert: 'M12 8v5m0 3.5v.01M12 3a9 9 0 1 0 0 18 9 9 0 0 0 0-18Z',
+  check: 'm5 12.5 4.5 4.5L19 7.5',
+  circle: 'M12 5a7 7 0 1 0 0 14 7 7 0 0 0 0-14Z',
+  close: 'm6 6 12 12M18 6 6 18',
+  code: 'm8 7-5 5 5 5m8-10 5 5-5 5',
+  dash: 'M7 12h10',
+  image: 'M4 5h16v14H4Zm0 11 5-5 4 4 2-2 5 5M15.5 9v.01',
+  menu: 'M4 7h16M4 12h16M4 17h16',
+  microphone: 'M9 6a3 3 0 0 1 6 0v5a3 3 0 0 1-6 0Zm-3.5 5a6.5 6.5 0 0 0 13 0M12 17.5V21',
+  plus: 'M12 5v14M5 12h14',
+  pulse: 'M3 12h4l3-7 4 14 3-7h4',
+  send: 'M12 19V5m-6 6 6-6 6 6',
+  stop: 'M7 7h10v10H7Z',
+  trash: 'M4 7h16M9 7V4h6v3M6.5 7l1 13h9l1-13',
+};
+
+export type IconName = keyof typeof PATHS;
+
+export function Icon({ name }: { name: IconName }) {
+  return (
+    <svg className="icon" viewBox="0 0 24 24" aria-hidden="true">
+      <path d={PATHS[name]} />
+    </svg>
+  );
+}
+
+interface IconButtonProps {
+  icon: IconName;
+  label: string;
+  onClick: () => void;
+  className?: string;
+  disabled?: boolean;
+}
+
+export function IconButton({ icon, label, className = '', ...button }: IconButtonProps) {
+  return (
+    <button type="button" className={`icon-button ${className}`} aria-label={label} title={label} {...button}>
+      <Icon name={icon} />
+    </button>
+  );
+}

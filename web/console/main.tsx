@@ -1,0 +1,12 @@
+import { createRoot } from 'react-dom/client';
+import { SignedIn } from '../shared/signed-in.js';
+import { Shell } from './shell.js';
+import '../shared/base.css';
+import './styles/shell.css';
+import './styles/chat.css';
+import './styles/composer.css';
+import './styles/cards.css';
+import './styles/runs.css';
+import './styles/timeline.css';
+
+createRoot(document.getElementById('root')!).render(<SignedIn>{(viewer) => <Shell viewer={viewer} />}</SignedIn>);

@@ -1,0 +1,70 @@
+import { useCallback } from 'react';
+import { client } from '../../shared/connection.js';
+import { ErrorNotice, Loading } from '../../shared/notice.js';
+import { RunDetailDocument } from '../../shared/operations.generated.js';
+import { useAction } from '../../shared/use-action.js';
+import { useLoad } from '../../shared/use-load.js';
+import { StatusBadge } from '../badge.js';
+import { Markdown } from '../chat/markdown.js';
+import { hrefOf } from '../route.js';
+import { lengthOf, timeOf, tokensOf, userOf } from './format.js';
+import { Timeline } from './timeline.js';
+
+const EVERY_MS = 3000;
+
+export function RunPage({ id }: { id: string }) {
+  const load = useCallback(() => client.query(RunDetailDocument, { id }), [id]);
+  const { data, error, reload } = useLoad(load, EVERY_MS);
+  const cancel = useAction();
+  const run = data?.run;
+
+  return (
+    <div className="page">
+      <a className="back" href={hrefOf('runs')}>
+        ← All runs
+      </a>
+      <ErrorNotice error={error ?? cancel.error} />
+      {!data && !error && <Loading />}
+      {data && !run && <p className="empty panel">There is no such run.</p>}
+      {run && (
+        <>
+          <header>
+            <h1 dir="auto">{run.input.text || 'An attachment'}</h1>
+            {!run.finishedAt && (
+              <button
+                className="button"
+                disabled={cancel.busy}
+                onClick={() => cancel.run(() => client.cancel(id).then(reload))}
+              >
+                Cancel run
+              </button>
+            )}
+          </header>
+          <dl className="facts">
+            {Object.entries({
+              Status: <StatusBadge status={run.status} />,
+              User: userOf(run),
+              Sent: timeOf(run.createdAt),
+              Took: lengthOf(run),
+              Tokens: tokensOf(run.usage),
+              Run: <code>{run.id}</code>,
+            }).map(([name, value]) => (
+              <div key={name}>
+                <dt>{name}</dt>
+                <dd>{value}</dd>
+              </div>
+            ))}
+          </dl>
+          <h2>Timeline</h2>
+          <Timeline entries={data.adminTimeline ?? []} />
+          {run.answer && (
+            <>
+              <h2>Answer</h2>
+              <Markdown text={run.answer.text} />
+            </>
+          )}
+        </>
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,106 @@
+import type { ReactNode } from 'react';
+import type { EntryFragment as Entry } from '../../shared/operations.generated.js';
+import { inWords, StatusBadge } from '../badge.js';
+import { durationOf, tokensOf } from './format.js';
+
+interface Description {
+  label: ReactNode;
+  summary?: ReactNode;
+  details?: Record<string, unknown>;
+}
+
+export function Timeline({ entries }: { entries: Entry[] }) {
+  if (entries.length === 0) return <p className="empty panel">No worker has started this run.</p>;
+  const place = scaleOf(entries);
+
+  return (
+    <ol className="timeline panel" aria-label="Timeline">
+      {entries.map((entry, index) => {
+        const { label, summary, details } = describe(entry);
+        const row = (
+          <>
+            <span className="label">{label}</span>
+            <span className="summary">{summary}</span>
+            <span className="track">
+              <span className="bar" style={place(entry)} />
+            </span>
+            <span className="duration">{entry.durationMs === null ? '…' : durationOf(entry.durationMs)}</span>
+          </>
+        );
+        return (
+          <li key={index} data-kind={entry.__typename}>
+            {details ? (
+              <details open={entry.__typename === 'ErrorEntry'}>
+                <summary className="row">{row}</summary>
+                <Details details={details} />
+              </details>
+            ) : (
+              <div className="row">{row}</div>
+            )}
+          </li>
+        );
+      })}
+    </ol>
+  );
+}
+
+/** Places bars on one axis. A long gap, such as a wait for a person, is drawn short so that the work stays visible. */
+function scaleOf(entries: Entry[]) {
+  const spanOf = ({ startedAt, durationMs }: Entry) =>
+    [Date.parse(startedAt), Date.parse(startedAt) + (durationMs ?? 0)] as const;
+  const work = entries.filter(({ __typename }) => __typename !== 'ApprovalEntry').map(spanOf);
+  const longestGap = Math.max(...work.map(([start, end]) => end - start), 1) / 2;
+  const times = [...new Set(entries.flatMap(spanOf))].sort((a, b) => a - b);
+
+  let drawn = 0;
+  const positions = new Map(
+    times.map((time, index) => [time, (drawn += Math.min(time - (times[index - 1] ?? time), gapLimit(time)))]),
+  );
+  function gapLimit(time: number) {
+    return work.some(([start, end]) => start < time && time <= end) ? Infinity : longestGap;
+  }
+
+  return (entry: Entry) => {
+    const [from = 0, to = 0] = spanOf(entry).map((time) => (100 * positions.get(time)!) / (drawn || 1));
+    return { left: `${from}%`, width: `${to - from}%` };
+  };
+}
+
+function describe(entry: Entry): Description {
+  switch (entry.__typename) {
+    case 'StageEntry':
+      return { label: inWords(entry.stage) };
+    case 'ModelCallEntry': {
+      const firstToken = entry.firstTokenMs === null ? null : durationOf(entry.firstTokenMs);
+      const details = { Stage: inWords(entry.stage), 'First token after': firstToken };
+      return { label: `Model ${entry.model}`, summary: tokensOf([entry]), details };
+    }
+    case 'ToolCallEntry': {
+      const { name, status, args, card } = entry.toolCall;
+      const details = { Arguments: args, 'Before the edit': entry.proposedArgs, Result: card?.data };
+      return { label: <code>{name}</code>, summary: <StatusBadge status={status} />, details };
+    }
+    case 'ApprovalEntry': {
+      const { status, preview, decidedBy } = entry.approval;
+      const details = { Asked: preview.text, 'Decided by': decidedBy, Reason: entry.reason };
+      return { label: 'Approval', summary: <StatusBadge status={status} />, details };
+    }
+    case 'ErrorEntry':
+      return { label: 'Error', summary: <code>{entry.code}</code>, details: { Message: entry.message } };
+  }
+}
+
+function Details({ details }: { details: Record<string, unknown> }) {
+  return (
+    <dl>
+      {Object.entries(details)
+        .filter(([, value]) => value != null)
+        .map(([name, value]) => (
+          <div key={name}>
+            <dt>{name}</dt>
+            <dd>{typeof value === 'string' ? value : <pre>{JSON.stringify(value, null, 2)}</pre>}</dd>
+          </div>
+        ))}
+    </dl>
+  );
+}

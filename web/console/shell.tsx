@@ -1,0 +1,39 @@
+import { useState } from 'react';
+import { Brand } from '../shared/brand.js';
+import { client } from '../shared/connection.js';
+import type { Viewer } from '../shared/signed-in.js';
+import { ChatPage } from './chat/chat-page.js';
+import { IconButton } from './icon.js';
+import { useRoute } from './route.js';
+import { RunPage } from './runs/run-page.js';
+import { RunsPage } from './runs/runs-page.js';
+import { Sidebar } from './sidebar.js';
+import { usePages } from './use-pages.js';
+
+const SESSIONS_EVERY_MS = 30_000;
+
+export function Shell({ viewer }: { viewer: Viewer }) {
+  const route = useRoute();
+  const [menuOpen, setMenuOpen] = useState(false);
+  const sessions = usePages(loadSessions, SESSIONS_EVERY_MS);
+
+  return (
+    <div className="shell" data-menu-open={menuOpen} onKeyDown={({ key }) => key === 'Escape' && setMenuOpen(false)}>
+      <header className="top-bar">
+        <IconButton icon={menuOpen ? 'close' : 'menu'} label="Menu" onClick={() => setMenuOpen(!menuOpen)} />
+        <Brand />
+      </header>
+      <Sidebar viewer={viewer} route={route} sessions={sessions} onNavigate={() => setMenuOpen(false)} />
+      <main>
+        {route.page === 'chat' && (
+          <ChatPage key={route.id} sessionId={route.id} admin={viewer.admin} onSent={sessions.reload} />
+        )}
+        {route.page === 'runs' && (route.id ? <RunPage key={route.id} id={route.id} /> : <RunsPage />)}
+      </main>
+    </div>
+  );
+}
+
+function loadSessions(after?: string) {
+  return client.sessions({ first: 30, after });
+}

@@ -1,0 +1,102 @@
+import type { SessionPage } from 'tercet/client';
+import { Brand } from '../shared/brand.js';
+import { client, signOut, storedToken } from '../shared/connection.js';
+import { ErrorNotice, Loading } from '../shared/notice.js';
+import { StagesDocument } from '../shared/operations.generated.js';
+import type { Viewer } from '../shared/signed-in.js';
+import { useAction } from '../shared/use-action.js';
+import { useLoad } from '../shared/use-load.js';
+import { Icon, IconButton } from './icon.js';
+import { hrefOf, type Route } from './route.js';
+import type { Pages } from './use-pages.js';
+
+type Session = SessionPage['nodes'][number];
+
+interface Props {
+  viewer: Viewer;
+  route: Route;
+  sessions: Pages<Session>;
+  onNavigate: () => void;
+}
+
+export function Sidebar({ viewer, route, sessions, onNavigate }: Props) {
+  return (
+    <nav
+      className="sidebar"
+      aria-label="Main"
+      onClick={({ target }) => (target as Element).closest('a') && onNavigate()}
+    >
+      <Brand />
+      <a className="nav-link" href={hrefOf('chat')} aria-current={route.page === 'chat' && !route.id}>
+        <Icon name="plus" /> New chat
+      </a>
+      {viewer.admin && (
+        <a className="nav-link" href={hrefOf('runs')} aria-current={route.page === 'runs'}>
+          <Icon name="pulse" /> Runs
+        </a>
+      )}
+      <a className="nav-link" href="graphql">
+        <Icon name="code" /> Playground
+      </a>
+      <h2>Chats</h2>
+      <SessionList sessions={sessions} openId={route.id} />
+      <footer>
+        <div>
+          <strong>{viewer.userId}</strong>
+          {viewer.admin && <Models />}
+        </div>
+        {storedToken() && (
+          <button className="button" onClick={signOut}>
+            Sign out
+          </button>
+        )}
+      </footer>
+    </nav>
+  );
+}
+
+function SessionList({ sessions, openId }: { sessions: Pages<Session>; openId: string | undefined }) {
+  const action = useAction();
+
+  async function remove({ id, title }: Session) {
+    if (!confirm(`Delete the chat "${title}"? What its tools made stays.`)) return;
+    await client.deleteSession(id);
+    if (id === openId) location.replace(hrefOf('chat'));
+    sessions.reload();
+  }
+
+  return (
+    <div className="sessions">
+      <ErrorNotice error={action.error ?? (sessions.data ? undefined : sessions.error)} />
+      {!sessions.data && !sessions.error && <Loading />}
+      {sessions.data?.length === 0 && <p className="muted">No chats yet.</p>}
+      <ul>
+        {sessions.data?.map((session) => (
+          <li key={session.id}>
+            <a className="nav-link" href={hrefOf('chat', session.id)} aria-current={session.id === openId}>
+              <span>{session.title || 'Untitled'}</span>
+            </a>
+            <IconButton
+              icon="trash"
+              label={`Delete ${session.title}`}
+              onClick={() => action.run(() => remove(session))}
+            />
+          </li>
+        ))}
+      </ul>
+      {sessions.showMore && (
+        <button className="button" onClick={sessions.showMore}>
+          Show more
+        </button>
+      )}
+    </div>
+  );
+}
+
+const loadStages = () => client.query(StagesDocument, {});
+
+function Models() {
+  const stages = useLoad(loadStages).data?.stages ?? [];
+  const models = [...new Set(stages.filter(({ enabled }) => enabled).map(({ model }) => model))].join(', ');
+  return models && <span title={models}>Model: {models}</span>;
+}

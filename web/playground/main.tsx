@@ -1,0 +1,27 @@
+import { GraphiQL } from 'graphiql';
+import { createRoot } from 'react-dom/client';
+import { signOut, storedToken } from '../shared/connection.js';
+import { SignedIn } from '../shared/signed-in.js';
+import { fetcher } from './fetcher.js';
+import { TABS } from './tabs.js';
+import 'graphiql/style.css';
+import '../shared/base.css';
+import './playground.css';
+
+const root = document.getElementById('root')!;
+
+// GraphiQL's dialogs add a style element, and this is where they look for the nonce that the CSP asks of it.
+Object.assign(globalThis, { __webpack_nonce__: document.querySelector('script')?.nonce });
+
+createRoot(root).render(
+  <SignedIn>
+    {() => (
+      <GraphiQL fetcher={fetcher} defaultTabs={TABS} defaultEditorToolsVisibility="variables">
+        <GraphiQL.Logo>
+          <a href="./">Console</a>
+          {storedToken() && <button onClick={signOut}>Sign out</button>}
+        </GraphiQL.Logo>
+      </GraphiQL>
+    )}
+  </SignedIn>,
+);

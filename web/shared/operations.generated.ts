@@ -1,0 +1,341 @@
+/** Internal type. DO NOT USE DIRECTLY. */
+type Exact<T extends { [key: string]: unknown }> = { [K in keyof T]: T[K] };
+/** Internal type. DO NOT USE DIRECTLY. */
+export type Incremental<T> = T | { [P in keyof T]?: P extends ' $fragmentName' | '__typename' ? T[P] : never };
+import type { DocumentTypeDecoration } from '@graphql-typed-document-node/core';
+export type ApprovalStatus =
+  | 'APPROVED'
+  | 'CANCELLED'
+  | 'EXPIRED'
+  | 'PENDING'
+  | 'REJECTED';
+
+export type RunFilter = {
+  from?: string | null | undefined;
+  statuses?: Array<RunStatus> | null | undefined;
+  tenantId?: string | null | undefined;
+  to?: string | null | undefined;
+  userId?: string | null | undefined;
+};
+
+export type RunStatus =
+  | 'AWAITING_APPROVAL'
+  | 'AWAITING_CLIENT_TOOL'
+  | 'CANCELLED'
+  | 'COMPLETED'
+  | 'FAILED'
+  | 'QUEUED'
+  | 'RUNNING';
+
+export type Stage =
+  | 'EXECUTION'
+  | 'INTENT'
+  | 'ORGANIZATION';
+
+export type ToolCallStatus =
+  | 'FAILED'
+  | 'NOT_RUN'
+  | 'OUTCOME_UNKNOWN'
+  | 'PENDING'
+  | 'RUNNING'
+  | 'SUCCEEDED';
+
+export type ViewerQueryVariables = Exact<{ [key: string]: never; }>;
+
+
+export type ViewerQuery = { viewer: { userId: string, tenantId: string | null, admin: boolean } };
+
+export type StagesQueryVariables = Exact<{ [key: string]: never; }>;
+
+
+export type StagesQuery = { stages: Array<{ enabled: boolean, model: string }> };
+
+export type PayloadQueryVariables = Exact<{
+  runId: string;
+}>;
+
+
+export type PayloadQuery = { run: { toolCalls: Array<{ id: string, payload: { url: string } | null }> } | null };
+
+export type RunRowFragment = { id: string, status: RunStatus, userId: string, tenantId: string | null, createdAt: string, finishedAt: string | null, input: { text: string }, usage: Array<{ inputTokens: number | null, outputTokens: number | null }> };
+
+export type RunsQueryVariables = Exact<{
+  filter?: RunFilter | null | undefined;
+  after?: string | null | undefined;
+}>;
+
+
+export type RunsQuery = { adminRuns: { nodes: Array<{ id: string, status: RunStatus, userId: string, tenantId: string | null, createdAt: string, finishedAt: string | null, input: { text: string }, usage: Array<{ inputTokens: number | null, outputTokens: number | null }> }>, pageInfo: { hasNextPage: boolean, endCursor: string | null } } };
+
+export type AttentionQueryVariables = Exact<{ [key: string]: never; }>;
+
+
+export type AttentionQuery = { adminPendingApprovals: { nodes: Array<{ id: string, runId: string, expiresAt: string, preview: { text: string }, toolCall: { run: { userId: string } } }>, pageInfo: { hasNextPage: boolean } }, adminUnknownOutcomes: { nodes: Array<{ id: string, name: string, run: { id: string, userId: string, createdAt: string } }>, pageInfo: { hasNextPage: boolean } } };
+
+type Entry_ApprovalEntry_Fragment = { __typename: 'ApprovalEntry', reason: string | null, startedAt: string, durationMs: number | null, approval: { status: ApprovalStatus, decidedBy: string | null, preview: { text: string } } };
+
+type Entry_ErrorEntry_Fragment = { __typename: 'ErrorEntry', code: string, message: string, startedAt: string, durationMs: number | null };
+
+type Entry_ModelCallEntry_Fragment = { __typename: 'ModelCallEntry', stage: Stage, model: string, firstTokenMs: number | null, inputTokens: number | null, outputTokens: number | null, startedAt: string, durationMs: number | null };
+
+type Entry_StageEntry_Fragment = { __typename: 'StageEntry', stage: Stage, startedAt: string, durationMs: number | null };
+
+type Entry_ToolCallEntry_Fragment = { __typename: 'ToolCallEntry', proposedArgs: unknown, startedAt: string, durationMs: number | null, toolCall: { name: string, args: unknown, status: ToolCallStatus, card: { data: unknown } | null } };
+
+export type EntryFragment =
+  | Entry_ApprovalEntry_Fragment
+  | Entry_ErrorEntry_Fragment
+  | Entry_ModelCallEntry_Fragment
+  | Entry_StageEntry_Fragment
+  | Entry_ToolCallEntry_Fragment
+;
+
+export type RunDetailQueryVariables = Exact<{
+  id: string;
+}>;
+
+
+export type RunDetailQuery = { run: { id: string, status: RunStatus, userId: string, tenantId: string | null, createdAt: string, finishedAt: string | null, answer: { text: string } | null, input: { text: string }, usage: Array<{ inputTokens: number | null, outputTokens: number | null }> } | null, adminTimeline: Array<
+    | { __typename: 'ApprovalEntry', reason: string | null, startedAt: string, durationMs: number | null, approval: { status: ApprovalStatus, decidedBy: string | null, preview: { text: string } } }
+    | { __typename: 'ErrorEntry', code: string, message: string, startedAt: string, durationMs: number | null }
+    | { __typename: 'ModelCallEntry', stage: Stage, model: string, firstTokenMs: number | null, inputTokens: number | null, outputTokens: number | null, startedAt: string, durationMs: number | null }
+    | { __typename: 'StageEntry', stage: Stage, startedAt: string, durationMs: number | null }
+    | { __typename: 'ToolCallEntry', proposedArgs: unknown, startedAt: string, durationMs: number | null, toolCall: { name: string, args: unknown, status: ToolCallStatus, card: { data: unknown } | null } }
+  > | null };
+
+export class TypedDocumentString<TResult, TVariables>
+  extends String
+  implements DocumentTypeDecoration<TResult, TVariables>
+{
+  __apiType?: NonNullable<DocumentTypeDecoration<TResult, TVariables>['__apiType']>;
+  private value: string;
+  public __meta__?: Record<string, any> | undefined;
+
+  constructor(value: string, __meta__?: Record<string, any> | undefined) {
+    super(value);
+    this.value = value;
+    this.__meta__ = __meta__;
+  }
+
+  override toString(): string & DocumentTypeDecoration<TResult, TVariables> {
+    return this.value;
+  }
+}
+export const RunRowFragmentDoc = new TypedDocumentString(`
+    fragment RunRow on Run {
+  id
+  status
+  userId
+  tenantId
+  createdAt
+  finishedAt
+  input {
+    text
+  }
+  usage {
+    inputTokens
+    outputTokens
+  }
+}
+    `, {"fragmentName":"RunRow"}) as unknown as TypedDocumentString<RunRowFragment, unknown>;
+export const EntryFragmentDoc = new TypedDocumentString(`
+    fragment Entry on TimelineEntry {
+  __typename
+  startedAt
+  durationMs
+  ... on StageEntry {
+    stage
+  }
+  ... on ModelCallEntry {
+    stage
+    model
+    firstTokenMs
+    inputTokens
+    outputTokens
+  }
+  ... on ToolCallEntry {
+    proposedArgs
+    toolCall {
+      name
+      args
+      status
+      card {
+        data
+      }
+    }
+  }
+  ... on ApprovalEntry {
+    reason
+    approval {
+      status
+      decidedBy
+      preview {
+        text
+      }
+    }
+  }
+  ... on ErrorEntry {
+    code
+    message
+  }
+}
+    `, {"fragmentName":"Entry"}) as unknown as TypedDocumentString<EntryFragment, unknown>;
+export const ViewerDocument = new TypedDocumentString(`
+    query Viewer {
+  viewer {
+    userId
+    tenantId
+    admin
+  }
+}
+    `) as unknown as TypedDocumentString<ViewerQuery, ViewerQueryVariables>;
+export const StagesDocument = new TypedDocumentString(`
+    query Stages {
+  stages {
+    enabled
+    model
+  }
+}
+    `) as unknown as TypedDocumentString<StagesQuery, StagesQueryVariables>;
+export const PayloadDocument = new TypedDocumentString(`
+    query Payload($runId: ID!) {
+  run(id: $runId) {
+    toolCalls {
+      id
+      payload {
+        url
+      }
+    }
+  }
+}
+    `) as unknown as TypedDocumentString<PayloadQuery, PayloadQueryVariables>;
+export const RunsDocument = new TypedDocumentString(`
+    query Runs($filter: RunFilter, $after: String) {
+  adminRuns(filter: $filter, first: 30, after: $after) {
+    nodes {
+      ...RunRow
+    }
+    pageInfo {
+      hasNextPage
+      endCursor
+    }
+  }
+}
+    fragment RunRow on Run {
+  id
+  status
+  userId
+  tenantId
+  createdAt
+  finishedAt
+  input {
+    text
+  }
+  usage {
+    inputTokens
+    outputTokens
+  }
+}`) as unknown as TypedDocumentString<RunsQuery, RunsQueryVariables>;
+export const AttentionDocument = new TypedDocumentString(`
+    query Attention {
+  adminPendingApprovals(first: 20) {
+    nodes {
+      id
+      runId
+      expiresAt
+      preview {
+        text
+      }
+      toolCall {
+        run {
+          userId
+        }
+      }
+    }
+    pageInfo {
+      hasNextPage
+    }
+  }
+  adminUnknownOutcomes(first: 20) {
+    nodes {
+      id
+      name
+      run {
+        id
+        userId
+        createdAt
+      }
+    }
+    pageInfo {
+      hasNextPage
+    }
+  }
+}
+    `) as unknown as TypedDocumentString<AttentionQuery, AttentionQueryVariables>;
+export const RunDetailDocument = new TypedDocumentString(`
+    query RunDetail($id: ID!) {
+  run(id: $id) {
+    ...RunRow
+    answer {
+      text
+    }
+  }
+  adminTimeline(runId: $id) {
+    ...Entry
+  }
+}
+    fragment RunRow on Run {
+  id
+  status
+  userId
+  tenantId
+  createdAt
+  finishedAt
+  input {
+    text
+  }
+  usage {
+    inputTokens
+    outputTokens
+  }
+}
+fragment Entry on TimelineEntry {
+  __typename
+  startedAt
+  durationMs
+  ... on StageEntry {
+    stage
+  }
+  ... on ModelCallEntry {
+    stage
+    model
+    firstTokenMs
+    inputTokens
+    outputTokens
+  }
+  ... on ToolCallEntry {
+    proposedArgs
+    toolCall {
+      name
+      args
+      status
+      card {
+        data
+      }
+    }
+  }
+  ... on ApprovalEntry {
+    reason
+    approval {
+      status
+      decidedBy
+      preview {
+        text
+      }
+    }
+  }
+  ... on ErrorEntry {
+    code
+    message
+  }
+}`) as unknown as TypedDocumentString<RunDetailQuery, RunDetailQueryVariables>;
