@@ -7,5 +7,5 @@ const TSC = 'node_modules/typescript/bin/tsc';
 // npm also runs this after `npm ci --omit=dev`, which leaves nothing to build with.
 if (existsSync(TSC)) {
   await import('./build.mjs');
-  execFileSync(process.execPath, [TSC, '--project', 'tsconfig.declarations.json'], { stdio: 'inherit' });
+  execFileSync(process.execPath, [TSC, '--project', 'tsconfig.build.json'], { stdio: 'inherit' });
 }

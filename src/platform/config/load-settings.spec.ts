@@ -134,7 +134,7 @@ describe('faults', () => {
     const config = fc.dictionary(fc.constantFrom('stages', 'limits', 'instructions', 'modules'), fc.jsonValue());
 
     fc.assert(
-      fc.property(env, config, (...input) => Array.isArray(faultsOf(...input))),
+      fc.property(env, config, (...input) => expect(faultsOf(...input)).toBeInstanceOf(Array)),
       { seed: 1 },
     );
   });
