@@ -77,7 +77,7 @@ export class AttachmentsService {
 
     if (type.kind === 'image') {
       const jpeg = await prepareImage(file, type, limits, signal);
-      return this.blobs.put({ folder: 'attachments', mimeType: 'image/jpeg', content: jpeg }, signal);
+      return this.blobs.put({ folder: 'attachments', mimeType: 'image/jpeg', content: { file: jpeg } }, signal);
     }
     // Decoded only to refuse a bad recording now, and not with the message. The original is what a player wants.
     await decodeAudio(file, type, limits, signal);

@@ -10,11 +10,14 @@ import type { ImageType } from './media-type.js';
 const MAX_PIXELS = 2048 * 2048;
 const MAX_SIDE = 7900;
 
-// Each decode holds one of the four threads that Node also needs for files and DNS.
-const decodes = pLimit(2);
+// One at a time: a decode takes a core and, for a large photo, tens of megabytes.
+const decodes = pLimit(1);
 
-/** The image as a JPEG that any provider takes: upright, on white, in sRGB, and with no metadata. */
-export function prepareImage(file: string, type: ImageType, limits: Limits, signal?: AbortSignal): Promise<Buffer> {
+/**
+ * Writes the image as a JPEG that any provider takes: upright, on white, in sRGB, and with no metadata.
+ * Returns its path, which is beside the original.
+ */
+export function prepareImage(file: string, type: ImageType, limits: Limits, signal?: AbortSignal): Promise<string> {
   return decodes(async () => {
     signal?.throwIfAborted();
     const { default: sharp } = await import('sharp');
@@ -23,10 +26,10 @@ export function prepareImage(file: string, type: ImageType, limits: Limits, sign
     try {
       // Phones write JPEGs that draw warnings and are whole. The size is checked here, to name the limit.
       const options = { failOn: 'truncated', limitInputPixels: false, autoOrient: true } as const;
-      if (!type.heic) return await encode(sharp(file, options), limits);
+      if (!type.heic) return await encode(sharp(file, options), `${file}.jpg`, limits);
       const { pixels, width, height } = await decodeHeic({ file, maxPixels: limits.imagePixels });
       if (!pixels) throw tooManyPixels(width, height, limits);
-      return await encode(sharp(pixels, { ...options, raw: { width, height, channels: 4 } }), limits);
+      return await encode(sharp(pixels, { ...options, raw: { width, height, channels: 4 } }), `${file}.jpg`, limits);
     } catch (cause) {
       if (cause instanceof TercetError) throw cause;
       throw new TercetError('BAD_USER_INPUT', 'The image is cut off or damaged. Send the whole file.', { cause });
@@ -34,16 +37,18 @@ export function prepareImage(file: string, type: ImageType, limits: Limits, sign
   });
 }
 
-async function encode(image: Sharp, limits: Limits): Promise<Buffer> {
+async function encode(image: Sharp, jpeg: string, limits: Limits): Promise<string> {
   const { width, height } = (await image.metadata()).autoOrient;
   if (width * height > limits.imagePixels) throw tooManyPixels(width, height, limits);
   const scale = Math.min(1, Math.sqrt(MAX_PIXELS / (width * height)), MAX_SIDE / Math.max(width, height));
   const scaled = (side: number) => Math.max(1, Math.floor(side * scale));
-  return image
+  await image
     .resize(scaled(width), scaled(height), { fit: 'fill' })
     .flatten({ background: 'white' })
-    .jpeg({ quality: 82 })
-    .toBuffer();
+    // Optimised coding holds the whole image in memory to save a few percent.
+    .jpeg({ quality: 80, optimiseCoding: false })
+    .toFile(jpeg);
+  return jpeg;
 }
 
 /** A thread for each image, because WebAssembly gives its memory back only when its thread ends. */

@@ -12,6 +12,8 @@ export class S3Store implements BlobStore {
   ) {
     this.client = new S3({
       ...config,
+      // With no logger the SDK writes to the console. Its failures reach us as errors.
+      logger: { debug() {}, info() {}, warn() {}, error() {} },
       forcePathStyle: config.endpoint !== undefined,
       // Several S3-compatible servers refuse the SDK's trailing checksums. Tercet keeps a SHA-256 of its own.
       requestChecksumCalculation: 'WHEN_REQUIRED',
