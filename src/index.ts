@@ -5,8 +5,10 @@ export { defineConfig, type TercetConfig } from './tercet-config.js';
 export {
   card,
   type Card,
+  type ContextFor,
   defineTool,
   type ToolContext,
+  type ToolDefinition,
   ToolError,
   type ToolHandler,
   ToolProvider as Tool,

@@ -1,4 +1,5 @@
 export { DEFAULT_LIMITS, type Limits } from './config/limits.js';
+export { checkWritten, closedObject } from './config/schema-faults.js';
 export * from './config/settings.js';
 export { SettingsModule } from './config/settings.module.js';
 export { DatabaseFault, isDatabaseFault, isUniqueViolation } from './database/database-fault.js';

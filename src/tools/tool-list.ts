@@ -1,4 +1,4 @@
-import { closest, distance } from 'fastest-levenshtein';
+import { didYouMean } from '../platform/index.js';
 
 /** Whether a name fits an entry of a list of tools, in which `*` is any run of characters. */
 export function matches(entry: string, name: string): boolean {
@@ -20,9 +20,5 @@ function couldBegin(entry: string, prefix: string): boolean {
 }
 
 function suggestion(entry: string, names: string[]): string {
-  if (names.length === 0) return 'There are no tools.';
-  const nearest = closest(entry, names);
-  return distance(entry, nearest) <= Math.max(entry.length, nearest.length) / 2
-    ? `Did you mean "${nearest}"?`
-    : `The tools are: ${names.join(', ')}.`;
+  return didYouMean(entry, names).trim() || `The tools are: ${names.join(', ') || 'none'}.`;
 }

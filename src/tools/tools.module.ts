@@ -1,9 +1,11 @@
 import { type DynamicModule, Module } from '@nestjs/common';
 import { DiscoveryModule } from '@nestjs/core';
-import { Settings } from '../platform/index.js';
+import { ConfigError, Settings } from '../platform/index.js';
 import { CalendarModule } from './calendar/calendar.module.js';
-import type { FilesConfig } from './files/files-config.js';
-import type { McpServerConfig } from './mcp/mcp-config.js';
+import { fileTools } from './files/file-tools.js';
+import { type FilesConfig, filesFaults } from './files/files-config.js';
+import { mcpFaults, type McpServerConfig } from './mcp/mcp-config.js';
+import { McpServers } from './mcp/mcp-servers.js';
 import type { ToolDefinition } from './tool-definition.js';
 import { ToolDiscovery } from './tool-discovery.js';
 import { ToolRegistry } from './tool-registry.js';
@@ -18,17 +20,30 @@ export interface ToolsConfig {
 
 @Module({})
 export class ToolsModule {
-  static register({ tools = [], calendar = true }: ToolsConfig): DynamicModule {
-    const createRegistry = (settings: Settings) => {
-      const registry = new ToolRegistry(settings);
-      for (const definition of tools) registry.add(definition);
-      return registry;
-    };
+  static register({ tools = [], calendar = true, files, mcpServers = {} }: ToolsConfig): DynamicModule {
+    const faults = [...(files ? filesFaults(files) : []), ...mcpFaults(mcpServers)];
+    if (faults.length > 0) throw new ConfigError(faults);
     return {
       module: ToolsModule,
       global: true,
       imports: [DiscoveryModule, CalendarModule.register({ tools: calendar })],
-      providers: [{ provide: ToolRegistry, inject: [Settings], useFactory: createRegistry }, ToolDiscovery],
+      providers: [
+        {
+          provide: ToolRegistry,
+          inject: [Settings],
+          useFactory: (settings: Settings) => {
+            const registry = new ToolRegistry(settings);
+            for (const definition of [...tools, ...(files ? fileTools(files) : [])]) registry.add(definition);
+            return registry;
+          },
+        },
+        {
+          provide: McpServers,
+          inject: [ToolRegistry, Settings],
+          useFactory: (registry: ToolRegistry, { limits }: Settings) => new McpServers(mcpServers, registry, limits),
+        },
+        ToolDiscovery,
+      ],
       exports: [ToolRegistry],
     };
   }

@@ -1,5 +1,6 @@
 import { toText } from 'rrule-temporal/totext';
 import type { CalendarEvent, Timing } from './event.js';
+import { firstDay } from './timing.js';
 import { inZone } from './wall-time.js';
 
 const DAY = { weekday: 'short', year: 'numeric', month: 'short', day: 'numeric' } as const;
@@ -7,7 +8,7 @@ const TIME = { hour: 'numeric', minute: '2-digit' } as const;
 
 /** One line for a person, with the dates as their locale writes them. */
 export function eventText(event: CalendarEvent, locale: string): string {
-  const repeats = event.recurrence && event.id === event.seriesId ? ruleText(event.recurrence, locale) : null;
+  const repeats = event.recurrence && event.id === event.seriesId ? ruleText(event.recurrence, event, locale) : null;
   const parts = [event.title, timingText(event, locale), repeats, event.location];
   return parts.filter(Boolean).join(' · ').replace(/\s+/g, ' ');
 }
@@ -22,6 +23,7 @@ function timingText({ startAt, endAt, timeZone, allDay }: Timing, locale: string
   return `${format.formatRange(start, end)} (${timeZone === 'UTC' ? timeZone : `${timeZone}, ${from}`})`;
 }
 
-function ruleText(rule: string, locale: string): string {
-  return toText(`DTSTART:20000101T000000Z\nRRULE:${rule}`, locale);
+function ruleText(rule: string, timing: Timing, locale: string): string {
+  const day = firstDay(timing).toString().replaceAll('-', '');
+  return toText(`DTSTART:${day}T000000Z\nRRULE:${rule}`, locale);
 }

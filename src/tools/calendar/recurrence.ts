@@ -6,8 +6,9 @@ import type { Series, Timing } from './event.js';
 import { firstDay, onDate } from './timing.js';
 import { inZone, LAST_YEAR, nearestIn, parseTime } from './wall-time.js';
 
-const { compare } = Temporal.PlainDate;
+const compare = (a: Temporal.PlainDate, b: Temporal.PlainDate) => Temporal.PlainDate.compare(a, b);
 const HORIZON = Temporal.PlainDate.from(`${LAST_YEAR}-12-31`);
+const FIRST_WITHIN_YEARS = 8;
 const DAY_OF_MONTH = '[+-]?(?:[1-9]|[12]\\d|3[01])';
 const WEEKDAY = '(?:MO|TU|WE|TH|FR|SA|SU)';
 const listOf = (item: string) => new RegExp(`^${item}(?:,${item})*$`);
@@ -33,13 +34,13 @@ export function planSeries(text: string, wanted: Timing): { timing: Timing; seri
   const count = Number(parts.get('COUNT') ?? 0);
   const limit = until ? lastDateUntil(until, wanted) : null;
 
-  const dates: Temporal.PlainDate[] = [];
-  for (const date of datesOf({ rule, lastDate: limit }, firstDay(wanted), firstDay(wanted), HORIZON)) {
-    if (dates.push(date) >= count) break;
+  const start = firstDay(wanted);
+  // Bounded, since a rule such as "every 30 February" would be searched for to the horizon.
+  const [first] = datesOf({ rule, lastDate: limit }, start, start, start.add({ years: FIRST_WITHIN_YEARS }));
+  if (!first) {
+    throw new ToolError(`The recurrence ${rule} has no occurrence within ${FIRST_WITHIN_YEARS} years from start.`);
   }
-  const [first] = dates;
-  if (!first) throw new ToolError(`The recurrence ${rule} has no occurrence on or after start.`);
-  const lastDate = count ? String(dates.at(-1)) : limit;
+  const lastDate = count ? countedDate(rule, first, count) : limit;
   return { timing: onDate(wanted, first), series: { rule, lastDate, exceptions: {} } };
 }
 
@@ -81,7 +82,18 @@ function parseRule(text: string): Map<string, string> {
     if (!pattern.test(value)) throw new ToolError(`recurrence has ${name}=${value}, but ${name} must be ${expected}.`);
   }
   if (parts.has('COUNT') && parts.has('UNTIL')) throw new ToolError('recurrence may have COUNT or UNTIL, not both.');
+  if (parts.get('FREQ') === 'DAILY' && parts.has('BYMONTHDAY')) {
+    throw new ToolError('recurrence needs FREQ=MONTHLY or YEARLY for BYMONTHDAY.');
+  }
   return parts;
+}
+
+function countedDate(rule: string, first: Temporal.PlainDate, count: number): string {
+  let seen = 0;
+  for (const date of datesOf({ rule, lastDate: null }, first, first, HORIZON)) {
+    if (++seen === count) return date.toString();
+  }
+  throw new ToolError(`The recurrence ${rule} would go on past the year ${LAST_YEAR}. Lower its COUNT.`);
 }
 
 function lastDateUntil(until: string, timing: Timing): string {

@@ -1,0 +1,116 @@
+import { describe, expect, it } from '@jest/globals';
+import { z } from 'zod';
+import { DEFAULT_LIMITS } from '../platform/index.js';
+import { card } from './card.js';
+import { mcpFaults } from './mcp/mcp-config.js';
+import { localName } from './mcp/mcp-names.js';
+import { ToolFault } from './tool-error.js';
+import { ToolRegistry } from './tool-registry.js';
+
+const SEND = { name: 'send_email', description: 'Sends.', input: { type: 'object' }, effect: 'external', execute() {} };
+const context = { signal: new AbortController().signal };
+
+function registryOf(definitions, execution = ['*']) {
+  const stages = { intent: { tools: [] }, execution: { tools: execution }, organization: { tools: [] } };
+  const registry = new ToolRegistry({ stages, limits: { ...DEFAULT_LIMITS, toolResultBytes: 1000 } });
+  for (const definition of definitions) registry.add(definition);
+  registry.setRemote('crm__', []);
+  registry.onApplicationBootstrap();
+  return registry;
+}
+const toolWith = (fields) => registryOf([{ ...SEND, ...fields }]).find('send_email');
+
+describe('the start', () => {
+  it.each([
+    [{ name: 'plan' }, 'function of Tercet itself'],
+    [{ name: 'send email' }, 'name must be at most 64'],
+    [{ effect: undefined }, 'effect must be "read" or "database" or "external"'],
+    [{ aproval: 'never' }, 'Did you mean "approval"?'],
+    [{ approval: false }, 'approval must be'],
+    [{ execute: undefined }, 'execute must be a function'],
+    [{ input: z.string() }, 'must describe an object'],
+    [{ input: z.object({ when: z.date() }) }, 'input cannot be used'],
+    [{ input: { type: 'object', properties: { to: { type: 'text' } } } }, 'input cannot be used'],
+  ])('is stopped by a tool with %j', (fields, fault) => {
+    expect(() => toolWith(fields)).toThrow(fault);
+  });
+
+  it('is stopped by two tools of one name, and by a misspelt name in a stage', () => {
+    expect(() => registryOf([SEND, SEND])).toThrow('registered twice');
+    expect(() => registryOf([SEND], ['send_mail'])).toThrow(
+      'Stage "execution" lists the tool "send_mail", which is not registered. Did you mean "send_email"?',
+    );
+  });
+
+  it('is not stopped by the name of a tool whose server has yet to connect', () => {
+    const registry = registryOf([SEND], ['send_*', 'crm__find']);
+    const names = () => registry.forStage('execution').map(({ name }) => name);
+    expect(names()).toEqual(['send_email']);
+
+    registry.setRemote('crm__', [
+      { ...SEND, name: 'crm__find' },
+      { ...SEND, name: 'crm__erase' },
+    ]);
+    expect(names()).toEqual(['crm__find', 'send_email']);
+  });
+
+  it('names what is wrong with an MCP server', () => {
+    expect(mcpFaults({ a: { url: 'ftp://x' }, b: { command: 'x', alow: [] } })).toEqual([
+      'MCP server "a": url must be an http or https URL.',
+      'MCP server "b": alow is not a known key. Did you mean "allow"?',
+    ]);
+  });
+});
+
+describe('a tool', () => {
+  const zodInput = z.object({ to: z.email(), copies: z.int().default(1) });
+
+  it.each([
+    ['zod', zodInput],
+    ['JSON Schema', z.toJSONSchema(zodInput, { io: 'input' })],
+    ['draft 7', z.toJSONSchema(zodInput, { io: 'input', target: 'draft-7' })],
+  ])('checks arguments with %s, and takes null for a field left out', async (_, input) => {
+    const tool = toolWith({ input });
+
+    expect(await tool.parse({ to: 'a@example.com', copies: null })).toEqual({
+      ok: true,
+      input: { to: 'a@example.com', copies: 1 },
+    });
+    expect(await tool.parse({ to: 'nobody' })).toEqual({ ok: false, problem: expect.stringMatching(/^to/) });
+  });
+
+  it('needs approval unless its rule says false', async () => {
+    const tool = toolWith({ approval: ({ needed }) => needed });
+    expect(await tool.needsApproval({}, context)).toBe(true);
+    expect(await tool.needsApproval({ needed: false }, context)).toBe(false);
+  });
+
+  it('gives a card that can be stored', async () => {
+    const { data } = await toolWith({ execute: () => ({ 'a\0': '\uD800' }) }).execute({}, context);
+    expect(data).toEqual({ 'a\uFFFD': '\uFFFD' });
+  });
+
+  it.each([
+    ['too much', 'x'.repeat(1000), 'toolResultBytes'],
+    ['a card with no text', card({ type: 'mail.v1', data: {} }), 'text'],
+  ])('may not return %s', async (_, result, fault) => {
+    const outcome = toolWith({ execute: () => result }).execute({}, context);
+    await expect(outcome).rejects.toThrow(fault);
+    await expect(outcome).rejects.toThrow(ToolFault);
+  });
+
+  it('is left at once on an abort, even if it ignores the signal', async () => {
+    const cancel = new AbortController();
+    const outcome = toolWith({ execute: () => new Promise(() => {}) }).execute({}, { signal: cancel.signal });
+    cancel.abort(new Error('Cancelled.'));
+    await expect(outcome).rejects.toThrow('Cancelled.');
+  });
+});
+
+it('gives the tools of an MCP server distinct names that providers accept', () => {
+  const theirs = ['get.item', 'get_item', 'get/item', '搜索', '查找', 'x'.repeat(90), 'x'.repeat(91)];
+  const ours = theirs.map((name) => localName('3rd party', name, theirs));
+
+  expect(new Set(ours).size).toBe(theirs.length);
+  for (const name of ours) expect(name).toMatch(/^_3rd_party__[\w-]{1,52}$/);
+});
