@@ -1,4 +1,5 @@
 import { type DynamicModule, Module } from '@nestjs/common';
+import { AgentModule } from './agent/index.js';
 import { AsrModule } from './asr/index.js';
 import { AuthModule } from './auth/index.js';
 import { DatabaseModule, GraphqlModule, HealthModule, type Settings, SettingsModule } from './platform/index.js';
@@ -24,6 +25,7 @@ export class AppModule {
         ToolsModule.register({ tools, calendar, files, mcpServers }),
         StorageModule,
         AsrModule,
+        AgentModule,
         ...(settings.role === 'worker' ? [] : API_MODULES),
         ...modules,
       ],

@@ -15,6 +15,12 @@ export type BusyPolicy =
   | 'REJECT'
   | 'REPLACE';
 
+export type ClientToolInput = {
+  description: string;
+  name: string;
+  parameters?: unknown;
+};
+
 export type DecisionInput = {
   approvalId: string;
   approve: boolean;
@@ -52,6 +58,7 @@ export type Stage =
 
 export type StartRunInput = {
   attachmentIds?: Array<string> | null | undefined;
+  clientTools?: Array<ClientToolInput> | null | undefined;
   context?: unknown;
   locale?: string | null | undefined;
   requestId?: string | null | undefined;

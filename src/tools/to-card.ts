@@ -21,15 +21,17 @@ export function toCard(result: unknown, maxBytes: number): Card {
     throw new ToolFault(`The tool's result has ${bytes} bytes, and limits.toolResultBytes allows ${maxBytes}.`);
   }
   const value = storableJson<unknown>(JSON.parse(json));
-  if (!meantAsCard(result)) {
-    const text = typeof value === 'string' ? value : JSON.stringify(value);
-    const shown = text.length > TEXT_CHARS ? `${beginningOf(text, TEXT_CHARS)}…` : text;
-    return card({ type: 'json_card.v1', data: value, text: shown });
-  }
+  if (!meantAsCard(result)) return jsonCard(value);
   const parsed = cardSchema.safeParse(value);
   if (parsed.success) return parsed.data;
   const fields = parsed.error.issues.map((issue) => issue.path.join('.')).join(', ');
   throw new ToolFault(`The tool returned a card in which this is missing or wrong: ${fields}.`);
+}
+
+export function jsonCard(data: unknown): Card {
+  const text = typeof data === 'string' ? data : JSON.stringify(data);
+  const shown = text.length > TEXT_CHARS ? `${beginningOf(text, TEXT_CHARS)}…` : text;
+  return card({ type: 'json_card.v1', data, text: shown });
 }
 
 function serialize(result: unknown): string {

@@ -19,6 +19,11 @@ export type AgentEvent = {
   type: Scalars['String']['output'];
 };
 
+export type AnswerClientToolsInput = {
+  answers: Array<ClientToolAnswerInput>;
+  runId: Scalars['ID']['input'];
+};
+
 export type Approval = {
   decidedAt?: Maybe<Scalars['DateTime']['output']>;
   decidedBy?: Maybe<Scalars['String']['output']>;
@@ -109,6 +114,18 @@ export type CardUpdated = AgentEvent & {
   type: Scalars['String']['output'];
 };
 
+export type ClientToolAnswerInput = {
+  error?: InputMaybe<Scalars['String']['input']>;
+  result?: InputMaybe<Scalars['JSON']['input']>;
+  toolCallId: Scalars['ID']['input'];
+};
+
+export type ClientToolInput = {
+  description: Scalars['String']['input'];
+  name: Scalars['String']['input'];
+  parameters?: InputMaybe<Scalars['JSON']['input']>;
+};
+
 export type DecisionInput = {
   approvalId: Scalars['ID']['input'];
   approve: Scalars['Boolean']['input'];
@@ -153,6 +170,7 @@ export type ModelCallEntry = TimelineEntry & {
 };
 
 export type Mutation = {
+  answerClientTools: Run;
   cancelRun: Run;
   deleteSession: Scalars['Boolean']['output'];
   performCardAction: Card;
@@ -160,6 +178,11 @@ export type Mutation = {
   retryRun: Run;
   startRun: Run;
   transcribe: Transcription;
+};
+
+
+export type MutationAnswerClientToolsArgs = {
+  input: AnswerClientToolsInput;
 };
 
 
@@ -320,6 +343,7 @@ export type RunFilter = {
 export type RunFinished = AgentEvent & {
   agui: Scalars['JSON']['output'];
   approvals: Array<Approval>;
+  clientToolCalls: Array<ToolCall>;
   outcome: RunOutcome;
   runId: Scalars['ID']['output'];
   seq: Scalars['Int']['output'];
@@ -370,6 +394,7 @@ export type Session = {
   eventCursor: Scalars['Int']['output'];
   id: Scalars['ID']['output'];
   messages: MessagePage;
+  threadId?: Maybe<Scalars['String']['output']>;
   title: Scalars['String']['output'];
   updatedAt: Scalars['DateTime']['output'];
 };
@@ -413,6 +438,7 @@ export type StageUsage = {
 
 export type StartRunInput = {
   attachmentIds?: InputMaybe<Array<Scalars['ID']['input']>>;
+  clientTools?: InputMaybe<Array<ClientToolInput>>;
   context?: InputMaybe<Scalars['JSON']['input']>;
   locale?: InputMaybe<Scalars['String']['input']>;
   requestId?: InputMaybe<Scalars['String']['input']>;

@@ -34,7 +34,8 @@ export class EventHub implements OnApplicationBootstrap, OnApplicationShutdown {
     this.wakeups.wakeOthers(sessionId);
   }
 
-  announceDeleted(sessionId: string): void {
+  /** For when the session is gone, or a commit may have landed unannounced. */
+  wakeReaders(sessionId: string): void {
     this.markStale(sessionId);
     this.wakeups.wakeOthers(sessionId);
   }

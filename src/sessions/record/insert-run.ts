@@ -57,11 +57,21 @@ export async function insertRun(sql: Sql, input: NewRun, evenIfBusy: boolean): P
   const { caller, newSession, requestId } = input;
   const { tenantId, userId } = ownerOf(caller);
   const [now, messageId] = [new Date(), newId()];
-  const queued: EventBody = { type: 'CUSTOM', name: 'RunQueued', value: { messageId, ...(requestId && { requestId }) } };
+  const queued: EventBody = {
+    type: 'CUSTOM',
+    name: 'RunQueued',
+    value: { messageId, ...(requestId && { requestId }) },
+  };
 
   const [row] = await sql.query<Run & { isDue: boolean }>(newSession ? INTO_NEW_OR_EXISTING : INTO_EXISTING, [
     ...[input.sessionId, tenantId, userId, newId(), now, input.timeZone, input.locale, evenIfBusy],
-    ...[input.sentAt ?? now, JSON.stringify(caller), requestId, jsonOrNull(input.context), jsonOrNull(input.clientTools)],
+    ...[
+      input.sentAt ?? now,
+      JSON.stringify(caller),
+      requestId,
+      jsonOrNull(input.context),
+      jsonOrNull(input.clientTools),
+    ],
     ...[messageId, input.text, input.attachmentIds, JSON.stringify(queued)],
     ...(newSession ? [newSession.title, newSession.threadId] : []),
   ]);

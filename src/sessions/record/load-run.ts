@@ -1,4 +1,4 @@
-import type { Sql } from '../../platform/index.js';
+import type { Sql, Transaction } from '../../platform/index.js';
 import type { Run } from '../entities/run.entity.js';
 import { type RowKind, RunRecord, type RunRows } from './run-record.js';
 
@@ -36,5 +36,13 @@ const LOAD = `SELECT ${RECORD_COLUMNS} FROM tercet.run WHERE id = $1`;
 
 export async function loadRun(sql: Sql, runId: string): Promise<RunRecord | undefined> {
   const [row] = await sql.query<RecordRow>(LOAD, [runId]);
+  return row && toRecord(row);
+}
+
+const LOCK = `WITH run AS (SELECT * FROM tercet.run WHERE id = $1 FOR NO KEY UPDATE) SELECT ${RECORD_COLUMNS} FROM run`;
+
+/** For use under the session's lock. That keeps the other rows still, but a worker takes a run without it. */
+export async function lockRun(transaction: Transaction, runId: string): Promise<RunRecord | undefined> {
+  const [row] = await transaction.query<RecordRow>(LOCK, [runId]);
   return row && toRecord(row);
 }

@@ -1,0 +1,49 @@
+import { Module } from '@nestjs/common';
+import { QueueModule, WakeupsModule } from '../platform/index.js';
+import { SessionsModule } from '../sessions/index.js';
+import { AnswerClientToolsCommand } from './commands/answer-client-tools.command.js';
+import { CancelRunCommand } from './commands/cancel-run.command.js';
+import { CommandsResolver } from './commands/commands.resolver.js';
+import { DeleteSessionCommand } from './commands/delete-session.command.js';
+import { RateLimiter } from './commands/rate-limiter.js';
+import { ResumeRunCommand } from './commands/resume-run.command.js';
+import { RetryRunCommand } from './commands/retry-run.command.js';
+import { SessionLock } from './commands/session-lock.js';
+import { StartRunCommand } from './commands/start-run.command.js';
+import { ContextBuilder } from './context/context-builder.js';
+import { AskStep } from './loop/ask-step.js';
+import { ModelStep } from './loop/model-step.js';
+import { RunLoop } from './loop/run-loop.js';
+import { ToolStep } from './loop/tool-step.js';
+import { TransactionSlots } from './loop/transaction-slots.js';
+import { STAGE_PROVIDERS } from './stages/stage.providers.js';
+import { StagesResolver } from './stages/stages.resolver.js';
+import { FaultPoints } from './worker/fault-points.js';
+import { Heartbeat } from './worker/heartbeat.js';
+import { Outbox } from './worker/outbox.js';
+import { RUN_QUEUE, RunQueue } from './worker/run-queue.js';
+import { RunWorker } from './worker/run-worker.js';
+import { Sweeper } from './worker/sweeper.js';
+import { TextFlusher } from './worker/text-flusher.js';
+
+const COMMANDS = [
+  StartRunCommand,
+  ResumeRunCommand,
+  AnswerClientToolsCommand,
+  RetryRunCommand,
+  CancelRunCommand,
+  DeleteSessionCommand,
+];
+
+@Module({
+  imports: [SessionsModule, WakeupsModule, QueueModule.register(RUN_QUEUE)],
+  providers: [
+    ...COMMANDS,
+    ...[CommandsResolver, SessionLock, RateLimiter],
+    ...[...STAGE_PROVIDERS, StagesResolver, ContextBuilder],
+    ...[RunLoop, ModelStep, AskStep, ToolStep, TransactionSlots],
+    ...[RunWorker, RunQueue, Outbox, Heartbeat, Sweeper, TextFlusher, FaultPoints],
+  ],
+  exports: [...COMMANDS, FaultPoints],
+})
+export class AgentModule {}

@@ -1,0 +1,104 @@
+import { LRUCache } from 'lru-cache';
+import { v5 as uuidFromName } from 'uuid';
+import { type Caller, ownerOf } from '../../auth/index.js';
+import {
+  beginningOf,
+  type Limits,
+  newId,
+  parseId,
+  type Schema,
+  storableJson,
+  storableText,
+  TercetError,
+} from '../../platform/index.js';
+import type { NewRun } from '../../sessions/index.js';
+
+const TITLE_CHARS = 80;
+const KEY_CHARS = 200;
+/** Part of the stored format: with another, every thread would open a new session. */
+const THREAD_NAMESPACE = '6f1d0c52-8a53-4b0e-9d7e-3c4f5a1b2e90';
+
+export interface StartRun extends Partial<Schema.StartRunInput> {
+  text: string;
+  /** In place of `sessionId`: a name that the client chose. The session is made if it does not exist. */
+  threadId?: string;
+  /** Refuse with SESSION_BUSY where the message would cancel a run that waits for an approval. */
+  sparesApproval?: boolean;
+  /** The time that the model is told, for a scenario with a fixed clock. */
+  now?: Date;
+}
+
+const bad = (message: string) => new TercetError('BAD_USER_INPUT', message);
+const quoted = (value: string) => JSON.stringify(beginningOf(value, 60));
+
+/** Each owner's threads are their own, and a thread's session is known without a query. */
+export function sessionIdOfThread(caller: Caller, threadId: string): string {
+  const { tenantId, userId } = ownerOf(caller);
+  return uuidFromName(JSON.stringify([tenantId, userId, threadId]), THREAD_NAMESPACE);
+}
+
+/** Everything about a new message that can be refused without the database. */
+export function checkMessage(caller: Caller, input: StartRun, limits: Limits): Omit<NewRun, 'clientTools'> {
+  checkSize('The message', input.text.length, limits);
+  if (input.text.trim() === '') throw bad('The message is empty. Send text or an attachment.');
+  if (input.context != null) checkSize('context', JSON.stringify(input.context).length, limits);
+
+  const text = storableText(input.text);
+  const threadId = checkKey(input.threadId, 'threadId');
+  const existingId = input.sessionId == null ? undefined : parseId(input.sessionId, 'sessionId');
+  const title = beginningOf(beginningOf(text.trim(), 10 * TITLE_CHARS).replace(/\s+/g, ' '), TITLE_CHARS);
+  return {
+    caller,
+    sessionId: existingId ?? (threadId === null ? newId() : sessionIdOfThread(caller, threadId)),
+    newSession: existingId ? undefined : { title, threadId },
+    text,
+    attachmentIds: null,
+    timeZone: input.timeZone == null ? undefined : checkZone(input.timeZone),
+    locale: input.locale == null ? undefined : checkLocale(input.locale),
+    context: input.context == null ? null : storableJson(input.context),
+    requestId: checkKey(input.requestId, 'requestId'),
+    sentAt: input.now,
+  };
+}
+
+export function checkSize(what: string, chars: number, { messageChars }: Limits): void {
+  if (chars <= messageChars) return;
+  throw new TercetError(
+    'TOO_LARGE',
+    `${what} has ${chars} characters, and may have ${messageChars} (limits.messageChars).`,
+  );
+}
+
+/** Not cleaned like other text, which could make two keys into one. */
+function checkKey(key: string | null | undefined, field: string): string | null {
+  if (key == null) return null;
+  if (key !== '' && key.length <= KEY_CHARS && storableText(key) === key) return key;
+  throw bad(`${field} must be 1 to ${KEY_CHARS} characters of ordinary text, but is ${quoted(key)}.`);
+}
+
+const zones = new LRUCache<string, string>({ max: 1000, memoMethod: resolveZone });
+
+function checkZone(name: string): string {
+  try {
+    return zones.memo(name);
+  } catch {
+    throw bad(`timeZone ${quoted(name)} is unknown. Use an IANA name such as "Europe/Berlin".`);
+  }
+}
+
+function resolveZone(name: string): string {
+  // Newer versions of Node take an offset for a zone, and older ones do not.
+  if (!/^[a-z]/i.test(name)) throw new RangeError(name);
+  const { timeZone } = new Intl.DateTimeFormat('en', { timeZone: name }).resolvedOptions();
+  // Intl mends the case, but also turns a current name such as Asia/Kolkata into an old one.
+  return timeZone.toLowerCase() === name.toLowerCase() || !/^[A-Z]\w+\/[A-Z][a-z]/.test(name) ? timeZone : name;
+}
+
+function checkLocale(tag: string): string {
+  try {
+    if (tag.length <= KEY_CHARS) return new Intl.Locale(tag.replaceAll('_', '-')).toString();
+  } catch {
+    // Refused below.
+  }
+  throw bad(`locale ${quoted(tag)} is not a BCP 47 tag such as "en" or "ko-KR".`);
+}

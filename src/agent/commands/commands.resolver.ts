@@ -1,0 +1,55 @@
+import { Args, Mutation, Resolver } from '@nestjs/graphql';
+import { type Caller, CurrentCaller } from '../../auth/index.js';
+import type { Schema } from '../../platform/index.js';
+import type { Run } from '../../sessions/index.js';
+import { AnswerClientToolsCommand } from './answer-client-tools.command.js';
+import { CancelRunCommand } from './cancel-run.command.js';
+import { DeleteSessionCommand } from './delete-session.command.js';
+import { ResumeRunCommand } from './resume-run.command.js';
+import { RetryRunCommand } from './retry-run.command.js';
+import { StartRunCommand } from './start-run.command.js';
+
+@Resolver()
+export class CommandsResolver {
+  constructor(
+    private readonly start: StartRunCommand,
+    private readonly resume: ResumeRunCommand,
+    private readonly answer: AnswerClientToolsCommand,
+    private readonly retry: RetryRunCommand,
+    private readonly cancel: CancelRunCommand,
+    private readonly erase: DeleteSessionCommand,
+  ) {}
+
+  @Mutation()
+  startRun(@CurrentCaller() caller: Caller, @Args('input') input: Schema.StartRunInput): Promise<Run> {
+    return this.start.execute(caller, input);
+  }
+
+  @Mutation()
+  resumeRun(@CurrentCaller() caller: Caller, @Args('input') input: Schema.ResumeRunInput): Promise<Run> {
+    return this.resume.execute(caller, input);
+  }
+
+  @Mutation()
+  answerClientTools(
+    @CurrentCaller() caller: Caller,
+    @Args('input') input: Schema.AnswerClientToolsInput,
+  ): Promise<Run> {
+    return this.answer.execute(caller, input);
+  }
+
+  @Mutation()
+  retryRun(@CurrentCaller() caller: Caller, @Args('runId') runId: string): Promise<Run> {
+    return this.retry.execute(caller, runId);
+  }
+
+  @Mutation()
+  cancelRun(@CurrentCaller() caller: Caller, @Args('runId') runId: string): Promise<Run> {
+    return this.cancel.execute(caller, runId);
+  }
+
+  @Mutation()
+  deleteSession(@CurrentCaller() caller: Caller, @Args('id') id: string): Promise<boolean> {
+    return this.erase.execute(caller, id);
+  }
+}

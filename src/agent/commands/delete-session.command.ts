@@ -1,0 +1,28 @@
+import { Injectable } from '@nestjs/common';
+import { type Caller, owns } from '../../auth/index.js';
+import { parseId } from '../../platform/index.js';
+import { EventHub, Session } from '../../sessions/index.js';
+import { Outbox } from '../worker/outbox.js';
+import { SessionLock } from './session-lock.js';
+
+@Injectable()
+export class DeleteSessionCommand {
+  constructor(
+    private readonly lock: SessionLock,
+    private readonly hub: EventHub,
+    private readonly outbox: Outbox,
+  ) {}
+
+  /** False if the caller has no such session. With its rows gone, a worker can commit nothing more of its runs. */
+  async execute(caller: Caller, id: string): Promise<boolean> {
+    const deleted = await this.lock.with(parseId(id, 'The session id'), async ({ row, transaction }) => {
+      if (!owns(caller, row)) return undefined;
+      await transaction.manager.delete(Session, row.id);
+      return row;
+    });
+    if (!deleted) return false;
+    for (const runId of deleted.queue) this.outbox.stopWorkOn(runId);
+    this.hub.wakeReaders(deleted.id);
+    return true;
+  }
+}

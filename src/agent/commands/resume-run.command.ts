@@ -1,0 +1,81 @@
+import { Injectable } from '@nestjs/common';
+import type { Caller } from '../../auth/index.js';
+import {
+  Database,
+  parseId,
+  type Schema,
+  Settings,
+  storableJson,
+  storableText,
+  TercetError,
+} from '../../platform/index.js';
+import type { Run, RunState } from '../../sessions/index.js';
+import { type Card, ToolRegistry } from '../../tools/index.js';
+import { explainFailure } from '../loop/explain-failure.js';
+import { toolContextOf } from '../loop/tool-context-of.js';
+import { decide, type Decision } from '../transitions/approvals.js';
+import { checkSize } from './check-message.js';
+import { ownRun } from './own-run.js';
+import { SessionLock } from './session-lock.js';
+
+const bad = (message: string) => new TercetError('BAD_USER_INPUT', message);
+
+/** Records the user's decisions: all of them, or none. */
+@Injectable()
+export class ResumeRunCommand {
+  constructor(
+    private readonly database: Database,
+    private readonly lock: SessionLock,
+    private readonly registry: ToolRegistry,
+    private readonly settings: Settings,
+  ) {}
+
+  async execute(caller: Caller, input: Schema.ResumeRunInput): Promise<Run> {
+    if (input.decisions.length === 0) throw bad('decisions is empty. Name an approval, and approve or reject it.');
+    const state = await ownRun(this.database, caller, input.runId);
+    // Before the lock, since an edit's preview is the tool's own code and may be slow.
+    const decisions: Decision[] = [];
+    for (const decision of input.decisions) decisions.push(await this.check(caller, state, decision));
+
+    return this.lock.changeRun(state.run, (record) => {
+      for (const decision of decisions) decide(record, decision, caller);
+    });
+  }
+
+  private async check(caller: Caller, state: RunState, input: Schema.DecisionInput): Promise<Decision> {
+    const { approve, editedArgs } = input;
+    const approvalId = parseId(input.approvalId, 'approvalId');
+    checkSize('reason', input.reason?.length ?? 0, this.settings.limits);
+    const decision = { approvalId, approve, reason: storableText(input.reason?.trim() ?? '') || null, edit: undefined };
+    if (!approve || editedArgs == null) return decision;
+
+    if (typeof editedArgs !== 'object' || Array.isArray(editedArgs)) throw bad('editedArgs must be a JSON object.');
+    const args = storableJson(editedArgs as Record<string, unknown>);
+    return { ...decision, edit: { args, preview: await this.previewEdit(caller, state, approvalId, args) } };
+  }
+
+  /** Nothing if the approval is closed or its tool is gone: deciding refuses the one, and the worker the other. */
+  private async previewEdit(
+    caller: Caller,
+    state: RunState,
+    approvalId: string,
+    args: unknown,
+  ): Promise<Card | undefined> {
+    const approval = state.approvals.find(({ id, status }) => id === approvalId && status === 'PENDING');
+    const call = state.calls.find(({ id }) => id === approval?.toolCallId);
+    const tool = call && this.registry.find(call.name);
+    if (!tool) return undefined;
+
+    const parsed = await tool.parse(args);
+    if (!parsed.ok) throw bad(`editedArgs do not fit the tool "${tool.name}". ${parsed.problem}`);
+    const context = toolContextOf(state.run, call.id, new AbortController().signal, caller);
+    try {
+      return await tool.preview(
+        parsed.input,
+        tool.effect === 'database' ? { ...context, db: this.database.manager } : context,
+      );
+    } catch (error) {
+      throw bad(`editedArgs cannot be used. ${explainFailure(tool, error)}`);
+    }
+  }
+}

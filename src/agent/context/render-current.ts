@@ -1,0 +1,31 @@
+import type { ChatMessage } from '../../llm/index.js';
+import type { StageName } from '../../platform/index.js';
+import { type RunState, showTodo } from '../../sessions/index.js';
+import type { Offer } from '../stages/offer.js';
+import { block } from './blocks.js';
+import { renderMessage } from './render-turn.js';
+
+/** The run at hand: the request, what earlier stages did, what they hand over, and then the stage's own replies. */
+export function renderCurrent(state: RunState, stage: StageName, offer: Offer): ChatMessage[] {
+  const earlier = state.messages.filter((message) => message.stage !== stage);
+  const own = state.messages.filter((message) => message.stage === stage);
+  const handOver = handOverTo(stage, state);
+  return [
+    ...earlier.flatMap((message) => renderMessage(state, message, offer)),
+    ...(handOver ? [{ role: 'user' as const, text: handOver }] : []),
+    ...own.flatMap((message) => renderMessage(state, { ...message, text: message.notes ?? message.text }, offer)),
+  ];
+}
+
+function handOverTo(stage: StageName, state: RunState): string | undefined {
+  const todos = state.todos.map(showTodo).map(({ key, title, status }) => ({ id: key, title, status }));
+  if (stage === 'organization') {
+    return block('work', { todos, notes: state.messages.flatMap(({ notes }) => notes ?? []).join('\n\n') });
+  }
+  if (stage === 'intent' || !state.messages.some((message) => message.stage === 'intent')) return undefined;
+  // With no statuses, the block stays the same from one call to the next.
+  return block(
+    'plan',
+    todos.map(({ id, title }) => ({ id, title })),
+  );
+}

@@ -1,0 +1,12 @@
+import { Logger } from '@nestjs/common';
+import { messageOf, storableText } from '../../platform/index.js';
+import { type Tool, ToolError, ToolFault } from '../../tools/index.js';
+
+const logger = new Logger('Tools');
+
+/** What the model and the user may be told of a throw. Any other message could hold SQL or a key, and is only logged. */
+export function explainFailure(tool: Tool, error: unknown): string {
+  if (error instanceof ToolError || error instanceof ToolFault) return storableText(error.message);
+  logger.error(`The tool "${tool.name}" threw: ${messageOf(error)}`, error instanceof Error ? error.stack : undefined);
+  return 'The tool failed unexpectedly.';
+}

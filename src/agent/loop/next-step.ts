@@ -1,0 +1,90 @@
+import type { Limits, StageName } from '../../platform/index.js';
+import { isOpen, type Message, type RunFailure, type RunState, type ToolCall } from '../../sessions/index.js';
+import { PLAN } from '../stages/controls.js';
+import { unansweredCalls } from '../transitions/client-tools.js';
+import { whollySucceeded } from '../transitions/replies.js';
+import { isOpenTodo } from '../transitions/todos.js';
+
+const MAX_EXPIRED_LEASES = 5;
+const MAX_PARALLEL_READS = 8;
+
+export type Step =
+  | { kind: 'open-stretch' }
+  | { kind: 'discard-text' }
+  /** `last` is the run's last allowed call: it is offered nothing, and must answer. */
+  | { kind: 'call-model'; stage: StageName; last: boolean }
+  | { kind: 'run-calls'; calls: ToolCall[] }
+  | { kind: 'ask-user'; calls: ToolCall[] }
+  | { kind: 'wait-for-client' }
+  | { kind: 'settle-controls'; message: Message }
+  | { kind: 'leave-stage' }
+  | { kind: 'complete' }
+  | { kind: 'fail'; error: RunFailure }
+  | { kind: 'stop' };
+
+export interface Rules {
+  stages: Record<StageName, { enabled: boolean }>;
+  limits: Pick<Limits, 'runModelCalls' | 'runTokens'>;
+}
+
+/** What a run does next, from its rows alone. A first start, a resume, a retry and a recovery all come through here. */
+export function nextStep(state: RunState, rules: Rules): Step {
+  const { run } = state;
+  if (run.status === 'QUEUED') return { kind: 'open-stretch' };
+  if (run.status !== 'RUNNING') return { kind: 'stop' };
+  if (run.openMessageId) return { kind: 'discard-text' };
+  if (run.expiredLeases >= MAX_EXPIRED_LEASES) {
+    const message = `${run.expiredLeases} workers in a row stopped at the same step of this run. See the server's log.`;
+    return { kind: 'fail', error: { code: 'INTERNAL', message } };
+  }
+  return stepForCalls(state) ?? stepForStage(state, rules);
+}
+
+/** First the calls that need nobody, then the client's, then one question for the rest, which run in the model's order. */
+function stepForCalls(state: RunState): Step | undefined {
+  const open = state.calls.filter(isOpen);
+  if (open.length === 0) {
+    const message = state.messages.at(-1);
+    return message?.controls?.some(({ result }) => result === null) ? { kind: 'settle-controls', message } : undefined;
+  }
+  const unanswered = unansweredCalls(state);
+  const free = open.filter((call) => !call.needsApproval && !unanswered.includes(call));
+  if (free.length > 0) return { kind: 'run-calls', calls: firstBatch(free) };
+  if (unanswered.length > 0) return { kind: 'wait-for-client' };
+  const unasked = open.filter((call) => !call.approvalId);
+  return unasked.length > 0 ? { kind: 'ask-user', calls: unasked } : { kind: 'run-calls', calls: open.slice(0, 1) };
+}
+
+/** Neighbouring reads run together. Anything else runs alone. */
+function firstBatch(calls: ToolCall[]): ToolCall[] {
+  const reads = calls.findIndex((call) => call.effect !== 'read');
+  return calls.slice(0, reads === -1 ? MAX_PARALLEL_READS : Math.min(Math.max(reads, 1), MAX_PARALLEL_READS));
+}
+
+function stepForStage(state: RunState, rules: Rules): Step {
+  const { stage, answerId, budgetFrom } = state.run;
+  if (answerId) return { kind: stage === 'organization' ? 'complete' : 'leave-stage' };
+
+  const spent = state.modelCalls.slice(budgetFrom);
+  const last = spent.length + 1 >= rules.limits.runModelCalls;
+  const answering = rules.stages.organization.enabled ? 'organization' : 'execution';
+  // A deploy may turn organization off under a run that has reached it, which still needs its answer.
+  const mustAnswer = stage === answering || stage === 'organization';
+  if (!mustAnswer && (last || !rules.stages[stage].enabled || hasHandedOn(state))) return { kind: 'leave-stage' };
+
+  const tokens = spent.reduce((sum, call) => sum + (call.inputTokens ?? 0) + (call.outputTokens ?? 0), 0);
+  if (tokens >= rules.limits.runTokens) {
+    const message = `The run has used ${tokens} tokens, and may use ${rules.limits.runTokens} (limits.runTokens).`;
+    return { kind: 'fail', error: { code: 'LIMIT_REACHED', message } };
+  }
+  return { kind: 'call-model', stage, last };
+}
+
+/** Whether the stage's newest reply leaves the rest to the next stage. */
+function hasHandedOn(state: RunState): boolean {
+  const reply = state.messages.at(-1);
+  if (reply?.stage !== state.run.stage) return false;
+  if (!reply.controls) return !state.calls.some((call) => call.messageId === reply.id);
+  if (reply.controls.some(({ name }) => name === PLAN.name)) return true;
+  return state.todos.length > 0 && !state.todos.some(isOpenTodo) && whollySucceeded(state, reply);
+}

@@ -1,0 +1,27 @@
+import type { Schema } from '../../platform/index.js';
+import { type Card, errorCard } from '../../tools/index.js';
+
+/** How a call ended. The words on an error card are read by the model and may be shown to the user. */
+export interface Ending {
+  status: Exclude<Schema.ToolCallStatus, 'PENDING' | 'RUNNING'>;
+  card: Card;
+}
+
+export const succeeded = (card: Card): Ending => ({ status: 'SUCCEEDED', card });
+
+export const failed = (why: string): Ending => ({ status: 'FAILED', card: errorCard('FAILED', why) });
+
+export const invalid = (why: string): Ending => ({ status: 'FAILED', card: errorCard('INVALID_ARGUMENTS', why) });
+
+export const notRun = (why: string, code: 'NOT_RUN' | 'REJECTED' | 'EXPIRED' | 'CANCELLED' = 'NOT_RUN'): Ending => ({
+  status: 'NOT_RUN',
+  card: errorCard(code, why),
+});
+
+export const outcomeUnknown = (why: string): Ending => ({
+  status: 'OUTCOME_UNKNOWN',
+  card: errorCard(
+    'OUTCOME_UNKNOWN',
+    `${why} It may have taken effect, or may yet. It will not be repeated: check before asking for it again.`,
+  ),
+});

@@ -1,0 +1,53 @@
+import { isOpen, type ModelUsage, type RunFailure, type RunRecord, usageOf } from '../../sessions/index.js';
+import { closePendingApprovals } from './approvals.js';
+import { notRun, outcomeUnknown } from './call-endings.js';
+import { endCall, wasSent } from './calls.js';
+import { emitRunFinished, emitRunStarted, emitStepFinished, requeue } from './stretches.js';
+import { addMessage, discardText } from './text.js';
+import { changeTodos, isOpenTodo } from './todos.js';
+
+export function completeRun(record: RunRecord): void {
+  closeAll(record, 'COMPLETED');
+  const usage = usageOf(record.modelCalls).map(({ model, inputTokens, outputTokens }): ModelUsage => ({
+    model,
+    ...(inputTokens !== null && { inputTokens }),
+    ...(outputTokens !== null && { outputTokens }),
+  }));
+  emitRunFinished(record, { type: 'success' }, usage);
+}
+
+export function failRun(record: RunRecord, error: RunFailure): void {
+  discardText(record);
+  closeAll(record, 'FAILED');
+  record.update({ error });
+  record.emit({ type: 'RUN_ERROR', ...error });
+}
+
+/** `streamed` is what the user has seen of an open message, and is kept. The new epoch fences off the worker. */
+export function cancelRun(record: RunRecord, streamed: string): void {
+  if (record.run.openMessageId) addMessage(record, { text: streamed, shown: true });
+  closeAll(record, 'CANCELLED');
+  record.update({ epoch: record.run.epoch + 1 });
+  emitRunFinished(record, { type: 'cancelled' });
+}
+
+/** A retry keeps every stored result, and has the limits anew. */
+export function reopenRun(record: RunRecord): void {
+  requeue(record);
+  record.update({ error: null, finishedAt: null, workedMs: 0, expiredLeases: 0, budgetFrom: record.modelCalls.length });
+}
+
+/** Whatever way a run ends, it leaves no approval, call, todo or step open. */
+function closeAll(record: RunRecord, status: 'COMPLETED' | 'FAILED' | 'CANCELLED'): void {
+  const inStretch = record.run.status === 'RUNNING';
+  const what = status === 'CANCELLED' ? 'The run was cancelled' : 'The run failed';
+  closePendingApprovals(record, 'CANCELLED');
+  if (!inStretch) emitRunStarted(record);
+  for (const call of record.calls.filter(isOpen)) {
+    const unsent = notRun(`${what} before this call ran.`, status === 'CANCELLED' ? status : 'NOT_RUN');
+    endCall(record, call, wasSent(call) ? outcomeUnknown(`${what} while this call was under way.`) : unsent);
+  }
+  changeTodos(record, (todo) => (isOpenTodo(todo) ? (status === 'COMPLETED' ? 'UNCONFIRMED' : 'FAILED') : undefined));
+  if (inStretch) emitStepFinished(record);
+  record.update({ status, finishedAt: new Date(), pauseEndsAt: null });
+}

@@ -1,0 +1,108 @@
+import type { ChatReply } from '../../llm/index.js';
+import {
+  type ControlCall,
+  type Message,
+  type ModelCall,
+  type RunRecord,
+  type RunState,
+  showTodo,
+  type ToolCall,
+} from '../../sessions/index.js';
+import { PLAN, titlesIn, type TodoUpdate, updatesIn } from '../stages/controls.js';
+import type { Ending } from './call-endings.js';
+import { endCall } from './calls.js';
+import { addMessage } from './text.js';
+import { addTodos, changeTodos } from './todos.js';
+
+/** A call to a tool, checked. One that must not run already has its ending. */
+export type VettedCall = Pick<
+  ToolCall,
+  'id' | 'index' | 'name' | 'args' | 'effect' | 'idempotent' | 'needsApproval'
+> & {
+  ending?: Ending;
+};
+
+export interface VettedReply extends Omit<ChatReply, 'calls'> {
+  calls: VettedCall[];
+  controls: ControlCall[];
+  timing: Pick<ModelCall, 'startedAt' | 'firstTokenMs' | 'durationMs'>;
+}
+
+export function recordReply(record: RunRecord, reply: VettedReply, showsText: boolean): void {
+  const { model, inputTokens, outputTokens, calls, controls, replay, timing } = reply;
+  const { id: runId, stage } = record.run;
+  const text = showsText ? reply.text : '';
+  const message = addMessage(record, {
+    text,
+    shown: text !== '' || calls.length > 0,
+    notes: (!showsText && reply.text) || null,
+    controls: controls.length > 0 ? controls : null,
+    replay,
+  });
+  const position = record.modelCalls.length;
+  record.put('modelCalls', { runId, position, stage, model, inputTokens, outputTokens, ...timing });
+
+  const isAnswer = text !== '' && calls.length === 0 && controls.length === 0;
+  record.update({ expiredLeases: 0, ...(isAnswer && { answerId: message.id }) });
+
+  const stored = calls.map(({ ending, ...call }) => ({ call: addCall(record, message, call), ending }));
+  for (const { call, ending } of stored) if (ending) endCall(record, call, ending);
+  applyUpdates(record, controls, ({ status }) => status === 'IN_PROGRESS');
+}
+
+/** Answers a reply's control calls. That waits for its tool calls, so that no todo is completed by a call that fails. */
+export function settleControls(record: RunRecord, message: Message): void {
+  const controls = message.controls ?? [];
+  const plans = controls.filter(({ name }) => name === PLAN.name);
+  const whole = whollySucceeded(record, message);
+  if (plans.length > 0)
+    addTodos(
+      record,
+      plans.flatMap(({ args }) => titlesIn(args)),
+    );
+  else applyUpdates(record, controls, ({ status }) => whole || status !== 'COMPLETED');
+
+  const todos = record.todos.map(showTodo).map(({ key, status }) => ({ id: key, status: status.toLowerCase() }));
+  const resultOf = ({ name, args }: ControlCall) => {
+    if (name !== PLAN.name && !updatesIn(args))
+      return { error: 'Send {"updates": [{"id": "1", "status": "completed"}]}.' };
+    return whole ? { todos } : { todos, note: 'No todo was completed, as a call in the same reply did not succeed.' };
+  };
+  const settled = controls.map((control) => ({ ...control, result: JSON.stringify(resultOf(control)) }));
+  record.put('messages', { ...message, controls: settled });
+}
+
+export function whollySucceeded(state: RunState, message: Message): boolean {
+  return state.calls.every((call) => call.messageId !== message.id || call.status === 'SUCCEEDED');
+}
+
+function applyUpdates(record: RunRecord, controls: ControlCall[], holds: (update: TodoUpdate) => boolean): void {
+  const updates = controls.flatMap(({ args }) => updatesIn(args) ?? []).filter(holds);
+  changeTodos(record, (todo) => updates.findLast(({ id }) => id === showTodo(todo).key)?.status);
+}
+
+function addCall(record: RunRecord, { id: messageId, sessionId, runId, turn }: Message, call: VettedCall): ToolCall {
+  const toolCallId = call.id;
+  record.emit(
+    { type: 'TOOL_CALL_START', toolCallId, toolCallName: call.name, parentMessageId: messageId },
+    { type: 'TOOL_CALL_ARGS', toolCallId, delta: JSON.stringify(call.args) },
+    { type: 'TOOL_CALL_END', toolCallId },
+  );
+  return record.put('calls', {
+    ...call,
+    sessionId,
+    runId,
+    turn,
+    messageId,
+    position: record.calls.length,
+    status: 'PENDING',
+    proposedArgs: null,
+    approvalId: null,
+    clientAnswer: null,
+    card: null,
+    payload: null,
+    pressed: [],
+    startedAt: null,
+    finishedAt: null,
+  });
+}

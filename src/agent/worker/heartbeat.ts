@@ -1,0 +1,47 @@
+import { Injectable } from '@nestjs/common';
+import { DedicatedConnection, Repeater, Settings, Wakeups } from '../../platform/index.js';
+import { type HeldRun, RunLost } from './held-run.js';
+import { renewLeases } from './leases.js';
+
+const BEATS_PER_LEASE = 5;
+
+/** Keeps the leases of the runs that this worker holds, and stops the work on one that it has lost. */
+@Injectable()
+export class Heartbeat {
+  readonly runs = new Set<HeldRun>();
+  private readonly connection: DedicatedConnection;
+  private readonly repeater: Repeater;
+
+  constructor(
+    private readonly settings: Settings,
+    wakeups: Wakeups,
+  ) {
+    this.connection = new DedicatedConnection(settings.databaseUrl, 'tercet heartbeat');
+    this.repeater = new Repeater(Heartbeat.name, settings.leaseMs / BEATS_PER_LEASE, () => this.beat());
+    wakeups.on('wake', (id) => {
+      for (const run of this.runs) if (run.lease.id === id) run.abandon(new RunLost());
+    });
+    wakeups.on('connected', () => this.repeater.now());
+  }
+
+  start(): void {
+    this.repeater.start();
+  }
+
+  stop(): void {
+    void this.repeater.stop();
+    this.connection.close();
+  }
+
+  private async beat(): Promise<void> {
+    const runs = [...this.runs];
+    if (runs.length === 0) return;
+    const kept = await renewLeases(
+      this.connection,
+      runs.map(({ lease }) => lease),
+      this.settings.leaseMs,
+    );
+    const keys = new Set(kept.map(({ id, epoch }) => `${id} ${epoch}`));
+    for (const run of runs) if (!keys.has(`${run.lease.id} ${run.lease.epoch}`)) run.abandon(new RunLost());
+  }
+}

@@ -1,0 +1,78 @@
+import { RECORD_COLUMNS, type RecordRow, type RunRecord, toRecord } from '../../sessions/index.js';
+import type { Sql } from '../../platform/index.js';
+import type { RunJob } from './run-queue.js';
+
+// Every commit renews the lease. So if the old holder commits between this statement's snapshot and its lock, the run
+// is not taken, and the rows that are returned can never be older than the run's.
+const TAKE = `
+  WITH run AS (
+    UPDATE tercet.run SET
+      epoch = epoch + 1,
+      "expiredLeases" = "expiredLeases" + ("leaseUntil" IS NOT NULL)::integer,
+      "leaseUntil" = now() + $3 * interval '1 millisecond'
+    WHERE id = $1 AND epoch = $2 AND "finishedAt" IS NULL AND "pauseEndsAt" IS NULL
+      AND ("leaseUntil" IS NULL OR "leaseUntil" <= now())
+      AND id = (SELECT queue[1] FROM tercet.session WHERE id = run."sessionId")
+    RETURNING *
+  )
+  SELECT ${RECORD_COLUMNS} FROM run`;
+
+/** Undefined if the job is stale, the run is not due, or another worker holds it. */
+export async function takeRun(sql: Sql, { id, epoch }: RunJob, leaseMs: number): Promise<RunRecord | undefined> {
+  const [row] = await sql.query<RecordRow>(TAKE, [id, epoch, leaseMs]);
+  return row && toRecord(row);
+}
+
+// A row that is locked is being committed to, which renews it. Waiting for one would hold up all the others.
+const RENEW = `
+  WITH held AS (
+    SELECT run.id, run.epoch FROM tercet.run JOIN unnest($1::uuid[], $2::integer[]) mine (id, epoch) USING (id, epoch)
+    WHERE run.id = ANY ($1)
+  ), renewed AS (
+    UPDATE tercet.run SET "leaseUntil" = now() + $3 * interval '1 millisecond'
+    WHERE id IN (
+      SELECT run.id FROM tercet.run JOIN held USING (id, epoch)
+      WHERE run.id = ANY ($1) AND "leaseUntil" IS NOT NULL FOR NO KEY UPDATE OF run SKIP LOCKED
+    )
+  )
+  SELECT * FROM held`;
+
+/** Returns the ones that are still held. */
+export function renewLeases(sql: Sql, leases: RunJob[], leaseMs: number): Promise<RunJob[]> {
+  return sql.query(RENEW, [leases.map(({ id }) => id), leases.map(({ epoch }) => epoch), leaseMs]);
+}
+
+// The new epoch also fences off any write of ours that is still on its way.
+const RELEASE = `
+  UPDATE tercet.run SET epoch = epoch + 1, "leaseUntil" = CASE WHEN $3 THEN now() END
+  WHERE id = $1 AND epoch = $2 AND "leaseUntil" IS NOT NULL
+  RETURNING id, epoch`;
+
+/** Gives the run up, and returns its next job. After a fault that counts as an expired lease; a handover does not. */
+export async function releaseRun(
+  sql: Sql,
+  { id, epoch }: RunJob,
+  why: 'fault' | 'handover',
+): Promise<RunJob | undefined> {
+  return (await sql.query<RunJob>(RELEASE, [id, epoch, why === 'fault']))[0];
+}
+
+/** The `application_name` of a transaction that holds locks for a run. */
+export function transactionName({ id, epoch }: RunJob): string {
+  return `tercet run ${id} ${epoch}`;
+}
+
+const TERMINATE = `
+  WITH open AS MATERIALIZED (
+    SELECT pid, split_part(application_name, ' ', 3)::uuid AS id, split_part(application_name, ' ', 4)::integer AS epoch
+    FROM pg_stat_activity
+    WHERE datname = current_database() AND usename = session_user
+      AND application_name ~ '^tercet run [0-9a-f-]{36} [0-9]+$'
+  )
+  SELECT pg_terminate_backend(pid) FROM open
+  WHERE NOT EXISTS (SELECT FROM tercet.run WHERE id = open.id AND epoch = open.epoch AND "leaseUntil" > now())`;
+
+/** Ends the transactions of workers that have lost their lease. A frozen one would keep its locks for ever. */
+export async function terminateStrays(sql: Sql): Promise<void> {
+  await sql.query(TERMINATE);
+}

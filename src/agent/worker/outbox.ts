@@ -1,0 +1,26 @@
+import { Injectable } from '@nestjs/common';
+import { Wakeups } from '../../platform/index.js';
+import { type Committed, EventHub } from '../../sessions/index.js';
+import { RunQueue } from './run-queue.js';
+
+/** What follows a commit. All of it is only for speed: polls and the sweeper find whatever a crash leaves undone here. */
+@Injectable()
+export class Outbox {
+  constructor(
+    private readonly hub: EventHub,
+    private readonly queue: RunQueue,
+    private readonly wakeups: Wakeups,
+  ) {}
+
+  deliver({ run, events, due }: Committed): void {
+    if (due) void this.queue.add(due);
+    this.hub.announce(run.sessionId, events);
+    if (run.status === 'CANCELLED') this.stopWorkOn(run.id);
+  }
+
+  /** Whichever worker holds the run lets go of it now, and not at its next heartbeat. */
+  stopWorkOn(runId: string): void {
+    this.wakeups.emit('wake', runId);
+    this.wakeups.wakeOthers(runId);
+  }
+}

@@ -1,0 +1,51 @@
+import { Injectable } from '@nestjs/common';
+import DataLoader from 'dataloader';
+import { Database, TercetError } from '../../platform/index.js';
+import type { Approval } from '../entities/approval.entity.js';
+import type { Message } from '../entities/message.entity.js';
+import type { ModelCall } from '../entities/model-call.entity.js';
+import type { Run } from '../entities/run.entity.js';
+import type { Todo } from '../entities/todo.entity.js';
+import type { ToolCall } from '../entities/tool-call.entity.js';
+
+const byId = (table: string) => `SELECT * FROM tercet.${table} WHERE id = ANY ($1::uuid[])`;
+const byRun = (table: string) => `SELECT * FROM tercet.${table} WHERE "runId" = ANY ($1::uuid[]) ORDER BY position`;
+const byTurnOfRun = (table: string, where = 'true') => `
+  SELECT row.* FROM tercet.run JOIN tercet.${table} row USING ("sessionId", turn)
+  WHERE run.id = ANY ($1::uuid[]) AND ${where} ORDER BY position`;
+
+/**
+ * One query for each field of a list, however long. They batch but do not cache, so one set serves every request and
+ * a subscription never sees an old row. They check no ownership: a key comes from a row that was already checked.
+ */
+@Injectable()
+export class Loaders {
+  readonly run = this.one<Run>(byId('run'), (row) => row.id);
+  readonly message = this.one<Message>(byId('message'), (row) => row.id);
+  readonly toolCall = this.one<ToolCall>(byId('tool_call'), (row) => row.id);
+  readonly approval = this.one<Approval>(byId('approval'), (row) => row.id);
+  readonly inputOfRun = this.one<Message>(byTurnOfRun('message', 'position = 0'), (row) => row.runId);
+  readonly callsOfRun = this.ofRun<ToolCall>(byTurnOfRun('tool_call'));
+  readonly approvalsOfRun = this.ofRun<Approval>(byRun('approval'));
+  readonly todosOfRun = this.ofRun<Todo>(byRun('todo'));
+  readonly modelCallsOfRun = this.ofRun<ModelCall>(byRun('model_call'));
+
+  constructor(private readonly database: Database) {}
+
+  private one<Row>(statement: string, keyOf: (row: Row) => string): DataLoader<string, Row> {
+    const load = async (keys: readonly string[]) => {
+      const rows = new Map((await this.database.query<Row>(statement, [keys])).map((row) => [keyOf(row), row]));
+      return keys.map((key) => rows.get(key) ?? new TercetError('NOT_FOUND', 'The session has just been deleted.'));
+    };
+    return new DataLoader<string, Row>(load, { cache: false });
+  }
+
+  private ofRun<Row extends { runId: string }>(statement: string): DataLoader<string, Row[]> {
+    const load = async (runIds: readonly string[]) => {
+      const lists = new Map(runIds.map((runId) => [runId, [] as Row[]]));
+      for (const row of await this.database.query<Row>(statement, [runIds])) lists.get(row.runId)?.push(row);
+      return runIds.map((runId) => lists.get(runId) ?? []);
+    };
+    return new DataLoader(load, { cache: false });
+  }
+}

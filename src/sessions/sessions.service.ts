@@ -1,0 +1,69 @@
+import { Injectable } from '@nestjs/common';
+import { InjectRepository } from '@nestjs/typeorm';
+import { Repository } from 'typeorm';
+import { z } from 'zod';
+import { type Caller, ownerOf } from '../auth/index.js';
+import { parseId, Settings } from '../platform/index.js';
+import { Message } from './entities/message.entity.js';
+import { Run } from './entities/run.entity.js';
+import { Session } from './entities/session.entity.js';
+import { checkPageSize, type Page, pageOf, parseCursor } from './paging.js';
+
+const SESSION_KEY = z.tuple([z.iso.datetime(), z.guid()]);
+const MESSAGE_KEY = z.tuple([z.int32(), z.int32()]);
+
+/** Reads conversations for their owners. */
+@Injectable()
+export class SessionsService {
+  constructor(
+    @InjectRepository(Session) private readonly sessions: Repository<Session>,
+    @InjectRepository(Message) private readonly messages: Repository<Message>,
+    @InjectRepository(Run) private readonly runs: Repository<Run>,
+    private readonly settings: Settings,
+  ) {}
+
+  find(caller: Caller, id: string): Promise<Session | null> {
+    return this.sessions.findOneBy({ id: parseId(id, 'The session id'), ...ownerOf(caller) });
+  }
+
+  async list(caller: Caller, first: number, after?: string | null): Promise<Page<Session>> {
+    checkPageSize(first, 'first', this.settings.limits);
+    const query = this.sessions.createQueryBuilder('session').where(ownerOf(caller));
+    if (after) {
+      const [updatedAt, id] = parseCursor(after, 'after', SESSION_KEY);
+      query.andWhere('(session.updatedAt, session.id) < (:updatedAt, :id)', { updatedAt, id });
+    }
+    const rows = await query
+      .orderBy({ 'session.updatedAt': 'DESC', 'session.id': 'DESC' })
+      .limit(first + 1)
+      .getMany();
+    return pageOf(rows.slice(0, first), (session) => [session.updatedAt, session.id], {
+      hasNextPage: rows.length > first,
+      hasPreviousPage: Boolean(after),
+    });
+  }
+
+  async messagesOf(session: Session, last: number, before?: string | null): Promise<Page<Message>> {
+    checkPageSize(last, 'last', this.settings.limits);
+    const query = this.messages.createQueryBuilder('message').where({ sessionId: session.id, shown: true });
+    if (before) {
+      const [turn, position] = parseCursor(before, 'before', MESSAGE_KEY);
+      query.andWhere('(message.turn, message.position) < (:turn, :position)', { turn, position });
+    }
+    const rows = await query
+      .orderBy({ 'message.turn': 'DESC', 'message.position': 'DESC' })
+      .limit(last + 1)
+      .getMany();
+    return pageOf(rows.slice(0, last).reverse(), (message) => [message.turn, message.position], {
+      hasNextPage: Boolean(before),
+      hasPreviousPage: rows.length > last,
+    });
+  }
+
+  /** Goes by the session's row as it was read, so whatever is read after that row is no older than the cursor. */
+  async eventCursorOf({ queue: [oldest], lastSeq, prunedSeq }: Session): Promise<number> {
+    const run = oldest && (await this.runs.findOne({ where: { id: oldest }, select: { id: true, firstSeq: true } }));
+    // Only a run retried after its first events were removed begins before `prunedSeq`.
+    return run ? Math.max(run.firstSeq - 1, prunedSeq) : lastSeq;
+  }
+}
