@@ -1,9 +1,11 @@
 export { Gate, ScriptedModel } from '../../src/testing/scripted-model.js';
+export { createEvent, listEvents } from './calls.js';
 export { atFileEnd } from './clean-up.js';
 export { cleanEnv, cliPath, CliProcess, repoRoot, runCli } from './cli.js';
 export { createDatabase, type TestDatabase } from './database.js';
 export * as fields from './fields.js';
 export { findProgram, needs } from './needs.js';
+export { outline, textsOf } from './outline.js';
 export { type Server, type ServerOptions, startServer } from './server.js';
 export { tempDir } from './temp-dir.js';
 export { JWT_SECRET, tokenWith } from './token.js';

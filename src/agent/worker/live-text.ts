@@ -43,7 +43,10 @@ export class LiveText implements TextSource {
   claim(): RunText | undefined {
     const { id: runId, sessionId, epoch, openMessageId: messageId } = this.run.record.run;
     if (!this.unsent || !messageId || this.run.lost.aborted) return undefined;
-    if (this.run.isWriting) return void this.flusher.include(this);
+    if (this.run.isWriting) {
+      this.flusher.include(this);
+      return undefined;
+    }
     return { sessionId, runId, epoch, body: { type: 'TEXT_MESSAGE_CONTENT', messageId, delta: this.takeUnsent() } };
   }
 

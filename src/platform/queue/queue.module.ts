@@ -3,13 +3,12 @@ import { type DynamicModule, Module } from '@nestjs/common';
 import { Settings } from '../config/settings.js';
 import { queueConnection } from './queue-connection.js';
 
-@Module({})
-export class QueueModule {
-  /** Provides the queue to `@InjectQueue(name)`. It ignores any `BullModule.forRoot` of a team's own modules. */
-  static register(name: string): DynamicModule {
-    const queue = BullModule.registerQueueAsync({
-      name,
-      configKey: 'tercet',
+/** Under a key of our own, so that a team's modules can have their own `BullModule.forRoot`. */
+const CONFIG_KEY = 'tercet';
+
+@Module({
+  imports: [
+    BullModule.forRootAsync(CONFIG_KEY, {
       inject: [Settings],
       useFactory: (settings: Settings) => ({
         connection: queueConnection(settings),
@@ -18,7 +17,16 @@ export class QueueModule {
         defaultJobOptions: { removeOnComplete: true, removeOnFail: true },
         streams: { events: { maxLen: 100 } },
       }),
-    });
+    }),
+  ],
+})
+class QueueConfigModule {}
+
+@Module({ imports: [QueueConfigModule] })
+export class QueueModule {
+  /** Provides the queue to `@InjectQueue(name)`. */
+  static register(name: string): DynamicModule {
+    const queue = BullModule.registerQueue({ name, configKey: CONFIG_KEY });
     return { module: QueueModule, imports: [queue], exports: [queue] };
   }
 }
