@@ -8,7 +8,7 @@ const TIME = { hour: 'numeric', minute: '2-digit' } as const;
 
 /** One line for a person, with the dates as their locale writes them. */
 export function eventText(event: CalendarEvent, locale: string): string {
-  const repeats = event.recurrence && event.id === event.seriesId ? ruleText(event.recurrence, event, locale) : null;
+  const repeats = event.recurrence && event.id === event.seriesId ? ruleText(event.recurrence, event) : null;
   const parts = [event.title, timingText(event, locale), repeats, event.location];
   return parts.filter(Boolean).join(' · ').replace(/\s+/g, ' ');
 }
@@ -23,7 +23,7 @@ function timingText({ startAt, endAt, timeZone, allDay }: Timing, locale: string
   return `${format.formatRange(start, end)} (${timeZone === 'UTC' ? timeZone : `${timeZone}, ${from}`})`;
 }
 
-function ruleText(rule: string, timing: Timing, locale: string): string {
+function ruleText(rule: string, timing: Timing): string {
   const day = firstDay(timing).toString().replaceAll('-', '');
-  return toText(`DTSTART:${day}T000000Z\nRRULE:${rule}`, locale);
+  return toText(`DTSTART:${day}T000000Z\nRRULE:${rule}`, 'en');
 }
