@@ -38,9 +38,23 @@ export function pauseForApproval(record: RunRecord, questions: Question[], lifeM
   const pause = (record.approvals.at(-1)?.pause ?? 0) + 1;
   for (const { call, preview, inputSchema } of questions) {
     const { id } = record.put('approvals', {
-      ...{ id: newId(), sessionId, runId, tenantId, userId, toolCallId: call.id, position: record.approvals.length },
-      ...{ pause, status: 'PENDING', preview, inputSchema, createdAt, expiresAt },
-      ...{ editedArgs: null, reason: null, decider: null, decidedAt: null },
+      id: newId(),
+      sessionId,
+      runId,
+      tenantId,
+      userId,
+      toolCallId: call.id,
+      position: record.approvals.length,
+      pause,
+      status: 'PENDING',
+      preview,
+      inputSchema,
+      createdAt,
+      expiresAt,
+      editedArgs: null,
+      reason: null,
+      decider: null,
+      decidedAt: null,
     });
     updateCall(record, call, { approvalId: id });
   }

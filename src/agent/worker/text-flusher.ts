@@ -15,7 +15,6 @@ export interface TextSource {
 @Injectable()
 export class TextFlusher {
   private waiting = new Set<TextSource>();
-  private timer: NodeJS.Timeout | undefined;
 
   constructor(
     private readonly database: Database,
@@ -24,14 +23,13 @@ export class TextFlusher {
   ) {}
 
   include(source: TextSource): void {
+    if (this.waiting.size === 0) setTimeout(() => this.flush(), FLUSH_MS);
     this.waiting.add(source);
-    this.timer ??= setTimeout(() => this.flush(), FLUSH_MS);
   }
 
   private flush(): void {
     const sources = [...this.waiting];
     this.waiting = new Set();
-    this.timer = undefined;
     const claims = sources.flatMap((source) => {
       const text = source.claim();
       return text ? [{ source, text }] : [];

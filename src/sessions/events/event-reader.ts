@@ -47,8 +47,8 @@ export class EventReader {
     for await (const page of this.followSession(run.sessionId, Math.max(after, run.firstSeq - 1), signal)) {
       const events = page.filter((event) => event.runId === run.id);
       const last = events.findIndex(isLast);
-      if (last >= 0) return yield events.slice(0, last + 1);
-      if (events.length > 0) yield events;
+      if (events.length > 0) yield last < 0 ? events : events.slice(0, last + 1);
+      if (last >= 0) return;
     }
   }
 

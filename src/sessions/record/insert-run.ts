@@ -47,7 +47,7 @@ const INTO_NEW_OR_EXISTING = statement(`
   VALUES ($1, $2, $3, ARRAY[$4::uuid], $5, $5, $5, coalesce($6, 'UTC'), coalesce($7, 'en'), 1, 1, $18, $19)
   ON CONFLICT (id) DO UPDATE ${TAKE_TURN}`);
 
-const jsonOrNull = (value: unknown) => (value == null ? null : JSON.stringify(value));
+const asJson = (value: unknown) => (value == null ? null : JSON.stringify(value));
 
 /**
  * Accepts a message: its run, its row and its event in one statement. Undefined if the caller has no such session or,
@@ -63,18 +63,13 @@ export async function insertRun(sql: Sql, input: NewRun, evenIfBusy: boolean): P
     value: { messageId, ...(requestId && { requestId }) },
   };
 
-  const [row] = await sql.query<Run & { isDue: boolean }>(newSession ? INTO_NEW_OR_EXISTING : INTO_EXISTING, [
-    ...[input.sessionId, tenantId, userId, newId(), now, input.timeZone, input.locale, evenIfBusy],
-    ...[
-      input.sentAt ?? now,
-      JSON.stringify(caller),
-      requestId,
-      jsonOrNull(input.context),
-      jsonOrNull(input.clientTools),
-    ],
-    ...[messageId, input.text, input.attachmentIds, JSON.stringify(queued)],
-    ...(newSession ? [newSession.title, newSession.threadId] : []),
-  ]);
+  const turn = [input.sessionId, tenantId, userId, newId(), now, input.timeZone, input.locale, evenIfBusy];
+  const forRun = [input.sentAt ?? now, asJson(caller), requestId, asJson(input.context), asJson(input.clientTools)];
+  const forMessage = [messageId, input.text, input.attachmentIds, asJson(queued)];
+  const forSession = newSession ? [newSession.title, newSession.threadId] : [];
+  const values = [...turn, ...forRun, ...forMessage, ...forSession];
+
+  const [row] = await sql.query<Run & { isDue: boolean }>(newSession ? INTO_NEW_OR_EXISTING : INTO_EXISTING, values);
   if (!row) return undefined;
   const { isDue, ...run } = row;
   return { run, events: numbered([queued], run.id, now, run.firstSeq), due: isDue ? run : undefined };
