@@ -13,7 +13,7 @@ const LOST_CONNECTION =
 /** Whether an error from our own SQL, or from TypeORM, means that Postgres is away and not that the request is wrong. */
 export function isDatabaseFault(error: unknown): boolean {
   if (error instanceof DatabaseFault) return true;
-  if (error instanceof pg.DatabaseError) return PASSING_SQLSTATE.test(error.code ?? '');
+  if (error instanceof pg.DatabaseError) return error.severity === 'FATAL' || PASSING_SQLSTATE.test(error.code ?? '');
   if (error instanceof AggregateError) return error.errors.some(isDatabaseFault);
   if (!(error instanceof Error)) return false;
   return 'driverError' in error ? isDatabaseFault(error.driverError) : LOST_CONNECTION.test(error.message);
