@@ -34,7 +34,7 @@ export interface ModelRequest {
 
 const CONTROL_FUNCTIONS = new Set(['plan', 'update_todos']);
 const CONTEXT = '<context>\n';
-const BLOCK_END = /<\/(?:context|summary|tool_calls|plan|work)>\n\n/;
+const BLOCK_END = /<\/(?:context|summary|tool_calls|plan|work|notice)>\n\n/;
 
 export function viewOf(incoming: IncomingMessage, body: ChatBody, attempt: number, hungUp: AbortSignal): ModelRequest {
   const { messages } = body;
