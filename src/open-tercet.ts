@@ -35,19 +35,13 @@ export interface OpenTercet extends Tercet {
 
 export interface OpenOptions extends LoadOptions {
   env: Environment;
-  /** A database and a data folder that vanish on `close`, whatever storage the environment names. */
-  throwaway?: boolean;
   /** 2 for a command whose stdout is its result. */
   logFd?: 1 | 2;
 }
 
-const STORAGE_VARIABLES = ['DATABASE_URL', 'REDIS_URL', 'S3_BUCKET', 'S3_ENDPOINT'];
-
 /** What the server, the evaluation commands and the test harness all start from. */
 export async function openTercet(config: TercetConfig, options: OpenOptions): Promise<OpenTercet> {
-  const { throwaway = false, logFd = 1 } = options;
-  const env = { ...options.env };
-  if (throwaway) for (const name of STORAGE_VARIABLES) delete env[name];
+  const { env, throwaway = false, logFd = 1 } = options;
   const loaded = loadSettings(env, config, options);
 
   // Loading the framework takes about as long as starting Postgres, so the two overlap.

@@ -1,4 +1,5 @@
 import { inspect } from 'node:util';
+import { flushOutput } from './output.js';
 
 /** A mistake in the settings is told as a list; anything else is a defect, and keeps its stack. */
 export function reportFailure(error: unknown): void {
@@ -9,6 +10,6 @@ export function reportFailure(error: unknown): void {
 
 /** A timer or a connection that a team's tool left open must not keep the process, but unwritten output must. */
 export async function exit(): Promise<never> {
-  await Promise.all([process.stdout, process.stderr].map((stream) => new Promise((done) => stream.write('', done))));
+  await flushOutput();
   process.exit();
 }

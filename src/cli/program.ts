@@ -1,5 +1,6 @@
 import { createRequire } from 'node:module';
 import { Command, Option } from 'commander';
+import type { ScenariosOptions } from './scenarios.js';
 import type { ServeOptions } from './serve.js';
 import type { TokenOptions } from './token.js';
 
@@ -9,7 +10,8 @@ const { version } = createRequire(import.meta.url)('../../package.json') as { ve
 export const program = new Command('tercet')
   .description('An agent backend to deploy beside your app.')
   .version(version)
-  .showHelpAfterError('Run with --help for usage.');
+  .showHelpAfterError('Run with --help for usage.')
+  .addHelpText('after', '\n`tercet --eval` is the same as `tercet eval`.');
 
 program
   .command('serve')
@@ -34,3 +36,24 @@ program
   .option('--admin', 'make the user an admin')
   .option('--expires-in <time>', 'how long it lasts, such as 15m or 7d', '12h')
   .action(async (options: TokenOptions) => (await import('./token.js')).printToken(options));
+
+program
+  .command('eval')
+  .description('run one prompt, read from stdin as JSON, and write its events to stdout')
+  .action(async () => (await import('./eval.js')).evaluate());
+
+program
+  .command('scenarios')
+  .description('run scenario files, and report how many passed')
+  .argument('<files...>', 'YAML files, or folders of them')
+  .option('--filter <text>', 'only those with this in their name, or with this tag')
+  .option('--skip <text>', 'leave out those with this in their name, or with this tag')
+  .option('--repeat <n>', 'trials of each scenario', '1')
+  .option('--concurrency <n>', 'trials at once', '1')
+  .option('--timeout <seconds>', 'for a scenario with no timeoutSeconds', '120')
+  .option('--min-success <rate>', 'exit with 1 below this share of trials, such as 0.9 or 90%', '100%')
+  .option('--json [file]', 'write a report as JSON, to stdout if no file is named')
+  .option('--junit <file>', 'write a report as JUnit XML')
+  .action(async (files: string[], options: ScenariosOptions) =>
+    (await import('./scenarios.js')).runScenarios(files, options),
+  );

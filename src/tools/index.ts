@@ -6,6 +6,7 @@ export * from './tool-context.js';
 export * from './tool-definition.js';
 export * from './tool-error.js';
 export { ToolRegistry } from './tool-registry.js';
+export { ToolWrapper } from './tool-wrapper.js';
 export { ToolProvider } from './tool.decorator.js';
 export { Tool } from './tool.js';
 export { type ToolsConfig, ToolsModule } from './tools.module.js';

@@ -3,6 +3,7 @@ import { ConfigError, messageOf, Settings, STAGE_NAMES, type StageName } from '.
 import { definitionFaults } from './definition-faults.js';
 import type { ToolDefinition } from './tool-definition.js';
 import { listFaults, matches } from './tool-list.js';
+import type { ToolWrapper } from './tool-wrapper.js';
 import { Tool } from './tool.js';
 
 @Injectable()
@@ -12,7 +13,10 @@ export class ToolRegistry implements OnApplicationBootstrap {
   private readonly byStage = new Map<StageName, Tool[]>();
   private readonly faults: string[] = [];
 
-  constructor(private readonly settings: Settings) {}
+  constructor(
+    private readonly settings: Settings,
+    private readonly wrapper?: ToolWrapper,
+  ) {}
 
   /** For use while modules start. A bad definition stops the start, together with all the others. */
   add(definition: ToolDefinition): void {
@@ -66,7 +70,7 @@ export class ToolRegistry implements OnApplicationBootstrap {
     if (faults.length > 0) return faults.map((fault) => `${label}: ${fault}`);
     if (this.find(definition.name)) return [`${label} is registered twice. Rename one of the two.`];
     try {
-      tools.set(definition.name, new Tool(definition, this.settings.limits));
+      tools.set(definition.name, new Tool(this.wrapper?.wrap(definition) ?? definition, this.settings.limits));
     } catch (error) {
       return [`${label}: input cannot be used: ${messageOf(error)}.`];
     }

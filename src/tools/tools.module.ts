@@ -9,6 +9,7 @@ import { McpServers } from './mcp/mcp-servers.js';
 import type { ToolDefinition } from './tool-definition.js';
 import { ToolDiscovery } from './tool-discovery.js';
 import { ToolRegistry } from './tool-registry.js';
+import { ToolWrapper } from './tool-wrapper.js';
 
 export interface ToolsConfig {
   tools?: ToolDefinition[] | undefined;
@@ -30,9 +31,9 @@ export class ToolsModule {
       providers: [
         {
           provide: ToolRegistry,
-          inject: [Settings],
-          useFactory: (settings: Settings) => {
-            const registry = new ToolRegistry(settings);
+          inject: [Settings, { token: ToolWrapper, optional: true }],
+          useFactory: (settings: Settings, wrapper?: ToolWrapper) => {
+            const registry = new ToolRegistry(settings, wrapper);
             for (const definition of [...tools, ...(files ? fileTools(files) : [])]) registry.add(definition);
             return registry;
           },

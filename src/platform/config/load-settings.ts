@@ -16,12 +16,16 @@ export interface LoadOptions {
   role?: Role;
   /** Refuses to fall back on the demo model, even in local mode. */
   requireModel?: boolean;
+  /** For a database and a data folder that vanish afterwards: whatever storage the environment names is left alone. */
+  throwaway?: boolean;
 }
+
+const NO_STORAGE = { DATABASE_URL: '', REDIS_URL: '', S3_BUCKET: '', S3_ENDPOINT: '' };
 
 /** Throws a `ConfigError` that lists every fault. */
 export function loadSettings(env: Environment, input: unknown, options: LoadOptions = {}): LoadedSettings {
-  const { role = 'all', requireModel = false } = options;
-  const { variables, faults: variableFaults } = readVariables(env);
+  const { role = 'all', requireModel = false, throwaway = false } = options;
+  const { variables, faults: variableFaults } = readVariables(throwaway ? { ...env, ...NO_STORAGE } : env);
   const checked = checkWritten(configSchema, input);
   const config: SettingsConfig = checked.value ?? {};
   const given = Object.entries(config.limits ?? {}).filter(([, value]) => value !== undefined);
@@ -38,7 +42,7 @@ export function loadSettings(env: Environment, input: unknown, options: LoadOpti
     ...checked.faults.map((fault) => `In the config, ${fault.message}`),
     ...(refused(/^TERCET_JW/) ? [] : authFaults),
     ...(refused(/^\w+_BASE_URL/) || !checked.value ? [] : stageFaults),
-    ...(refused(/^(DATABASE_URL|S3_)/) ? [] : serviceFaults(variables, role)),
+    ...(refused(/^(DATABASE_URL|S3_)/) || throwaway ? [] : serviceFaults(variables, role)),
   ];
   if (faults.length > 0) throw new ConfigError(faults);
 

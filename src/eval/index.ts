@@ -1,0 +1,2 @@
+export { EvalOutput } from './prompt/eval-output.js';
+export { evaluatePrompt } from './prompt/evaluate-prompt.js';

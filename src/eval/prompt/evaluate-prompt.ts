@@ -1,0 +1,67 @@
+import type { Readable } from 'node:stream';
+import { ConfigError, type Environment, importConfigFile } from '../../platform/config/index.js';
+import type { Schema } from '../../platform/index.js';
+import { messageOf } from '../../platform/text/index.js';
+import type { OpenTercet } from '../../open-tercet.js';
+import type { TercetConfig } from '../../tercet-config.js';
+import { agentSettings, openAgent } from '../open-agent.js';
+import { type EvalInput, InputError, readInput } from './eval-input.js';
+import type { EvalOutput } from './eval-output.js';
+
+interface Evaluation {
+  stdin: Readable;
+  output: EvalOutput;
+  env: Environment;
+  /** Its reason says what stopped the evaluation. */
+  signal: AbortSignal;
+}
+
+const CALLER = { userId: 'eval', admin: false, attributes: {} };
+
+/** One prompt through the agent. Every outcome is written to `output`. */
+export async function evaluatePrompt({ stdin, output, env, signal }: Evaluation): Promise<void> {
+  let tercet: OpenTercet | undefined;
+  try {
+    const input = await readInput(stdin, signal);
+    tercet = await openAgent(await configure(input, env, output), env);
+
+    const { Conversation } = await import('../conversation.js');
+    const conversation = new Conversation(tercet.app, CALLER, signal, (...seen) => output.event(...seen));
+    let run = await conversation.say({
+      text: input.prompt,
+      timeZone: Intl.DateTimeFormat().resolvedOptions().timeZone,
+    });
+    while (run.status === 'AWAITING_APPROVAL') {
+      run = await conversation.decide(run.questions.map(({ approvalId }) => ({ approvalId, approve: input.approve })));
+    }
+
+    if (run.status === 'COMPLETED') output.succeed(run.answer);
+    else output.fail(run.error ?? { code: 'CANCELLED', message: 'The run was cancelled.' });
+  } catch (error) {
+    output.fail(signal.aborted ? { code: 'CANCELLED', message: `Stopped by ${signal.reason}.` } : failureOf(error));
+  } finally {
+    await tercet?.close();
+  }
+}
+
+/** Writes `start`, which comes first even when the settings turn out to be wrong. */
+async function configure(input: EvalInput, env: Environment, output: EvalOutput): Promise<TercetConfig> {
+  try {
+    const config = { ...(await importConfigFile(env)), files: { root: input.workingDir } };
+    output.start(input, agentSettings(config, env).stages.execution);
+    return config;
+  } catch (error) {
+    output.start(input);
+    throw error;
+  }
+}
+
+function failureOf(error: unknown): Schema.RunFailure {
+  const message = messageOf(error);
+  if (error instanceof ConfigError) return { code: 'CONFIG_ERROR', message };
+  const refused =
+    error instanceof Error && 'code' in error && ['BAD_USER_INPUT', 'TOO_LARGE'].includes(String(error.code));
+  if (error instanceof InputError || refused) return { code: 'INPUT_ERROR', message };
+  console.error(error);
+  return { code: 'INTERNAL', message };
+}
