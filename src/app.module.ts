@@ -1,9 +1,7 @@
 import { type DynamicModule, Module } from '@nestjs/common';
 import { AgentModule } from './agent/index.js';
-import { AsrModule } from './asr/index.js';
 import { AuthModule } from './auth/index.js';
 import { DatabaseModule, GraphqlModule, HealthModule, type Settings, SettingsModule } from './platform/index.js';
-import { StorageModule } from './storage/index.js';
 import type { TercetConfig } from './tercet-config.js';
 import { ToolsModule } from './tools/index.js';
 import { WebModule } from './web/index.js';
@@ -23,8 +21,6 @@ export class AppModule {
         HealthModule,
         AuthModule.register({ identify }),
         ToolsModule.register({ tools, calendar, files, mcpServers }),
-        StorageModule,
-        AsrModule,
         AgentModule,
         ...(settings.role === 'worker' ? [] : API_MODULES),
         ...modules,

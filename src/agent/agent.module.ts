@@ -1,21 +1,27 @@
 import { Module } from '@nestjs/common';
+import { AsrModule } from '../asr/index.js';
 import { QueueModule, WakeupsModule } from '../platform/index.js';
 import { SessionsModule } from '../sessions/index.js';
+import { StorageModule } from '../storage/index.js';
 import { AnswerClientToolsCommand } from './commands/answer-client-tools.command.js';
 import { CancelRunCommand } from './commands/cancel-run.command.js';
 import { CommandsResolver } from './commands/commands.resolver.js';
 import { DeleteSessionCommand } from './commands/delete-session.command.js';
+import { MessageAttachments } from './commands/message-attachments.js';
 import { RateLimiter } from './commands/rate-limiter.js';
 import { ResumeRunCommand } from './commands/resume-run.command.js';
 import { RetryRunCommand } from './commands/retry-run.command.js';
 import { SessionLock } from './commands/session-lock.js';
 import { StartRunCommand } from './commands/start-run.command.js';
 import { ContextBuilder } from './context/context-builder.js';
+import { ContextImages } from './context/context-images.js';
 import { AskStep } from './loop/ask-step.js';
 import { ModelStep } from './loop/model-step.js';
 import { RunLoop } from './loop/run-loop.js';
+import { StoreStep } from './loop/store-step.js';
 import { ToolStep } from './loop/tool-step.js';
 import { TransactionSlots } from './loop/transaction-slots.js';
+import { ReadToolResultTool } from './results/read-tool-result.tool.js';
 import { STAGE_PROVIDERS } from './stages/stage.providers.js';
 import { StagesResolver } from './stages/stages.resolver.js';
 import { FaultPoints } from './worker/fault-points.js';
@@ -36,19 +42,23 @@ const COMMANDS = [
 ];
 
 @Module({
-  imports: [SessionsModule, WakeupsModule, QueueModule.register(RUN_QUEUE)],
+  imports: [SessionsModule, StorageModule, AsrModule, WakeupsModule, QueueModule.register(RUN_QUEUE)],
   providers: [
     ...COMMANDS,
     CommandsResolver,
     SessionLock,
     RateLimiter,
+    MessageAttachments,
     ...STAGE_PROVIDERS,
     StagesResolver,
     ContextBuilder,
+    ContextImages,
     RunLoop,
     ModelStep,
     AskStep,
     ToolStep,
+    StoreStep,
+    ReadToolResultTool,
     TransactionSlots,
     RunWorker,
     RunQueue,

@@ -18,6 +18,7 @@ export { insertRun, type NewRun } from './record/insert-run.js';
 export { loadRun, lockRun, RECORD_COLUMNS, type RecordRow, toRecord } from './record/load-run.js';
 export { loadTurns, type Turn } from './record/load-turns.js';
 export { type LockedRow, lockSession } from './record/lock-session.js';
+export { showPayload, toBlob, toPayload } from './record/payload.js';
 export { RunRecord, type RunState } from './record/run-record.js';
 export { usageOf } from './record/usage-of.js';
 export { RunsService } from './runs.service.js';

@@ -1,6 +1,7 @@
 import { Module } from '@nestjs/common';
 import { TypeOrmModule } from '@nestjs/typeorm';
 import { WakeupsModule } from '../platform/index.js';
+import { StorageModule } from '../storage/index.js';
 import { Approval } from './entities/approval.entity.js';
 import { Message } from './entities/message.entity.js';
 import { ModelCall } from './entities/model-call.entity.js';
@@ -16,14 +17,27 @@ import { Loaders } from './graphql/loaders.js';
 import { MessagesResolver } from './graphql/messages.resolver.js';
 import { RunsResolver } from './graphql/runs.resolver.js';
 import { SessionsResolver } from './graphql/sessions.resolver.js';
+import { ToolCallsResolver } from './graphql/tool-calls.resolver.js';
 import { RunsService } from './runs.service.js';
 import { SessionsService } from './sessions.service.js';
 
 const SERVICES = [SessionsService, RunsService, EventHub, EventReader, Loaders];
 
 @Module({
-  imports: [TypeOrmModule.forFeature([Session, Run, Message, ToolCall, Approval, Todo, ModelCall]), WakeupsModule],
-  providers: [...SERVICES, SessionsResolver, MessagesResolver, RunsResolver, ApprovalsResolver, EventsResolver],
+  imports: [
+    TypeOrmModule.forFeature([Session, Run, Message, ToolCall, Approval, Todo, ModelCall]),
+    WakeupsModule,
+    StorageModule,
+  ],
+  providers: [
+    ...SERVICES,
+    SessionsResolver,
+    MessagesResolver,
+    RunsResolver,
+    ToolCallsResolver,
+    ApprovalsResolver,
+    EventsResolver,
+  ],
   exports: SERVICES,
 })
 export class SessionsModule {}

@@ -11,6 +11,7 @@ export class ToolRegistry implements OnApplicationBootstrap {
   private readonly local = new Map<string, Tool>();
   private readonly remote = new Map<string, Map<string, Tool>>();
   private readonly byStage = new Map<StageName, Tool[]>();
+  private readonly companions = new Set<string>();
   private readonly faults: string[] = [];
 
   constructor(
@@ -21,6 +22,12 @@ export class ToolRegistry implements OnApplicationBootstrap {
   /** For use while modules start. A bad definition stops the start, together with all the others. */
   add(definition: ToolDefinition): void {
     this.faults.push(...this.addTo(this.local, definition));
+  }
+
+  /** Adds a tool that others depend on. A stage that has any tool gets it too, listed or not. */
+  addCompanion(definition: ToolDefinition): void {
+    this.companions.add(definition.name);
+    this.add(definition);
   }
 
   /** Replaces the tools of the server whose names begin with `prefix`, and returns why any were left out. */
@@ -42,9 +49,10 @@ export class ToolRegistry implements OnApplicationBootstrap {
     let tools = this.byStage.get(stage);
     if (!tools) {
       const entries = this.settings.stages[stage].tools;
-      tools = this.groups()
-        .flatMap((group) => [...group.values()])
-        .filter((tool) => entries.some((entry) => matches(entry, tool.name)))
+      const all = this.groups().flatMap((group) => [...group.values()]);
+      const listed = (tool: Tool) => entries.some((entry) => matches(entry, tool.name));
+      tools = (all.some(listed) ? all : [])
+        .filter((tool) => listed(tool) || this.companions.has(tool.name))
         .sort((a, b) => (a.name < b.name ? -1 : 1));
       this.byStage.set(stage, tools);
     }

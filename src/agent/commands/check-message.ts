@@ -40,25 +40,38 @@ export function sessionIdOfThread(caller: Caller, threadId: string): string {
 /** Everything about a new message that can be refused without the database. */
 export function checkMessage(caller: Caller, input: StartRun, limits: Limits): Omit<NewRun, 'clientTools'> {
   checkSize('The message', input.text.length, limits);
-  if (input.text.trim() === '') throw bad('The message is empty. Send text or an attachment.');
+  const attachmentIds = checkAttachments(input.attachmentIds ?? [], limits);
+  if (input.text.trim() === '' && !attachmentIds) throw bad('The message is empty. Send text or an attachment.');
   if (input.context != null) checkSize('context', JSON.stringify(input.context).length, limits);
 
   const text = storableText(input.text);
   const threadId = checkKey(input.threadId, 'threadId');
   const existingId = input.sessionId == null ? undefined : parseId(input.sessionId, 'sessionId');
-  const title = beginningOf(beginningOf(text.trim(), 10 * TITLE_CHARS).replace(/\s+/g, ' '), TITLE_CHARS);
   return {
     caller,
     sessionId: existingId ?? (threadId === null ? newId() : sessionIdOfThread(caller, threadId)),
-    newSession: existingId ? undefined : { title, threadId },
+    newSession: existingId ? undefined : { title: titleOf(text), threadId },
     text,
-    attachmentIds: null,
+    attachmentIds,
     timeZone: input.timeZone == null ? undefined : checkZone(input.timeZone),
     locale: input.locale == null ? undefined : checkLocale(input.locale),
     context: input.context == null ? null : storableJson(input.context),
     requestId: checkKey(input.requestId, 'requestId'),
     sentAt: input.now,
   };
+}
+
+/** Only a message with an image can have no text. */
+export function titleOf(text: string): string {
+  return beginningOf(beginningOf(text.trim(), 10 * TITLE_CHARS).replace(/\s+/g, ' '), TITLE_CHARS) || 'Image';
+}
+
+function checkAttachments(ids: string[], { messageAttachments }: Limits): string[] | null {
+  if (ids.length > messageAttachments) {
+    const message = `The message has ${ids.length} attachments, and may have ${messageAttachments} (limits.messageAttachments).`;
+    throw new TercetError('TOO_LARGE', message);
+  }
+  return ids.length === 0 ? null : [...new Set(ids.map((id) => parseId(id, 'Each of attachmentIds')))];
 }
 
 export function checkSize(what: string, chars: number, { messageChars }: Limits): void {

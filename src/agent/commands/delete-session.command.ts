@@ -2,6 +2,7 @@ import { Injectable } from '@nestjs/common';
 import { type Caller, owns } from '../../auth/index.js';
 import { parseId } from '../../platform/index.js';
 import { EventHub, Session } from '../../sessions/index.js';
+import { BlobSweeper } from '../../storage/index.js';
 import { Outbox } from '../worker/outbox.js';
 import { SessionLock } from './session-lock.js';
 
@@ -11,6 +12,7 @@ export class DeleteSessionCommand {
     private readonly lock: SessionLock,
     private readonly hub: EventHub,
     private readonly outbox: Outbox,
+    private readonly blobs: BlobSweeper,
   ) {}
 
   /** False if the caller has no such session. With its rows gone, a worker can commit nothing more of its runs. */
@@ -23,6 +25,8 @@ export class DeleteSessionCommand {
     if (!deleted) return false;
     for (const runId of deleted.queue) this.outbox.stopWorkOn(runId);
     this.hub.wakeReaders(deleted.id);
+    // The commit has released its files, so a sweep erases them even if this does not.
+    await this.blobs.eraseNow();
     return true;
   }
 }

@@ -1,11 +1,13 @@
 import { Injectable } from '@nestjs/common';
 import { type Caller, owns } from '../../auth/index.js';
-import { Database, isUniqueViolation, notFound, Settings, TercetError } from '../../platform/index.js';
-import { insertRun, isPaused, type NewRun, type Run, RunsService } from '../../sessions/index.js';
+import { Database, isUniqueViolation, notFound, Settings, type Sql, TercetError } from '../../platform/index.js';
+import { type Committed, insertRun, isPaused, type NewRun, type Run, RunsService } from '../../sessions/index.js';
+import { AttachmentsService } from '../../storage/index.js';
 import { ToolRegistry } from '../../tools/index.js';
 import { Outbox } from '../worker/outbox.js';
 import { checkClientTools } from './check-client-tools.js';
 import { checkMessage, type StartRun } from './check-message.js';
+import { MessageAttachments } from './message-attachments.js';
 import { RateLimiter } from './rate-limiter.js';
 import { type LockedSession, SessionLock } from './session-lock.js';
 
@@ -19,6 +21,8 @@ export class StartRunCommand {
     private readonly runs: RunsService,
     private readonly rateLimiter: RateLimiter,
     private readonly registry: ToolRegistry,
+    private readonly attachments: AttachmentsService,
+    private readonly media: MessageAttachments,
     private readonly settings: Settings,
   ) {}
 
@@ -30,19 +34,34 @@ export class StartRunCommand {
     };
     try {
       await this.rateLimiter.count(caller);
-      return (await this.acceptIfIdle(message)) ?? (await this.acceptUnderLock(message, input));
+      if (!message.attachmentIds) return await this.accept(message, input);
+      // A repeat is looked for first, to spare it a second transcription.
+      return (
+        (await this.firstRunOf(message)) ??
+        (await this.accept(await this.media.read(message, message.attachmentIds), input))
+      );
     } catch (error) {
       // A repeat gets its first run, whatever would refuse a new message. What the repeat cancelled was rolled back.
       const refused = error instanceof TercetError || isUniqueViolation(error);
-      const first = refused && message.requestId && (await this.runs.findByRequest(caller, message.requestId));
+      const first = refused && (await this.firstRunOf(message));
       if (first) return first;
       throw error;
     }
   }
 
-  /** The usual case, in one statement. */
+  private async firstRunOf({ caller, requestId }: NewRun): Promise<Run | null | undefined> {
+    return requestId ? this.runs.findByRequest(caller, requestId) : undefined;
+  }
+
+  private async accept(message: NewRun, input: StartRun): Promise<Run> {
+    return (await this.acceptIfIdle(message)) ?? this.acceptUnderLock(message, input);
+  }
+
+  /** The usual case: one statement, unless there are attachments to claim with it. */
   private async acceptIfIdle(message: NewRun): Promise<Run | undefined> {
-    const committed = await insertRun(this.database, message, false);
+    const committed = message.attachmentIds
+      ? await this.database.transaction((transaction) => this.insert(transaction, message, false))
+      : await insertRun(this.database, message, false);
     if (committed) this.outbox.deliver(committed);
     return committed?.run;
   }
@@ -51,12 +70,19 @@ export class StartRunCommand {
     const run = await this.lock.with(message.sessionId, async (session) => {
       if (!owns(message.caller, session.row)) return undefined;
       await this.makeRoom(session, input);
-      const committed = await insertRun(session.transaction, message, true);
+      const committed = await this.insert(session.transaction, message, true);
       if (committed) session.committed.push(committed);
       return committed?.run;
     });
     if (!run) throw notFound('session', message.sessionId);
     return run;
+  }
+
+  private async insert(transaction: Sql, message: NewRun, evenIfBusy: boolean): Promise<Committed | undefined> {
+    const { attachmentIds, sessionId } = message;
+    const committed = await insertRun(transaction, message, evenIfBusy);
+    if (committed && attachmentIds) await this.attachments.claim(transaction, attachmentIds, sessionId);
+    return committed;
   }
 
   private async makeRoom(session: LockedSession, { whenBusy = 'QUEUE', sparesApproval }: StartRun): Promise<void> {

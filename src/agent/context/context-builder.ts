@@ -6,6 +6,7 @@ import { functionsOf, type Offer, offerOf } from '../stages/offer.js';
 import { LAST_CALL_NOTICE } from '../stages/prompts.js';
 import { STAGE, type Stage } from '../stages/stage.js';
 import { block } from './blocks.js';
+import { ContextImages } from './context-images.js';
 import { renderCurrent } from './render-current.js';
 import { renderTurn } from './render-turn.js';
 
@@ -19,6 +20,7 @@ export class ContextBuilder {
 
   constructor(
     private readonly database: Database,
+    private readonly images: ContextImages,
     @Inject(STAGE.execution) private readonly execution: Stage,
   ) {}
 
@@ -29,7 +31,11 @@ export class ContextBuilder {
       ...renderCurrent(state, stage.name, offer),
     ];
     if (last) messages.push({ role: 'user', text: block('notice', LAST_CALL_NOTICE) });
-    return { system: this.systemPrompt(state, stage), messages, functions: functionsOf(offer) };
+    return {
+      system: this.systemPrompt(state, stage),
+      messages: await this.images.addTo(messages, state),
+      functions: functionsOf(offer),
+    };
   }
 
   private async historyOf(state: RunState): Promise<Turn[]> {

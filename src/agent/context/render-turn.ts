@@ -2,6 +2,7 @@ import type { ChatMessage } from '../../llm/index.js';
 import type { Turn } from '../../sessions/index.js';
 import type { Offer } from '../stages/offer.js';
 import { block } from './blocks.js';
+import type { Rendered } from './context-images.js';
 import { localTime } from './local-time.js';
 
 type Message = Turn['messages'][number];
@@ -35,9 +36,9 @@ export function renderMessage(turn: Turn, message: Message, offer: Offer): ChatM
   ];
 }
 
-function renderRequest({ sentAt, timeZone, locale, context }: Turn['run'], { text }: Message): ChatMessage {
+function renderRequest({ sentAt, timeZone, locale, context }: Turn['run'], { text, attachmentIds }: Message): Rendered {
   const facts = { ...localTime(sentAt, timeZone), timeZone, locale, client: context ?? undefined };
-  return { role: 'user', text: `${text}\n\n${block('context', facts)}` };
+  return { role: 'user', text: `${text}\n\n${block('context', facts)}`, ...(attachmentIds && { attachmentIds }) };
 }
 
 function renderReply({ text, controls, replay }: Message, toolCalls: Call[], offer: Offer): ChatMessage[] {

@@ -1,5 +1,6 @@
 import type { Limits, StageName } from '../../platform/index.js';
 import { isOpen, type Message, type RunFailure, type RunState, type ToolCall } from '../../sessions/index.js';
+import { isStoring, type StoringCall } from '../results/stored-result-card.js';
 import { PLAN } from '../stages/controls.js';
 import { unansweredCalls } from '../transitions/client-tools.js';
 import { whollySucceeded } from '../transitions/replies.js';
@@ -14,6 +15,7 @@ export type Step =
   /** `last` is the run's last allowed call: it is offered nothing, and must answer. */
   | { kind: 'call-model'; stage: StageName; last: boolean }
   | { kind: 'run-calls'; calls: ToolCall[] }
+  | { kind: 'store-result'; call: StoringCall }
   | { kind: 'ask-user'; calls: ToolCall[] }
   | { kind: 'wait-for-client' }
   | { kind: 'settle-controls'; message: Message }
@@ -37,6 +39,8 @@ export function nextStep(state: RunState, rules: Rules): Step {
     const message = `${run.expiredLeases} workers in a row stopped at the same step of this run. See the server's log.`;
     return { kind: 'fail', error: { code: 'INTERNAL', message } };
   }
+  const storing = state.calls.find(isStoring);
+  if (storing) return { kind: 'store-result', call: storing };
   return stepForCalls(state) ?? stepForStage(state, rules);
 }
 

@@ -10,6 +10,7 @@ import type { HeldRun } from '../worker/held-run.js';
 import { AskStep } from './ask-step.js';
 import { ModelStep, OutOfTime } from './model-step.js';
 import { nextStep, type Step } from './next-step.js';
+import { StoreStep } from './store-step.js';
 import { ToolStep } from './tool-step.js';
 
 /** The one agent loop. Steps change the record, and only outside work commits it, so the steps between share a commit. */
@@ -21,6 +22,7 @@ export class RunLoop {
     private readonly settings: Settings,
     private readonly model: ModelStep,
     private readonly tools: ToolStep,
+    private readonly results: StoreStep,
     private readonly ask: AskStep,
   ) {}
 
@@ -49,6 +51,8 @@ export class RunLoop {
         return this.model.call(held, step.stage, step.last);
       case 'run-calls':
         return this.tools.run(held, step.calls);
+      case 'store-result':
+        return this.results.store(held, step.call);
       case 'ask-user':
         return this.ask.about(held, step.calls);
       case 'wait-for-client':

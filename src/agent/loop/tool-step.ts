@@ -9,6 +9,7 @@ import { endCall, startCall, wasSent } from '../transitions/calls.js';
 import type { HeldRun } from '../worker/held-run.js';
 import { explainFailure } from './explain-failure.js';
 import { type ReadyCall, readyCall } from './ready-call.js';
+import { StoreStep } from './store-step.js';
 import { toolContextOf } from './tool-context-of.js';
 import { TransactionSlots } from './transaction-slots.js';
 
@@ -29,6 +30,7 @@ export class ToolStep {
   constructor(
     private readonly registry: ToolRegistry,
     private readonly slots: TransactionSlots,
+    private readonly results: StoreStep,
   ) {}
 
   async run(held: HeldRun, calls: ToolCall[]): Promise<void> {
@@ -38,7 +40,7 @@ export class ToolStep {
 
   private async runOne(held: HeldRun, call: ToolCall): Promise<void> {
     const ready = await readyCall(held.record, call, this.registry);
-    if (!('tool' in ready)) return endCall(held.record, call, ready);
+    if (!('tool' in ready)) return this.record(held, call, ready);
     if (ready.tool.effect === 'database') return this.runInTransaction(held, ready);
 
     const context = this.contextOf(held, call);
@@ -112,9 +114,9 @@ export class ToolStep {
     return ending;
   }
 
-  private record({ record }: HeldRun, call: ToolCall, result: Result): void {
-    if (result === CHANGED) askAgain(record, call);
-    else endCall(record, call, result);
+  private record(held: HeldRun, call: ToolCall, result: Result): void {
+    if (result === CHANGED) askAgain(held.record, call);
+    else endCall(held.record, call, this.results.shorten(held, call, result));
   }
 
   private contextOf({ record, lost }: HeldRun, call: ToolCall): ToolContext {

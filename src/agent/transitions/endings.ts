@@ -1,7 +1,9 @@
 import { isOpen, type ModelUsage, type RunFailure, type RunRecord, usageOf } from '../../sessions/index.js';
+import { isStoring } from '../results/stored-result-card.js';
 import { closePendingApprovals } from './approvals.js';
 import { notRun, outcomeUnknown } from './call-endings.js';
 import { endCall, wasSent } from './calls.js';
+import { settleResult } from './results.js';
 import { emitRunFinished, emitRunStarted, emitStepFinished, requeue } from './stretches.js';
 import { addMessage, discardText } from './text.js';
 import { changeTodos, isOpenTodo } from './todos.js';
@@ -47,6 +49,7 @@ function closeAll(record: RunRecord, status: 'COMPLETED' | 'FAILED' | 'CANCELLED
     const unsent = notRun(`${what} before this call ran.`, status === 'CANCELLED' ? status : 'NOT_RUN');
     endCall(record, call, wasSent(call) ? outcomeUnknown(`${what} while this call was under way.`) : unsent);
   }
+  for (const call of record.calls.filter(isStoring)) settleResult(record, call, null);
   changeTodos(record, (todo) => (isOpenTodo(todo) ? (status === 'COMPLETED' ? 'UNCONFIRMED' : 'FAILED') : undefined));
   if (inStretch) emitStepFinished(record);
   record.update({ status, finishedAt: new Date(), pauseEndsAt: null });

@@ -13,6 +13,8 @@ export interface StoredCard {
 }
 
 export interface StoredPayload {
+  blobId: string;
+  mimeType: string;
   storageBucket: string;
   storagePath: string;
   payloadSha256: string;

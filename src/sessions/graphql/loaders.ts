@@ -1,6 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import DataLoader from 'dataloader';
 import { Database, TercetError } from '../../platform/index.js';
+import { type Attachment, BlobsService } from '../../storage/index.js';
 import type { Approval } from '../entities/approval.entity.js';
 import type { Message } from '../entities/message.entity.js';
 import type { ModelCall } from '../entities/model-call.entity.js';
@@ -29,12 +30,26 @@ export class Loaders {
   readonly approvalsOfRun = this.ofRun<Approval>(byRun('approval'));
   readonly todosOfRun = this.ofRun<Todo>(byRun('todo'));
   readonly modelCallsOfRun = this.ofRun<ModelCall>(byRun('model_call'));
+  readonly attachment = this.keyed<Attachment>(
+    (ids) => this.blobs.find(ids),
+    (row) => row.id,
+  );
 
-  constructor(private readonly database: Database) {}
+  constructor(
+    private readonly database: Database,
+    private readonly blobs: BlobsService,
+  ) {}
 
   private one<Row>(statement: string, keyOf: (row: Row) => string): DataLoader<string, Row> {
+    return this.keyed((keys) => this.database.query<Row>(statement, [keys]), keyOf);
+  }
+
+  private keyed<Row>(
+    find: (keys: readonly string[]) => Promise<Row[]>,
+    keyOf: (row: Row) => string,
+  ): DataLoader<string, Row> {
     const load = async (keys: readonly string[]) => {
-      const rows = new Map((await this.database.query<Row>(statement, [keys])).map((row) => [keyOf(row), row]));
+      const rows = new Map((await find(keys)).map((row) => [keyOf(row), row]));
       return keys.map((key) => rows.get(key) ?? new TercetError('NOT_FOUND', 'The session has just been deleted.'));
     };
     return new DataLoader<string, Row>(load, { cache: false });

@@ -1,4 +1,5 @@
 import { Parent, ResolveField, Resolver } from '@nestjs/graphql';
+import type { Attachment } from '../../storage/index.js';
 import type { Message } from '../entities/message.entity.js';
 import type { Run } from '../entities/run.entity.js';
 import type { ToolCall } from '../entities/tool-call.entity.js';
@@ -19,7 +20,7 @@ export class MessagesResolver {
   }
 
   @ResolveField()
-  attachments(): never[] {
-    return [];
+  attachments(@Parent() { attachmentIds }: Message): Promise<Attachment[]> {
+    return Promise.all((attachmentIds ?? []).map((id) => this.loaders.attachment.load(id)));
   }
 }

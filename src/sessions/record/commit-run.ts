@@ -24,7 +24,17 @@ const TABLES: Record<RowKind, { table: string; key?: string; changing?: string[]
   calls: {
     table: 'tool_call',
     key: 'id',
-    changing: ['args', 'proposedArgs', 'approvalId', 'clientAnswer', 'status', 'card', 'startedAt', 'finishedAt'],
+    changing: [
+      'args',
+      'proposedArgs',
+      'approvalId',
+      'clientAnswer',
+      'status',
+      'card',
+      'payload',
+      'startedAt',
+      'finishedAt',
+    ],
   },
   approvals: {
     table: 'approval',

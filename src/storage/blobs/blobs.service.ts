@@ -36,7 +36,7 @@ export class BlobsService implements OnApplicationShutdown {
     } catch (error) {
       await this.abandon(blob);
       signal?.throwIfAborted();
-      throw this.unavailable(blob, error);
+      throw this.failure(blob, error);
     } finally {
       if (body instanceof Readable) body.destroy();
     }
@@ -60,8 +60,8 @@ export class BlobsService implements OnApplicationShutdown {
   async open(blob: StoredBlob, range?: ByteRange): Promise<Readable> {
     const stream = await this.store
       .get(blob.path, range)
-      .catch((error: unknown) => Promise.reject(this.unavailable(blob, error)));
-    if (!stream) throw new TercetError('NOT_FOUND', 'The file is no longer in storage.');
+      .catch((error: unknown) => Promise.reject(this.failure(blob, error)));
+    if (!stream) throw this.failure(blob, new TercetError('NOT_FOUND', 'The file is no longer in storage.'));
     return range ? stream : verified(stream, blob.sha256);
   }
 
@@ -71,7 +71,7 @@ export class BlobsService implements OnApplicationShutdown {
     try {
       yield* stream;
     } catch (error) {
-      throw this.unavailable(blob, error);
+      throw this.failure(blob, error);
     }
   }
 
@@ -85,7 +85,7 @@ export class BlobsService implements OnApplicationShutdown {
     this.store.close?.();
   }
 
-  private unavailable(blob: StoredBlob, cause: unknown): TercetError {
+  private failure(blob: StoredBlob, cause: unknown): TercetError {
     this.logger.error(`Storage failed on ${blob.bucket}/${blob.path}: ${messageOf(cause)}`);
     if (cause instanceof TercetError) return cause;
     return new TercetError('UNAVAILABLE', 'File storage is not answering. Try again shortly.', { cause });

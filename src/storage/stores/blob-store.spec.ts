@@ -11,7 +11,9 @@ import { S3Store } from './s3-store.js';
 
 process.env.AWS_EC2_METADATA_DISABLED = 'true';
 
-describe('the disk store', () => behavesAsAStore(async () => new DiskStore(tempDir())));
+describe('the disk store', () => {
+  behavesAsAStore(async () => new DiskStore(tempDir()));
+});
 
 needs('garage').describe('the S3 store', () =>
   behavesAsAStore(async () => {

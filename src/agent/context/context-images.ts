@@ -1,0 +1,65 @@
+import { Injectable } from '@nestjs/common';
+import type { ChatImage, ChatMessage } from '../../llm/index.js';
+import { Settings, TercetError } from '../../platform/index.js';
+import type { RunState } from '../../sessions/index.js';
+import { type Attachment, BlobsService, isImage, SignedUrls } from '../../storage/index.js';
+import { block } from './blocks.js';
+
+/** A rendered message whose attachments are still only ids. */
+export type Rendered = ChatMessage & { attachmentIds?: string[] };
+
+/** Puts images beside the text of their messages: all of the run's own, then the newest up to a limit. */
+@Injectable()
+export class ContextImages {
+  /** An image is read once each time that a worker takes the run. */
+  private readonly loaded = new WeakMap<RunState, Map<string, ChatImage>>();
+
+  constructor(
+    private readonly blobs: BlobsService,
+    private readonly urls: SignedUrls,
+    private readonly settings: Settings,
+  ) {}
+
+  async addTo(messages: Rendered[], state: RunState): Promise<ChatMessage[]> {
+    const ids = messages.flatMap(({ attachmentIds = [] }) => attachmentIds);
+    if (ids.length === 0) return messages;
+
+    const images = new Map((await this.blobs.find(ids)).filter(isImage).map((image) => [image.id, image]));
+    const among = (some: string[] | null | undefined) => some?.flatMap((id) => images.get(id) ?? []) ?? [];
+    let room = Math.max(this.settings.limits.contextImages, among(state.messages[0]?.attachmentIds).length);
+
+    const newestFirst = messages.toReversed().map(async ({ attachmentIds, ...message }) => {
+      const own = among(attachmentIds);
+      if (message.role !== 'user' || own.length === 0) return message;
+      const recent = own.slice(0, room);
+      room -= recent.length;
+      const shown = (await Promise.all(recent.map((image) => this.load(image, state)))).flatMap((image) => image ?? []);
+      const notes = [
+        ...note(own.length - recent.length, 'no longer shown'),
+        ...note(recent.length - shown.length, 'could not be loaded'),
+      ];
+      return { ...message, text: [message.text, ...notes].join('\n\n'), images: shown };
+    });
+    return (await Promise.all(newestFirst)).reverse();
+  }
+
+  /** Nothing if storage cannot give it. One lost file must not fail every later turn of its session. */
+  private async load(attachment: Attachment, state: RunState): Promise<ChatImage | undefined> {
+    const loaded = this.loaded.get(state) ?? new Map<string, ChatImage>();
+    this.loaded.set(state, loaded);
+    const { id, mimeType } = attachment;
+    if (loaded.has(id)) return loaded.get(id);
+    try {
+      const bytes = await this.blobs.read(attachment);
+      loaded.set(id, { mimeType, bytes: async () => bytes, signedUrl: async () => this.urls.sign(id) });
+    } catch (error) {
+      if (!(error instanceof TercetError)) throw error;
+    }
+    return loaded.get(id);
+  }
+}
+
+function note(count: number, why: string): string[] {
+  const images = count === 1 ? '1 image' : `${count} images`;
+  return count === 0 ? [] : [block('notice', `${images} sent with this message: ${why}.`)];
+}
