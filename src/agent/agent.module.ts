@@ -15,6 +15,7 @@ import { SessionLock } from './commands/session-lock.js';
 import { StartRunCommand } from './commands/start-run.command.js';
 import { ContextBuilder } from './context/context-builder.js';
 import { ContextImages } from './context/context-images.js';
+import { Summarizer } from './context/summary/summarizer.js';
 import { AskStep } from './loop/ask-step.js';
 import { ModelStep } from './loop/model-step.js';
 import { RunLoop } from './loop/run-loop.js';
@@ -53,6 +54,7 @@ const COMMANDS = [
     StagesResolver,
     ContextBuilder,
     ContextImages,
+    Summarizer,
     RunLoop,
     ModelStep,
     AskStep,

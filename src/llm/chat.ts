@@ -17,7 +17,7 @@ export type Replay = Record<string, unknown>;
 
 export type ChatMessage =
   | { role: 'user'; text: string; images?: ChatImage[] }
-  /** `calls` are in the order of the reply that `replay` came with. */
+  /** `calls` are some or all of those that `replay` came with, in their order. */
   | { role: 'assistant'; text: string; calls?: ChatCall[]; replay?: Replay | null }
   | { role: 'tool'; callId: string; text: string };
 

@@ -2,7 +2,7 @@ import type { ChatMessage, ChatRequest } from './chat.js';
 
 const MESSAGE_FRAME = 4;
 const CALL_FRAME = 12;
-const IMAGE = 1600;
+export const IMAGE_TOKENS = 1600;
 
 /** The size of a request with no tokenizer at hand. It errs high for prose, since some servers cut in silence. */
 export function estimateTokens({ system, messages, functions }: ChatRequest): number {
@@ -14,7 +14,7 @@ export function estimateTokens({ system, messages, functions }: ChatRequest): nu
 
 export function messageTokens(message: ChatMessage): number {
   let tokens = MESSAGE_FRAME + textTokens(message.text);
-  if (message.role === 'user') tokens += IMAGE * (message.images?.length ?? 0);
+  if (message.role === 'user') tokens += IMAGE_TOKENS * (message.images?.length ?? 0);
   if (message.role === 'assistant') {
     for (const { name, args } of message.calls ?? []) tokens += CALL_FRAME + textTokens(name) + jsonTokens(args);
     if (message.replay) tokens += jsonTokens(message.replay);

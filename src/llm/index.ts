@@ -1,4 +1,4 @@
 export * from './chat.js';
 export { createChatModel } from './create-chat-model.js';
-export { estimateTokens, messageTokens, textTokens } from './estimate-tokens.js';
+export { estimateTokens, IMAGE_TOKENS, messageTokens, textTokens } from './estimate-tokens.js';
 export { tryModel } from './try-model.js';

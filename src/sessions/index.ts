@@ -16,7 +16,7 @@ export { stageValue } from './graphql/stage-value.js';
 export { commitRun, type Committed } from './record/commit-run.js';
 export { insertRun, type NewRun } from './record/insert-run.js';
 export { loadRun, lockRun, RECORD_COLUMNS, type RecordRow, toRecord } from './record/load-run.js';
-export { loadTurns, type Turn } from './record/load-turns.js';
+export { loadTurns, toTurns, type Turn, turnColumns, type TurnsRow } from './record/load-turns.js';
 export { type LockedRow, lockSession } from './record/lock-session.js';
 export { showPayload, toBlob, toPayload } from './record/payload.js';
 export { RunRecord, type RunState } from './record/run-record.js';

@@ -1,7 +1,7 @@
 import { Injectable } from '@nestjs/common';
-import type { ChatImage, ChatMessage } from '../../llm/index.js';
+import { type ChatImage, type ChatMessage, IMAGE_TOKENS } from '../../llm/index.js';
 import { Settings, TercetError } from '../../platform/index.js';
-import type { RunState } from '../../sessions/index.js';
+import type { RunState, Turn } from '../../sessions/index.js';
 import { type Attachment, BlobsService, isImage, SignedUrls } from '../../storage/index.js';
 import { block } from './blocks.js';
 
@@ -20,13 +20,21 @@ export class ContextImages {
     private readonly settings: Settings,
   ) {}
 
-  async addTo(messages: Rendered[], state: RunState): Promise<ChatMessage[]> {
+  /** How many to make room for, before it is known which attachments are images. Old ones get a third at most. */
+  countFor(history: Turn[], state: RunState, tokens: number): number {
+    const attached = ({ messages }: Turn) => messages[0]?.attachmentIds?.length ?? 0;
+    const all = history.reduce((sum, turn) => sum + attached(turn), attached(state));
+    const affordable = Math.floor(tokens / 3 / IMAGE_TOKENS);
+    return Math.max(Math.min(all, this.settings.limits.contextImages, affordable), attached(state));
+  }
+
+  async addTo(messages: Rendered[], state: RunState, count: number): Promise<ChatMessage[]> {
     const ids = messages.flatMap(({ attachmentIds = [] }) => attachmentIds);
     if (ids.length === 0) return messages;
 
     const images = new Map((await this.blobs.find(ids)).filter(isImage).map((image) => [image.id, image]));
     const among = (some: string[] | null | undefined) => some?.flatMap((id) => images.get(id) ?? []) ?? [];
-    let room = Math.max(this.settings.limits.contextImages, among(state.messages[0]?.attachmentIds).length);
+    let room = count;
 
     const newestFirst = messages.toReversed().map(async ({ attachmentIds, ...message }) => {
       const own = among(attachmentIds);

@@ -52,8 +52,7 @@ function renderReply({ text, controls, replay }: Message, toolCalls: Call[], off
       role: 'assistant',
       text,
       calls: calls.map(({ id, name, args }) => ({ id, name, args })),
-      // It describes the reply's calls by position, so it fits only if all of them are here.
-      replay: offered.length === (controls?.length ?? 0) ? replay : null,
+      replay,
     },
     ...calls.map(({ id, result }): ChatMessage => ({ role: 'tool', callId: id, text: result ?? '' })),
   ];

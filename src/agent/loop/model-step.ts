@@ -1,5 +1,5 @@
 import { Inject, Injectable } from '@nestjs/common';
-import { type ChatReply, type ChatRequest, ModelError } from '../../llm/index.js';
+import { type ChatReply, type ChatRequest, estimateTokens, ModelError } from '../../llm/index.js';
 import { Settings, type StageName } from '../../platform/index.js';
 import { ContextBuilder } from '../context/context-builder.js';
 import { NOTHING, offerOf } from '../stages/offer.js';
@@ -31,8 +31,16 @@ export class ModelStep {
     const offer = last ? NOTHING : offerOf(stage, held.record.run);
     held.commitSoon();
 
-    const request = await this.context.build(held.record, stage, offer, last);
-    const reply = await this.stream(held, stage, request);
+    const build = () => this.context.build(held.record, stage, offer, last);
+    const request = await build();
+    const reply = await this.stream(held, stage, request).catch(async (error: unknown) => {
+      if (!(error instanceof ModelError && error.code === 'CONTEXT_TOO_LARGE')) throw error;
+      await this.context.halve(held.record, stage, request);
+      const shorter = await build();
+      if (estimateTokens(shorter) >= estimateTokens(request)) throw error;
+      held.text.discard();
+      return this.stream(held, stage, shorter);
+    });
     const vetted = await vetCalls(held, offer, last ? [] : reply.calls);
     const isEmpty = reply.text === '' && vetted.calls.length === 0 && vetted.controls.length === 0;
     // An empty reply from an earlier stage just hands the request on.

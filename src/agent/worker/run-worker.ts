@@ -4,6 +4,9 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { Database, isDatabaseFault, messageOf, Settings, startWorker, withLogFields } from '../../platform/index.js';
 import { EventHub, hasEnded } from '../../sessions/index.js';
 import { SessionLock } from '../commands/session-lock.js';
+import { ContextBuilder } from '../context/context-builder.js';
+import { Summarizer } from '../context/summary/summarizer.js';
+import type { SummaryJob } from '../context/summary/summary-plan.js';
 import { RunLoop } from '../loop/run-loop.js';
 import { failRun } from '../transitions/endings.js';
 import { FaultPoints } from './fault-points.js';
@@ -29,7 +32,7 @@ export class RunWorker implements OnApplicationBootstrap, OnModuleDestroy {
   private readonly logger = new Logger(RunWorker.name);
   private readonly around: Surroundings;
   private readonly jobs = new Set<Promise<void>>();
-  private worker: Worker<RunJob> | undefined;
+  private worker: Worker<RunJob | SummaryJob> | undefined;
   private stopping = false;
 
   constructor(
@@ -41,6 +44,8 @@ export class RunWorker implements OnApplicationBootstrap, OnModuleDestroy {
     private readonly sweeper: Sweeper,
     private readonly lock: SessionLock,
     private readonly hub: EventHub,
+    private readonly context: ContextBuilder,
+    private readonly summarizer: Summarizer,
     outbox: Outbox,
     flusher: TextFlusher,
     faultPoints: FaultPoints,
@@ -53,6 +58,7 @@ export class RunWorker implements OnApplicationBootstrap, OnModuleDestroy {
     this.heartbeat.start();
     this.sweeper.start();
     this.worker = startWorker(this.queue.queue, this.settings, (job) => {
+      if ('newestTurn' in job) return this.summarizer.work(job);
       const work = withLogFields({ runId: job.id }, () => this.work(job)).finally(() => this.jobs.delete(work));
       this.jobs.add(work);
       return work;
@@ -64,6 +70,7 @@ export class RunWorker implements OnApplicationBootstrap, OnModuleDestroy {
     if (!this.worker) return;
     this.stopping = true;
     this.sweeper.stop();
+    this.summarizer.stop();
     const closed = this.worker.close().catch(() => undefined);
     for (const run of this.heartbeat.runs) run.interrupt(new Handover());
     await within(TOOL_GRACE_MS, Promise.allSettled(this.jobs));
@@ -80,6 +87,8 @@ export class RunWorker implements OnApplicationBootstrap, OnModuleDestroy {
     this.heartbeat.runs.add(held);
     try {
       await this.loop.advance(held);
+      const summary = this.context.summaryDue(record);
+      if (summary) void this.queue.addSummary(summary);
     } catch (error) {
       await this.giveUp(held, held.lost.aborted ? held.lost.reason : error).catch((failure: unknown) =>
         this.logger.warn(`The run is left to its lease, and goes on when that expires: ${messageOf(failure)}`),

@@ -6,6 +6,8 @@ export const ABOUT =
   'Try "Lunch with Bo tomorrow at noon", "Move it to four", "What is on my calendar?" or "Delete it". ' +
   'For real conversations, set TERCET_MODEL, with OPENAI_API_KEY or OPENAI_BASE_URL.';
 
+export const NO_SUMMARY = 'The earlier turns were with the demo model, which cannot summarize them.';
+
 export const NO_TOOL = 'I was not given the calendar tool for that, so I did nothing.';
 
 const DONE: Record<string, string> = {

@@ -1,11 +1,12 @@
 import type { ChatRequest, ReplyCall } from '../chat.js';
-import { ABOUT, answerFor, cameTrue, NO_TOOL, todoFor } from './answers.js';
+import { ABOUT, answerFor, cameTrue, NO_SUMMARY, NO_TOOL, todoFor } from './answers.js';
 import { nextCall } from './next-call.js';
 import { readTurn } from './read-turn.js';
 import { understand } from './understand.js';
 
 /** The demo model's whole reply. It knows its stage by the functions on offer, so any stage may be off. */
 export function decide({ messages, functions }: ChatRequest): { text?: string; calls?: ReplyCall[] } {
+  if (messages.at(-1)?.text.startsWith('<transcript>')) return { text: NO_SUMMARY };
   const offers = (name: string) => functions.some((offered) => offered.name === name);
   const turn = readTurn(messages);
   const wish = understand(turn.text, turn.now);

@@ -13,39 +13,43 @@ export interface Turn {
   >[];
 }
 
-const IN_RANGE = `"sessionId" = $1 AND turn >= $2 AND turn < $3`;
-
-const LOAD = `
-  SELECT
+/** The columns of a `TurnsRow`, for a condition on "sessionId" and turn. */
+export const turnColumns = (range: string) => `
     (SELECT coalesce(json_agg(row ORDER BY turn), '[]') FROM (
-      SELECT turn, status, "sentAt", "timeZone", locale, context FROM tercet.run WHERE ${IN_RANGE}
+      SELECT turn, status, "sentAt", "timeZone", locale, context FROM tercet.run WHERE ${range}
     ) row) AS runs,
     (SELECT coalesce(json_agg(row ORDER BY turn, position), '[]') FROM (
       SELECT turn, position, id, role, text, "attachmentIds", controls, replay FROM tercet.message
-      WHERE ${IN_RANGE} AND shown
+      WHERE ${range} AND shown
     ) row) AS messages,
     (SELECT coalesce(json_agg(row ORDER BY turn, position), '[]') FROM (
       SELECT turn, position, id, "messageId", index, name, args, "proposedArgs", status, card, pressed
-      FROM tercet.tool_call WHERE ${IN_RANGE}
+      FROM tercet.tool_call WHERE ${range}
     ) row) AS calls`;
 
 type Numbered<List extends readonly unknown[]> = (List[number] & { turn: number })[];
 
-interface Row {
+export interface TurnsRow {
   runs: Turn['run'][];
   messages: Numbered<Turn['messages']>;
   calls: Numbered<Turn['calls']>;
 }
 
+const LOAD = `SELECT ${turnColumns('"sessionId" = $1 AND turn >= $2 AND turn < $3')}`;
+
 /** The turns from `from` up to but not including `before`, oldest first. */
 export async function loadTurns(sql: Sql, sessionId: string, from: number, before: number): Promise<Turn[]> {
   if (from >= before) return [];
-  const [row] = await sql.query<Row>(LOAD, [sessionId, from, before]);
-  const turns = new Map<number, { run: Turn['run'] } & Omit<Row, 'runs'>>();
-  for (const run of row?.runs ?? []) {
+  const [row] = await sql.query<TurnsRow>(LOAD, [sessionId, from, before]);
+  return toTurns(row!);
+}
+
+export function toTurns(row: TurnsRow): Turn[] {
+  const turns = new Map<number, { run: Turn['run'] } & Omit<TurnsRow, 'runs'>>();
+  for (const run of row.runs) {
     turns.set(run.turn, { run: { ...run, sentAt: new Date(run.sentAt) }, messages: [], calls: [] });
   }
-  for (const message of row?.messages ?? []) turns.get(message.turn)?.messages.push(message);
-  for (const call of row?.calls ?? []) turns.get(call.turn)?.calls.push(call);
+  for (const message of row.messages) turns.get(message.turn)?.messages.push(message);
+  for (const call of row.calls) turns.get(call.turn)?.calls.push(call);
   return [...turns.values()];
 }

@@ -1,0 +1,95 @@
+import { Inject, Injectable, Logger } from '@nestjs/common';
+import { type ChatReply, type ChatRequest, ModelError } from '../../../llm/index.js';
+import { Database, messageOf, Settings } from '../../../platform/index.js';
+import { loadTurns, type Turn } from '../../../sessions/index.js';
+import { STAGES, type Stages } from '../../stages/stage.js';
+import { loadHistory, type Summary } from '../load-history.js';
+import { lastTurnToFold, type SummaryJob } from './summary-plan.js';
+import { cutToSize, summaryRequest } from './summary-request.js';
+
+const TURNS_AT_ONCE = 200;
+
+// Writes nothing if the session is gone, or if another worker's summary got there first.
+const STORE = `
+  INSERT INTO tercet.summary ("sessionId", through, text) SELECT id, $2, $3 FROM tercet.session WHERE id = $1
+  ON CONFLICT ("sessionId") DO UPDATE SET through = $2, text = $3 WHERE summary.through = $4
+  RETURNING through`;
+
+/** Folds a session's older turns into its summary. No run waits for it, and no message is changed. */
+@Injectable()
+export class Summarizer {
+  private readonly logger = new Logger(Summarizer.name);
+  private readonly calls = new Set<AbortController>();
+  private stopped = false;
+
+  constructor(
+    private readonly database: Database,
+    private readonly settings: Settings,
+    @Inject(STAGES) private readonly stages: Stages,
+  ) {}
+
+  /** Never rejects: what is left undone is due again when the session's next run ends. */
+  async work(job: SummaryJob): Promise<void> {
+    try {
+      await this.catchUp(job);
+    } catch (error) {
+      if (this.stopped) return;
+      this.logger.warn(`Older turns could not be summarized: ${messageOf(error)}`, { sessionId: job.sessionId });
+    }
+  }
+
+  stop(): void {
+    this.stopped = true;
+    for (const call of this.calls) call.abort();
+  }
+
+  private async catchUp(job: SummaryJob): Promise<void> {
+    const { sessionId, room } = job;
+    const history = await loadHistory(this.database, sessionId, job.newestTurn + 1, room);
+    let summary: Summary = history.summary ?? { through: 0, text: '' };
+    if (summary.through !== job.after) return;
+
+    const last = lastTurnToFold(job, history.turns);
+    let turns: Turn[] = [];
+    while (summary.through < last) {
+      const from = summary.through + 1;
+      if (turns.length === 0)
+        turns = await loadTurns(this.database, sessionId, from, Math.min(last + 1, from + TURNS_AT_ONCE));
+      if (turns.length === 0) return;
+
+      const next = await this.fold(job, summary, turns).catch((error: unknown) => {
+        if (!(error instanceof ModelError && error.code === 'CONTEXT_TOO_LARGE')) throw error;
+        return this.fold({ ...job, room: room / 2 }, summary, turns);
+      });
+      const stored = await this.database.query(STORE, [sessionId, next.through, next.text, summary.through]);
+      if (stored.length === 0) return;
+      turns = turns.filter(({ run }) => run.turn > next.through);
+      summary = next;
+    }
+  }
+
+  private async fold({ sessionId, room }: SummaryJob, summary: Summary, turns: Turn[]): Promise<Summary> {
+    const { request, count } = summaryRequest(summary.text, turns, room);
+    const { model, inputTokens, outputTokens, text } = await this.ask(request);
+    if (!text.trim()) throw new Error(`the model "${model}" gave an empty summary`);
+
+    const through = turns[count - 1]!.run.turn;
+    this.logger.log('Older turns were summarized.', { sessionId, through, model, inputTokens, outputTokens });
+    return { through, text: cutToSize(text.trim(), room) };
+  }
+
+  private async ask(request: ChatRequest): Promise<ChatReply> {
+    if (this.stopped) throw new Error('the worker is stopping');
+    const { intent, execution } = this.stages;
+    const call = new AbortController();
+    const outOfTime = () => call.abort(new Error('it took longer than limits.runWorkingMs'));
+    const deadline = setTimeout(outOfTime, this.settings.limits.runWorkingMs);
+    this.calls.add(call);
+    try {
+      return await (intent.enabled ? intent : execution).model.reply(request, { signal: call.signal });
+    } finally {
+      clearTimeout(deadline);
+      this.calls.delete(call);
+    }
+  }
+}
