@@ -7,6 +7,7 @@ import { AnswerClientToolsCommand } from './commands/answer-client-tools.command
 import { CancelRunCommand } from './commands/cancel-run.command.js';
 import { CommandsResolver } from './commands/commands.resolver.js';
 import { DeleteSessionCommand } from './commands/delete-session.command.js';
+import { EraseUserCommand } from './commands/erase-user.command.js';
 import { MessageAttachments } from './commands/message-attachments.js';
 import { RateLimiter } from './commands/rate-limiter.js';
 import { ResumeRunCommand } from './commands/resume-run.command.js';
@@ -40,6 +41,7 @@ const COMMANDS = [
   RetryRunCommand,
   CancelRunCommand,
   DeleteSessionCommand,
+  EraseUserCommand,
 ];
 
 @Module({

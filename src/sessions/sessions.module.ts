@@ -2,6 +2,8 @@ import { Module } from '@nestjs/common';
 import { TypeOrmModule } from '@nestjs/typeorm';
 import { WakeupsModule } from '../platform/index.js';
 import { StorageModule } from '../storage/index.js';
+import { AdminResolver } from './admin/admin.resolver.js';
+import { AdminService } from './admin/admin.service.js';
 import { Approval } from './entities/approval.entity.js';
 import { Message } from './entities/message.entity.js';
 import { ModelCall } from './entities/model-call.entity.js';
@@ -37,6 +39,8 @@ const SERVICES = [SessionsService, RunsService, EventHub, EventReader, Loaders];
     ToolCallsResolver,
     ApprovalsResolver,
     EventsResolver,
+    AdminService,
+    AdminResolver,
   ],
   exports: SERVICES,
 })

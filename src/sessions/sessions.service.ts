@@ -4,21 +4,21 @@ import { Repository } from 'typeorm';
 import { z } from 'zod';
 import { type Caller, ownerOf } from '../auth/index.js';
 import { parseId, Settings } from '../platform/index.js';
-import { Message } from './entities/message.entity.js';
-import { Run } from './entities/run.entity.js';
+import type { Message } from './entities/message.entity.js';
 import { Session } from './entities/session.entity.js';
+import { Loaders } from './graphql/loaders.js';
 import { checkPageSize, type Page, pageOf, parseCursor } from './paging.js';
 
 const SESSION_KEY = z.tuple([z.iso.datetime(), z.guid()]);
 const MESSAGE_KEY = z.tuple([z.int32(), z.int32()]);
+const LARGEST_TURN = 2 ** 31 - 1;
 
 /** Reads conversations for their owners. */
 @Injectable()
 export class SessionsService {
   constructor(
     @InjectRepository(Session) private readonly sessions: Repository<Session>,
-    @InjectRepository(Message) private readonly messages: Repository<Message>,
-    @InjectRepository(Run) private readonly runs: Repository<Run>,
+    private readonly loaders: Loaders,
     private readonly settings: Settings,
   ) {}
 
@@ -45,15 +45,8 @@ export class SessionsService {
 
   async messagesOf(session: Session, last: number, before?: string | null): Promise<Page<Message>> {
     checkPageSize(last, 'last', this.settings.limits);
-    const query = this.messages.createQueryBuilder('message').where({ sessionId: session.id, shown: true });
-    if (before) {
-      const [turn, position] = parseCursor(before, 'before', MESSAGE_KEY);
-      query.andWhere('(message.turn, message.position) < (:turn, :position)', { turn, position });
-    }
-    const rows = await query
-      .orderBy({ 'message.turn': 'DESC', 'message.position': 'DESC' })
-      .limit(last + 1)
-      .getMany();
+    const [turn, position] = before ? parseCursor(before, 'before', MESSAGE_KEY) : [LARGEST_TURN, 0];
+    const rows = await this.loaders.messagePage.load([session.id, turn, position, last + 1]);
     return pageOf(rows.slice(0, last).reverse(), (message) => [message.turn, message.position], {
       hasNextPage: Boolean(before),
       hasPreviousPage: rows.length > last,
@@ -62,7 +55,7 @@ export class SessionsService {
 
   /** Goes by the session's row as it was read, so whatever is read after that row is no older than the cursor. */
   async eventCursorOf({ queue: [oldest], lastSeq, prunedSeq }: Session): Promise<number> {
-    const run = oldest && (await this.runs.findOne({ where: { id: oldest }, select: { id: true, firstSeq: true } }));
+    const run = oldest && (await this.loaders.run.load(oldest));
     // Only a run retried after its first events were removed begins before `prunedSeq`.
     return run ? Math.max(run.firstSeq - 1, prunedSeq) : lastSeq;
   }

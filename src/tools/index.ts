@@ -1,3 +1,4 @@
+export { CalendarService } from './calendar/calendar.service.js';
 export * from './card.js';
 export type { FilesConfig } from './files/files-config.js';
 export type { McpServerConfig } from './mcp/mcp-config.js';

@@ -45,7 +45,7 @@ export class ToolsModule {
         },
         ToolDiscovery,
       ],
-      exports: [ToolRegistry],
+      exports: [CalendarModule, ToolRegistry],
     };
   }
 }

@@ -1,10 +1,11 @@
 import { Args, Mutation, Resolver } from '@nestjs/graphql';
-import { type Caller, CurrentCaller } from '../../auth/index.js';
+import { AdminOnly, type Caller, CurrentCaller } from '../../auth/index.js';
 import type { Schema } from '../../platform/index.js';
 import type { Run } from '../../sessions/index.js';
 import { AnswerClientToolsCommand } from './answer-client-tools.command.js';
 import { CancelRunCommand } from './cancel-run.command.js';
 import { DeleteSessionCommand } from './delete-session.command.js';
+import { EraseUserCommand } from './erase-user.command.js';
 import { ResumeRunCommand } from './resume-run.command.js';
 import { RetryRunCommand } from './retry-run.command.js';
 import { StartRunCommand } from './start-run.command.js';
@@ -18,6 +19,7 @@ export class CommandsResolver {
     private readonly retry: RetryRunCommand,
     private readonly cancel: CancelRunCommand,
     private readonly erase: DeleteSessionCommand,
+    private readonly erasure: EraseUserCommand,
   ) {}
 
   @Mutation()
@@ -51,5 +53,11 @@ export class CommandsResolver {
   @Mutation()
   deleteSession(@CurrentCaller() caller: Caller, @Args('id') id: string): Promise<boolean> {
     return this.erase.execute(caller, id);
+  }
+
+  @AdminOnly()
+  @Mutation()
+  eraseUser(@CurrentCaller() admin: Caller, @Args() args: Schema.MutationEraseUserArgs): Promise<Schema.Erasure> {
+    return this.erasure.execute(admin, args);
   }
 }

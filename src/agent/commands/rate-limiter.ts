@@ -1,5 +1,5 @@
 import { Injectable } from '@nestjs/common';
-import { type Caller, ownerOf } from '../../auth/index.js';
+import { type Caller, type Owner, ownerOf } from '../../auth/index.js';
 import { Database, Settings, TercetError } from '../../platform/index.js';
 
 const COUNT = `
@@ -29,5 +29,12 @@ export class RateLimiter {
       `A user may start ${runsPerMinute} runs a minute (TERCET_RUNS_PER_MINUTE). Try again in ${window.secondsLeft} s.`,
       { retryAfterSeconds: window.secondsLeft },
     );
+  }
+
+  async forget({ tenantId, userId }: Owner): Promise<void> {
+    await this.database.query('DELETE FROM tercet.rate_limit WHERE "tenantId" = $1 AND "userId" = $2', [
+      tenantId,
+      userId,
+    ]);
   }
 }

@@ -133,6 +133,11 @@ export type DecisionInput = {
   reason?: InputMaybe<Scalars['String']['input']>;
 };
 
+export type Erasure = {
+  calendarEvents: Scalars['Int']['output'];
+  sessions: Scalars['Int']['output'];
+};
+
 export type ErrorEntry = TimelineEntry & {
   code: Scalars['String']['output'];
   durationMs?: Maybe<Scalars['Int']['output']>;
@@ -173,6 +178,7 @@ export type Mutation = {
   answerClientTools: Run;
   cancelRun: Run;
   deleteSession: Scalars['Boolean']['output'];
+  eraseUser: Erasure;
   performCardAction: Card;
   resumeRun: Run;
   retryRun: Run;
@@ -193,6 +199,12 @@ export type MutationCancelRunArgs = {
 
 export type MutationDeleteSessionArgs = {
   id: Scalars['ID']['input'];
+};
+
+
+export type MutationEraseUserArgs = {
+  tenantId?: InputMaybe<Scalars['String']['input']>;
+  userId: Scalars['String']['input'];
 };
 
 

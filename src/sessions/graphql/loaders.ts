@@ -15,6 +15,18 @@ const byTurnOfRun = (table: string, where = 'true') => `
   SELECT row.* FROM tercet.run JOIN tercet.${table} row USING ("sessionId", turn)
   WHERE run.id = ANY ($1::uuid[]) AND ${where} ORDER BY position`;
 
+const MESSAGE_PAGES = `
+  SELECT page.ordinality::integer - 1 AS page, message.*
+  FROM unnest($1::uuid[], $2::integer[], $3::integer[], $4::integer[]) WITH ORDINALITY AS page (id, turn, position, size),
+    LATERAL (
+      SELECT * FROM tercet.message
+      WHERE "sessionId" = page.id AND shown AND (turn, position) < (page.turn, page.position)
+      ORDER BY turn DESC, position DESC LIMIT page.size) message
+  ORDER BY message.turn DESC, message.position DESC`;
+
+/** At most `size` of a session's shown messages before a turn and position, newest first. */
+type MessagePageKey = [sessionId: string, turn: number, position: number, size: number];
+
 /**
  * One query for each field of a list, however long. They batch but do not cache, so one set serves every request and
  * a subscription never sees an old row. They check no ownership: a key comes from a row that was already checked.
@@ -34,6 +46,7 @@ export class Loaders {
     (ids) => this.blobs.find(ids),
     (row) => row.id,
   );
+  readonly messagePage = new DataLoader((keys: readonly MessagePageKey[]) => this.messagePages(keys), { cache: false });
 
   constructor(
     private readonly database: Database,
@@ -62,5 +75,13 @@ export class Loaders {
       return runIds.map((runId) => lists.get(runId) ?? []);
     };
     return new DataLoader(load, { cache: false });
+  }
+
+  private async messagePages(keys: readonly MessagePageKey[]): Promise<Message[][]> {
+    const columns = [0, 1, 2, 3].map((column) => keys.map((key) => key[column]));
+    const pages = keys.map((): Message[] => []);
+    for (const row of await this.database.query<Message & { page: number }>(MESSAGE_PAGES, columns))
+      pages[row.page]?.push(row);
+    return pages;
   }
 }

@@ -24,6 +24,11 @@ export class RunsResolver {
   }
 
   @ResolveField()
+  tenantId(@Parent() run: Run): string | null {
+    return run.tenantId || null;
+  }
+
+  @ResolveField()
   input(@Parent() run: Run): Promise<Message> {
     return this.loaders.inputOfRun.load(run.id);
   }

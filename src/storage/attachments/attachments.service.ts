@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import { Injectable } from '@nestjs/common';
-import { type Caller, ownerOf } from '../../auth/index.js';
+import { type Caller, type Owner, ownerOf } from '../../auth/index.js';
 import { Database, notFound, Settings, type Sql, TercetError } from '../../platform/index.js';
 import { BLOB_COLUMNS, BLOB_IS_LIVE, BlobRepository, type StoredBlob } from '../blobs/blob.repository.js';
 import { BlobsService } from '../blobs/blobs.service.js';
@@ -61,6 +61,18 @@ export class AttachmentsService {
     throw new TercetError(
       'CONFLICT',
       `The attachment "${lost}" is in another session or has expired. Upload it again.`,
+    );
+  }
+
+  /** Makes a user's uploads due for the next sweep, unless a session holds them. */
+  async eraseAllOf({ tenantId, userId }: Owner): Promise<void> {
+    await this.database.query(
+      `WITH gone AS (
+         DELETE FROM tercet.attachment USING tercet.blob
+         WHERE blob.id = attachment.id AND "tenantId" = $1 AND "userId" = $2 AND "sessionId" IS NULL
+         RETURNING blob.id)
+       UPDATE tercet.blob SET "eraseAt" = '-infinity' WHERE id IN (SELECT id FROM gone)`,
+      [tenantId, userId],
     );
   }
 

@@ -10,6 +10,7 @@ import { CalendarTools } from './calendar.tools.js';
   imports: [TypeOrmModule.forFeature([CalendarEventEntity])],
   controllers: [CalendarController],
   providers: [CalendarService, CalendarResolver],
+  exports: [CalendarService],
 })
 export class CalendarModule {
   /** Without the tools, what is already in a calendar can still be read. */

@@ -1,6 +1,7 @@
 import { Injectable } from '@nestjs/common';
-import type { Caller } from '../../auth/index.js';
+import type { Caller, Owner } from '../../auth/index.js';
 import { beginningOf, Database, notFound, TercetError } from '../../platform/index.js';
+import { CalendarEventEntity } from './calendar-event.entity.js';
 import { type CalendarEvent, parseRef } from './event.js';
 
 const MOST_OCCURRENCES = 5000;
@@ -24,6 +25,11 @@ export class CalendarService {
     const file = entry && toIcs(entry, ref, new Date());
     if (!file) throw notFound('calendar event', beginningOf(id, 60));
     return file;
+  }
+
+  /** For good, with what was kept for undo. Returns how many rows went. */
+  async eraseAllOf(owner: Owner): Promise<number> {
+    return (await this.database.manager.delete(CalendarEventEntity, owner)).affected ?? 0;
   }
 
   private async calendarOf(caller: Caller) {

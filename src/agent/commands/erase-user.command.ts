@@ -1,0 +1,47 @@
+import { Injectable, Logger } from '@nestjs/common';
+import { type Caller, type Owner, ownsOrOversees } from '../../auth/index.js';
+import { Database, type Schema, storableText, TercetError } from '../../platform/index.js';
+import { Session } from '../../sessions/index.js';
+import { AttachmentsService, BlobSweeper } from '../../storage/index.js';
+import { CalendarService } from '../../tools/index.js';
+import { DeleteSessionCommand } from './delete-session.command.js';
+import { RateLimiter } from './rate-limiter.js';
+
+@Injectable()
+export class EraseUserCommand {
+  private readonly logger = new Logger('EraseUser');
+
+  constructor(
+    private readonly database: Database,
+    private readonly deleteSession: DeleteSessionCommand,
+    private readonly attachments: AttachmentsService,
+    private readonly blobs: BlobSweeper,
+    private readonly calendar: CalendarService,
+    private readonly rate: RateLimiter,
+  ) {}
+
+  /** Many small transactions, so one that is interrupted is finished by asking again. */
+  async execute(admin: Caller, { userId, tenantId }: Schema.MutationEraseUserArgs): Promise<Schema.Erasure> {
+    const owner = { userId: storableText(userId), tenantId: storableText(tenantId ?? admin.tenantId ?? '') };
+    if (!ownsOrOversees(admin, owner))
+      throw new TercetError('FORBIDDEN', 'An admin may erase only users of their own tenant.');
+
+    // Sessions go first: from then on no tool of theirs can commit another calendar event.
+    const sessions = await this.deleteSessions(owner);
+    const calendarEvents = await this.calendar.eraseAllOf(owner);
+    await this.attachments.eraseAllOf(owner);
+    await this.rate.forget(owner);
+    await this.blobs.eraseNow();
+    this.logger.log(`The admin ${JSON.stringify(admin.userId)} erased the user ${JSON.stringify(owner)}.`);
+    return { sessions, calendarEvents };
+  }
+
+  private async deleteSessions(owner: Owner): Promise<number> {
+    const user: Caller = { ...owner, admin: false, attributes: {} };
+    let deleted = 0;
+    for (const { id } of await this.database.manager.find(Session, { where: owner, select: { id: true } })) {
+      if (await this.deleteSession.execute(user, id)) deleted++;
+    }
+    return deleted;
+  }
+}

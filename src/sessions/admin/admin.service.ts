@@ -1,0 +1,111 @@
+import { Injectable } from '@nestjs/common';
+import { InjectRepository } from '@nestjs/typeorm';
+import { Repository, type SelectQueryBuilder } from 'typeorm';
+import { z } from 'zod';
+import { type Caller, ownsOrOversees } from '../../auth/index.js';
+import { Database, parseId, type Schema, Settings, storableText } from '../../platform/index.js';
+import { Approval } from '../entities/approval.entity.js';
+import { isPaused, Run } from '../entities/run.entity.js';
+import { ToolCall } from '../entities/tool-call.entity.js';
+import type { LoggedEvent } from '../events/event.js';
+import { checkPageSize, type Page, pageOf, parseCursor } from '../paging.js';
+import { loadRun } from '../record/load-run.js';
+import { type TimelineEntry, timelineOf } from './timeline.js';
+
+export interface Paging {
+  first: number;
+  after?: string | null;
+}
+
+const ID_KEY = z.tuple([z.guid()]);
+
+/** How far the time in a run's id may be from its `createdAt`. */
+const ID_SLACK_MS = 3_600_000;
+
+const STEPS_AND_ERRORS = `
+  SELECT seq, "runId", at, body FROM tercet.event
+  WHERE "sessionId" = $1 AND seq BETWEEN $2 AND $3 AND "runId" = $4
+    AND body->>'type' IN ('STEP_STARTED', 'STEP_FINISHED', 'RUN_ERROR')
+  ORDER BY seq`;
+
+/** Reads across the users of an admin's tenant. Each filter is put so that an index which runs need anyway serves it. */
+@Injectable()
+export class AdminService {
+  constructor(
+    private readonly database: Database,
+    private readonly settings: Settings,
+    @InjectRepository(Run) private readonly runs: Repository<Run>,
+    @InjectRepository(Approval) private readonly approvals: Repository<Approval>,
+    @InjectRepository(ToolCall) private readonly calls: Repository<ToolCall>,
+  ) {}
+
+  listRuns(admin: Caller, filter: Schema.RunFilter, paging: Paging): Promise<Page<Run>> {
+    const { statuses, from, to } = filter;
+    const query = this.runs.createQueryBuilder('run').where(tenantOf(admin));
+    if (statuses?.length) {
+      query.andWhere('run.status IN (:...statuses)', { statuses });
+      if (statuses.every((status) => isPaused({ status }))) query.andWhere('run.pauseEndsAt IS NOT NULL');
+    }
+    const tenantId = filter.tenantId == null ? admin.tenantId || undefined : storableText(filter.tenantId);
+    if (tenantId !== undefined) query.andWhere({ tenantId });
+    if (filter.userId != null) {
+      const owner = `"userId" = :userId ${tenantId === undefined ? '' : 'AND "tenantId" = :tenantId'}`;
+      const values = { userId: storableText(filter.userId), tenantId };
+      query.andWhere(`run.sessionId IN (SELECT id FROM tercet.session WHERE ${owner})`, values);
+    }
+    if (from) query.andWhere('run.createdAt >= :from AND run.id >= :low', { from, low: idAt(+from - ID_SLACK_MS) });
+    if (to) query.andWhere('run.createdAt < :to AND run.id < :high', { to, high: idAt(+to + ID_SLACK_MS) });
+    return this.page(query, 'DESC', paging);
+  }
+
+  pendingApprovals(admin: Caller, paging: Paging): Promise<Page<Approval>> {
+    const query = this.approvals.createQueryBuilder('approval').where({ status: 'PENDING', ...tenantOf(admin) });
+    return this.page(query, 'ASC', paging);
+  }
+
+  unknownOutcomes(admin: Caller, paging: Paging): Promise<Page<ToolCall>> {
+    const query = this.calls.createQueryBuilder('call').where({ status: 'OUTCOME_UNKNOWN' });
+    if (admin.tenantId)
+      query.innerJoin(Run, 'run', 'run.id = call.runId AND run.tenantId = :tenantId', tenantOf(admin));
+    return this.page(query, 'DESC', paging);
+  }
+
+  async timeline(admin: Caller, runId: string): Promise<TimelineEntry[] | null> {
+    const record = await loadRun(this.database, parseId(runId, 'runId'));
+    if (!record || !ownsOrOversees(admin, record.run)) return null;
+    const { id, sessionId, firstSeq, lastSeq } = record.run;
+    return timelineOf(
+      record,
+      await this.database.query<LoggedEvent>(STEPS_AND_ERRORS, [sessionId, firstSeq, lastSeq, id]),
+    );
+  }
+
+  private async page<Row extends { id: string }>(
+    query: SelectQueryBuilder<Row>,
+    order: 'ASC' | 'DESC',
+    { first, after }: Paging,
+  ): Promise<Page<Row>> {
+    checkPageSize(first, 'first', this.settings.limits);
+    const id = `${query.alias}.id`;
+    if (after)
+      query.andWhere(`${id} ${order === 'ASC' ? '>' : '<'} :after`, { after: parseCursor(after, 'after', ID_KEY)[0] });
+    const rows = await query
+      .orderBy(id, order)
+      .limit(first + 1)
+      .getMany();
+    return pageOf(rows.slice(0, first), (row) => [row.id], {
+      hasNextPage: rows.length > first,
+      hasPreviousPage: Boolean(after),
+    });
+  }
+}
+
+/** An admin with no tenant oversees them all. */
+function tenantOf({ tenantId }: Caller): { tenantId?: string } {
+  return tenantId ? { tenantId } : {};
+}
+
+/** The lowest UUIDv7 of a millisecond. */
+function idAt(ms: number): string {
+  return Math.max(0, ms).toString(16).padStart(12, '0').padEnd(32, '0');
+}
