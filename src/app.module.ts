@@ -2,6 +2,7 @@ import { type DynamicModule, Module } from '@nestjs/common';
 import { AgentModule } from './agent/index.js';
 import { AuthModule } from './auth/index.js';
 import { DatabaseModule, GraphqlModule, HealthModule, type Settings, SettingsModule } from './platform/index.js';
+import { TelemetryModule } from './telemetry/index.js';
 import type { TercetConfig } from './tercet-config.js';
 import { ToolsModule } from './tools/index.js';
 import { WebModule } from './web/index.js';
@@ -22,6 +23,7 @@ export class AppModule {
         AuthModule.register({ identify }),
         ToolsModule.register({ tools, calendar, files, mcpServers }),
         AgentModule,
+        TelemetryModule,
         ...(settings.role === 'worker' ? [] : API_MODULES),
         ...modules,
       ],

@@ -30,6 +30,7 @@ import { FaultPoints } from './worker/fault-points.js';
 import { Heartbeat } from './worker/heartbeat.js';
 import { Outbox } from './worker/outbox.js';
 import { RUN_QUEUE, RunQueue } from './worker/run-queue.js';
+import { RunWatch } from './worker/run-watch.js';
 import { RunWorker } from './worker/run-worker.js';
 import { Sweeper } from './worker/sweeper.js';
 import { TextFlusher } from './worker/text-flusher.js';
@@ -65,6 +66,7 @@ const COMMANDS = [
     ReadToolResultTool,
     TransactionSlots,
     RunWorker,
+    RunWatch,
     RunQueue,
     Outbox,
     Heartbeat,
@@ -72,6 +74,6 @@ const COMMANDS = [
     TextFlusher,
     FaultPoints,
   ],
-  exports: [...COMMANDS, FaultPoints],
+  exports: [...COMMANDS, FaultPoints, RunWatch],
 })
 export class AgentModule {}

@@ -9,3 +9,4 @@ export { StartRunCommand } from './commands/start-run.command.js';
 export { pendingApprovals, toInterrupt } from './transitions/approvals.js';
 export { unansweredCalls } from './transitions/client-tools.js';
 export { type FaultPoint, FaultPoints } from './worker/fault-points.js';
+export { RunWatch } from './worker/run-watch.js';

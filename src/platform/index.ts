@@ -24,6 +24,7 @@ export { GraphqlModule } from './graphql/graphql.module.js';
 export { HealthModule } from './health/health.module.js';
 export { Readiness } from './health/readiness.js';
 export { configureHttp } from './http/configure-http.js';
+export { currentTraceParent } from './http/trace-parent.js';
 export { ACCESS, type Access, AdminOnly, Gate, Public } from './http/gate.js';
 export { DedicatedConnection } from './database/dedicated-connection.js';
 export { QueueModule } from './queue/queue.module.js';

@@ -3,6 +3,7 @@ import { v5 as uuidFromName } from 'uuid';
 import { type Caller, ownerOf } from '../../auth/index.js';
 import {
   beginningOf,
+  currentTraceParent,
   type Limits,
   newId,
   parseId,
@@ -57,6 +58,7 @@ export function checkMessage(caller: Caller, input: StartRun, limits: Limits): O
     locale: input.locale == null ? undefined : checkLocale(input.locale),
     context: input.context == null ? null : storableJson(input.context),
     requestId: checkKey(input.requestId, 'requestId'),
+    traceParent: currentTraceParent(),
     sentAt: input.now,
   };
 }

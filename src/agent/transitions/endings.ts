@@ -37,6 +37,7 @@ export function cancelRun(record: RunRecord, streamed: string): void {
 export function reopenRun(record: RunRecord): void {
   requeue(record);
   record.update({ error: null, finishedAt: null, workedMs: 0, expiredLeases: 0, budgetFrom: record.modelCalls.length });
+  record.update({ retriedAt: record.run.queuedAt });
 }
 
 /** Whatever way a run ends, it leaves no approval, call, todo or step open. */

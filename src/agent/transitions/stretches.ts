@@ -25,7 +25,7 @@ export function emitStepFinished(record: RunRecord): void {
 
 export function openStretch(record: RunRecord): void {
   emitRunStarted(record);
-  record.update({ status: 'RUNNING' });
+  record.update({ status: 'RUNNING', stageStartedAt: new Date() });
   record.emit({ type: 'STEP_STARTED', stepName: record.run.stage });
   // On a retry, the todos that the failure closed are open again, unless the model had given up on them itself.
   const givenUp = record.messages
@@ -41,7 +41,7 @@ export function enterNextStage(record: RunRecord): void {
   const stage = STAGE_NAMES[STAGE_NAMES.indexOf(record.run.stage) + 1];
   if (!stage) throw new Error(`No stage follows ${record.run.stage}.`);
   emitStepFinished(record);
-  record.update({ stage });
+  record.update({ stage, stageStartedAt: new Date() });
   record.emit({ type: 'STEP_STARTED', stepName: stage });
 }
 

@@ -15,6 +15,7 @@ import { HeldRun, RunLost, type Surroundings } from './held-run.js';
 import { releaseRun, takeRun } from './leases.js';
 import { Outbox } from './outbox.js';
 import { type RunJob, RunQueue } from './run-queue.js';
+import { RunWatch } from './run-watch.js';
 import { Sweeper } from './sweeper.js';
 import { TextFlusher } from './text-flusher.js';
 
@@ -46,6 +47,7 @@ export class RunWorker implements OnApplicationBootstrap, OnModuleDestroy {
     private readonly hub: EventHub,
     private readonly context: ContextBuilder,
     private readonly summarizer: Summarizer,
+    private readonly watch: RunWatch,
     outbox: Outbox,
     flusher: TextFlusher,
     faultPoints: FaultPoints,
@@ -82,6 +84,7 @@ export class RunWorker implements OnApplicationBootstrap, OnModuleDestroy {
   private async work(job: RunJob): Promise<void> {
     const record = await takeRun(this.database, job, this.settings.leaseMs);
     if (!record) return;
+    this.watch.emit('taken', record.run);
     const held = new HeldRun(record, this.around);
     if (this.stopping) held.interrupt(new Handover());
     this.heartbeat.runs.add(held);

@@ -4,6 +4,7 @@ import { configSchema, type SettingsConfig } from './config-schema.js';
 import { DEFAULT_LIMITS } from './limits.js';
 import { resolveAuth } from './resolve-auth.js';
 import { resolveStages } from './resolve-stages.js';
+import { resolveTracing } from './resolve-tracing.js';
 import { checkWritten } from './schema-faults.js';
 import type { AsrSettings, Role, Settings } from './settings.js';
 import { localUrl } from './urls.js';
@@ -34,6 +35,7 @@ export function loadSettings(env: Environment, input: unknown, options: LoadOpti
   const { auth, faults: authFaults } = resolveAuth(variables);
   const demoByDefault = auth.mode === 'local' && !requireModel;
   const { stages, faults: stageFaults } = resolveStages({ variables, config, ...limits, demoByDefault });
+  const { tracing, faults: tracingFaults } = resolveTracing(variables);
 
   // A value that was refused counts as unset, and the rules that rest on it would only blame the wrong thing.
   const refused = (name: RegExp) => variableFaults.some((fault) => name.test(fault));
@@ -43,6 +45,7 @@ export function loadSettings(env: Environment, input: unknown, options: LoadOpti
     ...(refused(/^TERCET_JW/) ? [] : authFaults),
     ...(refused(/^\w+_BASE_URL/) || !checked.value ? [] : stageFaults),
     ...(refused(/^(DATABASE_URL|S3_)/) || throwaway ? [] : serviceFaults(variables, role)),
+    ...tracingFaults,
   ];
   if (faults.length > 0) throw new ConfigError(faults);
 
@@ -62,6 +65,7 @@ export function loadSettings(env: Environment, input: unknown, options: LoadOpti
     instructions: config.instructions ?? '',
     stages,
     asr: resolveAsr(variables),
+    tracing,
     concurrency: variables.TERCET_CONCURRENCY,
     leaseMs: variables.TERCET_LEASE_MS,
     runsPerMinute: variables.TERCET_RUNS_PER_MINUTE,

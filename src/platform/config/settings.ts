@@ -52,6 +52,14 @@ export interface AsrSettings {
   command?: string[];
 }
 
+export interface TracingSettings {
+  /** Where spans are posted. */
+  url: string;
+  protocol: 'http/protobuf' | 'http/json';
+  /** Whether spans hold what users, models and tools said. */
+  content: boolean;
+}
+
 /** The environment over the config file over the defaults, checked. The class is the injection token. */
 export abstract class Settings {
   abstract readonly role: Role;
@@ -72,6 +80,7 @@ export abstract class Settings {
   abstract readonly instructions: string;
   abstract readonly stages: Record<StageName, StageSettings>;
   abstract readonly asr: AsrSettings;
+  abstract readonly tracing: TracingSettings | undefined;
   abstract readonly concurrency: number;
   abstract readonly leaseMs: number;
   /** 0 for no limit. */

@@ -12,6 +12,8 @@ function wholeNumber(min: number, max: number) {
   return text.regex(/^\d+$/, error).transform(Number).pipe(z.number().min(min, error).max(max, error));
 }
 
+const flag = z.stringbool({ error: 'must be true or false' }).default(false);
+
 const isOrigin = (origin: string) => /^[a-z][a-z\d+.-]*:\/\/[^/*?#@]+\/?$/i.test(origin) && URL.canParse(origin);
 // Not `URL.origin`, which is "null" for an app's own scheme, such as capacitor://localhost.
 const originOf = (url: URL) => `${url.protocol}//${url.host}`;
@@ -73,6 +75,14 @@ export const VARIABLES = {
   TERCET_JWKS_URL: urlOf('http', 'https').optional(),
   TERCET_JWT_ISSUER: text.optional(),
   TERCET_JWT_AUDIENCE: text.optional(),
+
+  OTEL_EXPORTER_OTLP_ENDPOINT: httpUrl.optional(),
+  OTEL_EXPORTER_OTLP_TRACES_ENDPOINT: urlOf('http', 'https').optional(),
+  OTEL_EXPORTER_OTLP_PROTOCOL: text.default('http/protobuf'),
+  OTEL_EXPORTER_OTLP_TRACES_PROTOCOL: text.optional(),
+  OTEL_TRACES_EXPORTER: text.optional(),
+  OTEL_SDK_DISABLED: flag,
+  TERCET_TRACE_CONTENT: flag,
 
   TERCET_CONCURRENCY: wholeNumber(1, 100_000).default(200),
   TERCET_LEASE_MS: wholeNumber(100, 3_600_000).default(10_000),

@@ -6,6 +6,7 @@ import { TercetError } from '../errors/tercet-error.js';
 import { Gate } from './gate.js';
 import { jsonBody } from './json-body.js';
 import { ProblemFilter } from './problem.filter.js';
+import { keepTraceParent } from './trace-parent.js';
 
 const WORKER_ROUTES = /^\/(?:healthz|readyz|metrics)\/?$/;
 const AG_UI_ROUTES = /^\/v1\/(?:agent\/ag-ui|copilotkit)(?:\/|$)/;
@@ -28,6 +29,7 @@ export function configureHttp(app: INestApplication<Server>, settings: Settings)
     });
   }
   app.use(bodies(gate, settings));
+  if (settings.tracing) app.use(keepTraceParent);
 }
 
 function admission(gate: Gate, { role }: Settings): RequestHandler {

@@ -25,6 +25,8 @@ export class Run {
   @Column('text') userId!: string;
   @Column('json') caller!: Caller;
   @Column('text', { nullable: true }) requestId!: string | null;
+  /** The `traceparent` header of the request that sent the message. Kept only while tracing is on. */
+  @Column('text', { nullable: true }) traceParent!: string | null;
 
   /** The time that the model is told. It is `createdAt` unless a scenario fixed the clock. */
   @Column('timestamptz') sentAt!: Date;
@@ -60,6 +62,9 @@ export class Run {
   @Column('timestamptz') createdAt!: Date;
   /** When it was accepted, resumed or retried. */
   @Column('timestamptz') queuedAt!: Date;
+  @Column('timestamptz', { nullable: true }) retriedAt!: Date | null;
+  /** When the step of `stage` was last opened. */
+  @Column('timestamptz', { nullable: true }) stageStartedAt!: Date | null;
   @Column('timestamptz', { nullable: true }) pauseEndsAt!: Date | null;
   @Column('timestamptz', { nullable: true }) finishedAt!: Date | null;
 }

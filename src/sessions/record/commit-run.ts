@@ -15,6 +15,8 @@ const RUN_COLUMNS = [
   'workedMs',
   'budgetFrom',
   'queuedAt',
+  'retriedAt',
+  'stageStartedAt',
   'pauseEndsAt',
   'finishedAt',
 ] as const satisfies (keyof Run)[];
@@ -100,18 +102,20 @@ export interface Committed {
   events: LoggedEvent[];
   /** The run that a worker should now take, if this change made one due. */
   due: Pick<Run, 'id' | 'epoch'> | undefined;
+  /** Absent where the run was only just accepted. */
+  change?: RunChange;
 }
 
 /** Writes a run's changed rows and their events in one statement. Undefined if the run is no longer as expected. */
 export async function commitRun(sql: Sql, change: RunChange, leaseMs: number): Promise<Committed | undefined> {
-  const { run, expected, rows, events } = change;
+  const { run, before, rows, events } = change;
   const kinds = KINDS.filter((kind) => rows[kind]);
   const at = new Date();
   const [row] = await sql.query<{ lastSeq: number; dueRunId: string | null }>(statementFor(kinds), [
     run.sessionId,
     run.id,
-    expected.epoch,
-    expected.revision,
+    before.epoch,
+    before.revision,
     JSON.stringify(Object.fromEntries(RUN_COLUMNS.map((column) => [column, run[column]]))),
     JSON.stringify(events),
     events.length,
@@ -124,6 +128,7 @@ export async function commitRun(sql: Sql, change: RunChange, leaseMs: number): P
     run: { ...run, lastSeq: row.lastSeq },
     events: numbered(events, run.id, at, row.lastSeq),
     due: dueAfter(run, row.dueRunId),
+    change,
   };
 }
 

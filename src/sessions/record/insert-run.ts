@@ -16,6 +16,7 @@ export interface NewRun {
   context: unknown;
   clientTools: ClientTool[] | null;
   requestId: string | null;
+  traceParent: string | null;
   sentAt: Date | undefined;
 }
 
@@ -29,8 +30,9 @@ const statement = (session: string) => `
   WITH session AS (${session} RETURNING session.*
   ), run AS (
     INSERT INTO tercet.run (id, "sessionId", turn, "tenantId", "userId", "timeZone", locale, "firstSeq", "lastSeq",
-      "createdAt", "queuedAt", "sentAt", caller, "requestId", context, "clientTools")
-    SELECT $4, id, turns, $2, $3, "timeZone", locale, "lastSeq", "lastSeq", $5, $5, $9, $10, $11, $12, $13 FROM session
+      "createdAt", "queuedAt", "sentAt", caller, "requestId", context, "clientTools", "traceParent")
+    SELECT $4, id, turns, $2, $3, "timeZone", locale, "lastSeq", "lastSeq", $5, $5, $9, $10, $11, $12, $13, $18
+    FROM session
     RETURNING *
   ), message AS (
     INSERT INTO tercet.message (id, "sessionId", "runId", turn, position, role, shown, "createdAt", text, "attachmentIds")
@@ -44,7 +46,7 @@ const INTO_EXISTING = statement(`UPDATE tercet.session ${TAKE_TURN}`);
 const INTO_NEW_OR_EXISTING = statement(`
   INSERT INTO tercet.session AS session (id, "tenantId", "userId", queue, "createdAt", "updatedAt", "oldestEventAt",
     "timeZone", locale, turns, "lastSeq", title, "threadId")
-  VALUES ($1, $2, $3, ARRAY[$4::uuid], $5, $5, $5, coalesce($6, 'UTC'), coalesce($7, 'en'), 1, 1, $18, $19)
+  VALUES ($1, $2, $3, ARRAY[$4::uuid], $5, $5, $5, coalesce($6, 'UTC'), coalesce($7, 'en'), 1, 1, $19, $20)
   ON CONFLICT (id) DO UPDATE ${TAKE_TURN}`);
 
 const asJson = (value: unknown) => (value == null ? null : JSON.stringify(value));
@@ -67,7 +69,7 @@ export async function insertRun(sql: Sql, input: NewRun, evenIfBusy: boolean): P
   const forRun = [input.sentAt ?? now, asJson(caller), requestId, asJson(input.context), asJson(input.clientTools)];
   const forMessage = [messageId, input.text, input.attachmentIds, asJson(queued)];
   const forSession = newSession ? [newSession.title, newSession.threadId] : [];
-  const values = [...turn, ...forRun, ...forMessage, ...forSession];
+  const values = [...turn, ...forRun, ...forMessage, input.traceParent, ...forSession];
 
   const [row] = await sql.query<Run & { isDue: boolean }>(newSession ? INTO_NEW_OR_EXISTING : INTO_EXISTING, values);
   if (!row) return undefined;

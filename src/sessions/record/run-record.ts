@@ -23,10 +23,14 @@ export type RunState = { readonly run: Readonly<Run> } & { readonly [K in RowKin
 export interface RunChange {
   /** The run as it will be. */
   run: Run;
-  /** The row must still have these, or nothing is written. */
-  expected: Pick<Run, 'epoch' | 'revision'>;
+  /** The run as it was. The row must still have its epoch and revision, or nothing is written. */
+  before: Run;
   rows: { [K in RowKind]?: Map<number, RunRows[K]> };
   events: EventBody[];
+  /** When each event happened, in epoch milliseconds. Its `at` is the time of the commit, which may be a little later. */
+  emittedAt: number[];
+  /** The whole run, for looking rows up. It goes on changing. */
+  state: RunState;
 }
 
 type Lists = { [K in RowKind]: RunRows[K][] };
@@ -76,7 +80,9 @@ export class RunRecord implements RunState {
   }
 
   emit(...events: EventBody[]): void {
-    this.begin().events.push(...events);
+    const pending = this.begin();
+    pending.events.push(...events);
+    pending.emittedAt.push(...events.map(() => Date.now()));
   }
 
   /** Hands over what has changed since the last time, if anything has. */
@@ -84,12 +90,11 @@ export class RunRecord implements RunState {
     const { pending } = this;
     if (!pending) return undefined;
     this.pending = undefined;
-    this.current = { ...this.current, revision: pending.expected.revision + 1 };
+    this.current = { ...this.current, revision: pending.before.revision + 1 };
     return { ...pending, run: this.current };
   }
 
   private begin(): Omit<RunChange, 'run'> {
-    const { epoch, revision } = this.current;
-    return (this.pending ??= { expected: { epoch, revision }, rows: {}, events: [] });
+    return (this.pending ??= { before: this.current, rows: {}, events: [], emittedAt: [], state: this });
   }
 }
