@@ -103,6 +103,7 @@ export class Sessions1798000000001 implements MigrationInterface {
         card json,
         payload json,
         pressed text[] NOT NULL,
+        "pressEndsAt" timestamptz,
         UNIQUE ("sessionId", turn, position),
         FOREIGN KEY ("sessionId", turn) REFERENCES tercet.run ("sessionId", turn) ON DELETE CASCADE
       );

@@ -5,10 +5,12 @@ import { SessionsModule } from '../sessions/index.js';
 import { StorageModule } from '../storage/index.js';
 import { AnswerClientToolsCommand } from './commands/answer-client-tools.command.js';
 import { CancelRunCommand } from './commands/cancel-run.command.js';
+import { CardPresser } from './commands/card-presser.js';
 import { CommandsResolver } from './commands/commands.resolver.js';
 import { DeleteSessionCommand } from './commands/delete-session.command.js';
 import { EraseUserCommand } from './commands/erase-user.command.js';
 import { MessageAttachments } from './commands/message-attachments.js';
+import { PerformCardActionCommand } from './commands/perform-card-action.command.js';
 import { RateLimiter } from './commands/rate-limiter.js';
 import { ResumeRunCommand } from './commands/resume-run.command.js';
 import { RetryRunCommand } from './commands/retry-run.command.js';
@@ -41,6 +43,7 @@ const COMMANDS = [
   AnswerClientToolsCommand,
   RetryRunCommand,
   CancelRunCommand,
+  PerformCardActionCommand,
   DeleteSessionCommand,
   EraseUserCommand,
 ];
@@ -52,6 +55,7 @@ const COMMANDS = [
     CommandsResolver,
     SessionLock,
     RateLimiter,
+    CardPresser,
     MessageAttachments,
     ...STAGE_PROVIDERS,
     StagesResolver,

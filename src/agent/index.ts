@@ -3,6 +3,7 @@ export { AnswerClientToolsCommand } from './commands/answer-client-tools.command
 export { CancelRunCommand } from './commands/cancel-run.command.js';
 export { sessionIdOfThread, type StartRun } from './commands/check-message.js';
 export { DeleteSessionCommand } from './commands/delete-session.command.js';
+export { PerformCardActionCommand } from './commands/perform-card-action.command.js';
 export { ResumeRunCommand } from './commands/resume-run.command.js';
 export { RetryRunCommand } from './commands/retry-run.command.js';
 export { StartRunCommand } from './commands/start-run.command.js';

@@ -2,10 +2,12 @@ import { Args, Mutation, Resolver } from '@nestjs/graphql';
 import { AdminOnly, type Caller, CurrentCaller } from '../../auth/index.js';
 import type { Schema } from '../../platform/index.js';
 import type { Run } from '../../sessions/index.js';
+import type { Card } from '../../tools/index.js';
 import { AnswerClientToolsCommand } from './answer-client-tools.command.js';
 import { CancelRunCommand } from './cancel-run.command.js';
 import { DeleteSessionCommand } from './delete-session.command.js';
 import { EraseUserCommand } from './erase-user.command.js';
+import { PerformCardActionCommand } from './perform-card-action.command.js';
 import { ResumeRunCommand } from './resume-run.command.js';
 import { RetryRunCommand } from './retry-run.command.js';
 import { StartRunCommand } from './start-run.command.js';
@@ -18,6 +20,7 @@ export class CommandsResolver {
     private readonly answer: AnswerClientToolsCommand,
     private readonly retry: RetryRunCommand,
     private readonly cancel: CancelRunCommand,
+    private readonly press: PerformCardActionCommand,
     private readonly erase: DeleteSessionCommand,
     private readonly erasure: EraseUserCommand,
   ) {}
@@ -48,6 +51,15 @@ export class CommandsResolver {
   @Mutation()
   cancelRun(@CurrentCaller() caller: Caller, @Args('runId') runId: string): Promise<Run> {
     return this.cancel.execute(caller, runId);
+  }
+
+  @Mutation()
+  performCardAction(
+    @CurrentCaller() caller: Caller,
+    @Args('toolCallId') toolCallId: string,
+    @Args('key') key: string,
+  ): Promise<Card> {
+    return this.press.execute(caller, toolCallId, key);
   }
 
   @Mutation()

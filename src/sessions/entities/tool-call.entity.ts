@@ -52,6 +52,8 @@ export class ToolCall {
   @Column('json', { nullable: true }) payload!: StoredPayload | null;
   /** The keys of the card's actions that the user has pressed. */
   @Column('text', { array: true }) pressed!: string[];
+  /** Set while the last of them has been sent outside the database and has no result: when to stop waiting. */
+  @Column('timestamptz', { nullable: true }) pressEndsAt?: Date | null;
   @Column('timestamptz', { nullable: true }) startedAt!: Date | null;
   @Column('timestamptz', { nullable: true }) finishedAt!: Date | null;
 }

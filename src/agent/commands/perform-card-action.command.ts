@@ -1,0 +1,56 @@
+import { Injectable } from '@nestjs/common';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { type Caller, owns } from '../../auth/index.js';
+import { beginningOf, Database, notFound, parseId, TercetError } from '../../platform/index.js';
+import { RunsService } from '../../sessions/index.js';
+import { type Card, ToolRegistry } from '../../tools/index.js';
+import { CardPresser } from './card-presser.js';
+import { loadPress, type PressState } from './press-record.js';
+
+const WAIT_MS = 100;
+
+/** Presses a button on a card. Each key of a call takes effect once; the others who press it get the card it left. */
+@Injectable()
+export class PerformCardActionCommand {
+  constructor(
+    private readonly database: Database,
+    private readonly runs: RunsService,
+    private readonly registry: ToolRegistry,
+    private readonly presser: CardPresser,
+  ) {}
+
+  async execute(caller: Caller, toolCallId: string, key: string): Promise<Card> {
+    const id = parseId(toolCallId, 'toolCallId');
+    let call = await loadPress(this.database, id);
+    const run = call && (await this.runs.find(caller, call.runId));
+
+    for (; call && run && owns(caller, run); call = await loadPress(this.database, id)) {
+      if (call.overdue) {
+        await this.presser.giveUpOn(run, call, this.registry.find(call.name));
+        continue;
+      }
+      if (!call.pressEndsAt) {
+        if (call.card && call.pressed.includes(key)) return call.card;
+        const card = await this.presser.press({ caller, run, call, key, ...this.offered(call, key) });
+        if (card) return card;
+      }
+      // Another press of this card is under way, perhaps in another process.
+      await sleep(WAIT_MS);
+    }
+    throw notFound('tool call', id);
+  }
+
+  private offered({ name, card }: PressState, key: string) {
+    const buttons = card?.actions.filter(({ url }) => url === undefined).map((action) => action.key) ?? [];
+    if (!card || !buttons.includes(key)) {
+      throw new TercetError(
+        'BAD_USER_INPUT',
+        `The card has no button ${JSON.stringify(beginningOf(key, 60))}. It has: ${buttons.join(', ') || 'none'}.`,
+      );
+    }
+    const tool = this.registry.find(name);
+    if (!tool?.hasAction(key))
+      throw new TercetError('CONFLICT', `The tool "${name}" no longer has the action "${key}".`);
+    return { tool, card };
+  }
+}

@@ -1,0 +1,87 @@
+import { randomUUID } from 'node:crypto';
+import type { INestApplicationContext } from '@nestjs/common';
+import type { EntityManager } from 'typeorm';
+import type { Caller } from '../auth/index.js';
+import { type OpenTercet, openTercet } from '../open-tercet.js';
+import { Database, Settings } from '../platform/index.js';
+import type { TercetConfig } from '../tercet-config.js';
+import { checkTool, type ToolCheck, type ToolReport } from './check-tool.js';
+import { ScriptedModel } from './scripted-model.js';
+import { TestUser } from './test-user.js';
+
+export interface TestTercetOptions {
+  /** Settings, by their variables' names. Neither `process.env` nor `.env` is read. */
+  env?: Record<string, string | undefined>;
+  /** Use the models that the config and `env` name, instead of the scripted one. */
+  realModels?: boolean;
+}
+
+/** The real agent with your config, in this process, on a Postgres of its own that vanishes on `close`. */
+export class TestTercet {
+  private readonly closing = new AbortController();
+
+  private constructor(
+    private readonly tercet: OpenTercet,
+    readonly model: ScriptedModel,
+  ) {}
+
+  static async start(config: TercetConfig = {}, { env, realModels }: TestTercetOptions = {}): Promise<TestTercet> {
+    const model = await ScriptedModel.start();
+    try {
+      const tercet = await openTercet(realModels ? config : withoutModels(config), {
+        env: { TERCET_LOG_LEVEL: 'error', TERCET_RUNS_PER_MINUTE: '0', ...env, ...(!realModels && model.env) },
+        role: 'worker',
+        requireModel: true,
+        throwaway: true,
+        logFd: 2,
+      });
+      await tercet.start();
+      return new TestTercet(tercet, model);
+    } catch (error) {
+      await model.stop();
+      throw error;
+    }
+  }
+
+  /** For getting at the providers of your modules. */
+  get app(): INestApplicationContext {
+    return this.tercet.app;
+  }
+
+  get db(): EntityManager {
+    return this.app.get(Database).manager;
+  }
+
+  /** For running your own migrations. */
+  get databaseUrl(): string {
+    return this.app.get(Settings).databaseUrl;
+  }
+
+  /** A new user, unless `userId` says who. */
+  user(caller: Partial<Caller> = {}): TestUser {
+    return new TestUser(
+      this.app,
+      { userId: randomUUID(), admin: false, attributes: {}, ...caller },
+      this.closing.signal,
+    );
+  }
+
+  /** Runs a tool again and again, interrupting the run at a different point each time. Run one check at a time. */
+  checkTool(check: ToolCheck): Promise<ToolReport> {
+    return checkTool(check, { app: this.app, model: this.model, user: this.user(check.caller) });
+  }
+
+  async close(): Promise<void> {
+    this.closing.abort(new Error('The TestTercet was closed.'));
+    await this.tercet.close().finally(() => this.model.stop());
+  }
+}
+
+/** A stage with an endpoint of its own would otherwise be sent the test's messages. */
+function withoutModels(config: TercetConfig): TercetConfig {
+  const stages = Object.entries(config.stages ?? {}).map(([name, stage]) => {
+    const elsewhere = { model: undefined, baseUrl: undefined, apiKey: undefined, headers: undefined };
+    return [name, { ...stage, ...elsewhere, fallbacks: [] }] as const;
+  });
+  return { ...config, stages: Object.fromEntries(stages) };
+}
