@@ -1,5 +1,6 @@
 import { Temporal } from 'temporal-polyfill';
 import type { EntityManager } from 'typeorm';
+import type { Settings } from '../../platform/index.js';
 import type { Card } from '../card.js';
 import type { ToolContext } from '../tool-context.js';
 import { ToolError } from '../tool-error.js';
@@ -21,7 +22,7 @@ export class CalendarCall {
   constructor(
     db: EntityManager,
     private readonly context: ToolContext,
-    private readonly publicUrl: string,
+    private readonly settings: Settings,
   ) {
     this.calendar = new Calendar(db, context.caller);
   }
@@ -41,7 +42,8 @@ export class CalendarCall {
       [title, location, description].some((text) => text?.toLowerCase().includes(query));
     const range = { from: new Date(from.epochMilliseconds), to: new Date(to.epochMilliseconds) };
     const events = await this.calendar.occurrences(range, LISTED_EVENTS + 1, wanted);
-    return listCard(events.slice(0, LISTED_EVENTS), events.length > LISTED_EVENTS, this.context.locale);
+    const maxBytes = this.settings.limits.inlineResultBytes;
+    return listCard(events, { maxEvents: LISTED_EVENTS, maxBytes }, this.context.locale);
   }
 
   async preview(request: ChangeRequest): Promise<Card> {
@@ -56,7 +58,7 @@ export class CalendarCall {
     const { ref, before, after } = change;
     if (after && !before) await this.calendar.add(ref.entryId, after, this.context.toolCallId);
     else await this.calendar.replace(ref.entryId, after, this.context.toolCallId);
-    return doneCard(this.shown(change), this.publicUrl);
+    return doneCard(this.shown(change), this.settings.publicUrl);
   }
 
   async undo(done: Card): Promise<Card> {
@@ -64,7 +66,7 @@ export class CalendarCall {
     const ref = parseRef(data.id);
     const restored = await this.calendar.undo(ref.entryId, this.context.toolCallId);
     const event = restored ? existing(restored, ref) : data;
-    return undoneCard({ change: data.change, event, locale: this.context.locale }, this.publicUrl);
+    return undoneCard({ change: data.change, event, locale: this.context.locale }, this.settings.publicUrl);
   }
 
   private shown({ kind, ref, before, after }: Change) {

@@ -58,14 +58,19 @@ export function undoneCard(shown: Shown, publicUrl: string): Card<ChangeData> {
   return changeCard(shown, 'undone', shown.change === 'create' ? [] : [icsLink(shown.event, publicUrl)]);
 }
 
-export function listCard(events: CalendarEvent[], more: boolean, locale: string): Card {
-  const lines = events.map((event) => eventText(event, locale));
-  if (more) lines.push('There are more after these.');
-  return card({
-    type: 'calendar_list_card.v1',
-    data: { events: events.map(dataOf), more },
-    text: lines.join('\n') || 'No events.',
-  });
+/** Cut to `maxBytes`, since a larger card would go to object storage and clients could not show it as a list. */
+export function listCard(events: CalendarEvent[], most: { maxEvents: number; maxBytes: number }, locale: string): Card {
+  const rows = events.slice(0, most.maxEvents).map((event) => ({ data: dataOf(event), text: eventText(event, locale) }));
+  for (; ; rows.pop()) {
+    const more = rows.length < events.length;
+    const lines = [...rows.map(({ text }) => text), ...(more ? ['There are more after these.'] : [])];
+    const list = card({
+      type: 'calendar_list_card.v1',
+      data: { events: rows.map(({ data }) => data), more },
+      text: lines.join('\n') || 'No events.',
+    });
+    if (rows.length <= 1 || Buffer.byteLength(JSON.stringify(list)) <= most.maxBytes) return list;
+  }
 }
 
 function changeCard({ change, event, locale }: Shown, state: ChangeData['state'], actions: CardAction[]) {

@@ -62,7 +62,7 @@ export class CalendarTools implements OnModuleInit {
   /** The date libraries are loaded by the first call, to keep them out of the start. */
   private async call(context: ToolContext): Promise<CalendarCall> {
     const { CalendarCall } = await import('./calendar-call.js');
-    return new CalendarCall(context.db ?? this.database.manager, context, this.settings.publicUrl);
+    return new CalendarCall(context.db ?? this.database.manager, context, this.settings);
   }
 }
 
