@@ -14,7 +14,7 @@ const report = (lines: number) =>
 const BIG = 171_000;
 
 const configWith = (limits = {}) => `
-  const report = ${report};
+  const report = ${String(report)};
   const input = { type: 'object' };
   export default {
     identify: (claims) => ({ userId: claims.sub, tenantId: claims.org, admin: Boolean(claims.scope), attributes: {} }),

@@ -69,34 +69,36 @@ it('refuses what is not a recording, and says why', async () => {
   expect(readdirSync(temporary)).toEqual([]);
 });
 
-needs('ffmpeg').it('says what to install or set when there is no engine', async () => {
-  const bare = await tercet.startServer({ env: { PATH: tempDir() } });
+needs('ffmpeg').describe('with other local settings', () => {
+  it('says what to install or set when there is no engine', async () => {
+    const bare = await tercet.startServer({ env: { PATH: tempDir() } });
 
-  expect(await outcomeOf(transcribe(bare.user(), await tone('wav')))).toMatch(
-    /^503 UNAVAILABLE .*TERCET_ASR_MODEL.*TERCET_ASR_COMMAND.*install ffmpeg, pocketsphinx/,
-  );
-});
+    expect(await outcomeOf(transcribe(bare.user(), await tone('wav')))).toMatch(
+      /^503 UNAVAILABLE .*TERCET_ASR_MODEL.*TERCET_ASR_COMMAND.*install ffmpeg, pocketsphinx/,
+    );
+  });
 
-needs('ffmpeg').it('runs a command of your choice, and reports one that fails or hangs', async () => {
-  const folder = tempDir({
-    'my engine.cjs': `
+  it('runs a command of your choice, and reports one that fails or hangs', async () => {
+    const folder = tempDir({
+      'my engine.cjs': `
       const [language, file] = process.argv.slice(2);
       const wav = require('fs').readFileSync(file);
       if (language === 'fr') process.exit(3);
       if (language === 'de') setInterval(() => {}, 1000);
       console.log(' ' + language + '\\n [BLANK_AUDIO]\\n', wav.readUInt32LE(24), 'Hz');`,
-  });
-  const server = await tercet.startServer({
-    config: 'export default { limits: { transcriptionMs: 3000 } }',
-    env: { TERCET_ASR_COMMAND: `"${process.execPath}" "${folder}/my engine.cjs" {language} {file}` },
-  });
-  const mp3 = await tone('mp3');
-  const heard = (language) => outcomeOf(transcribe(server.user(), mp3).field('language', language));
+    });
+    const server = await tercet.startServer({
+      config: 'export default { limits: { transcriptionMs: 3000 } }',
+      env: { TERCET_ASR_COMMAND: `"${process.execPath}" "${folder}/my engine.cjs" {language} {file}` },
+    });
+    const mp3 = await tone('mp3');
+    const heard = (language) => outcomeOf(transcribe(server.user(), mp3).field('language', language));
 
-  expect(await heard('')).toBe('auto 16000 Hz');
-  expect(await heard('pt-BR')).toBe('pt 16000 Hz');
-  expect(await heard('fr')).toMatch(/^502 UPSTREAM_FAILED .*engine failed/);
-  expect(await heard('de')).toMatch(/^502 UPSTREAM_FAILED .*limits.transcriptionMs/);
+    expect(await heard('')).toBe('auto 16000 Hz');
+    expect(await heard('pt-BR')).toBe('pt 16000 Hz');
+    expect(await heard('fr')).toMatch(/^502 UPSTREAM_FAILED .*engine failed/);
+    expect(await heard('de')).toMatch(/^502 UPSTREAM_FAILED .*limits.transcriptionMs/);
+  });
 });
 
 needs('ffmpeg').describe('with an endpoint', () => {

@@ -13,7 +13,8 @@ const limits = { imageBytes: 20_000_000, imagePixels: 12_000_000, audioBytes: 1_
 const configWith = (changes = {}) => `export default ${JSON.stringify({ limits: { ...limits, ...changes } })}`;
 const tercet = useTercet({ config: configWith(), env: { TMPDIR: temporary } });
 
-const heic = readFileSync(new URL('fixtures/red-blue.heic', import.meta.url));
+/** `redBlue()` through heif-enc, with a quarter turn clockwise in an `irot` box, as an iPhone writes one. */
+const heic = readFileSync(new URL('fixtures/sideways.heic', import.meta.url));
 const png = () => redBlue().png().toBuffer();
 const noise = (side) => sharp(randomBytes(side * side * 3), { raw: { width: side, height: side, channels: 3 } });
 const cut = (file: Buffer) => file.subarray(0, Math.floor(file.length * 0.7));
@@ -34,13 +35,16 @@ describe('an image', () => {
     ['WebP', () => redBlue().webp().toBuffer()],
     ['GIF', () => redBlue().gif().toBuffer()],
     ['AVIF', () => redBlue().avif({ effort: 0 }).toBuffer()],
-    ['HEIC', async () => heic],
   ])('is taken as %s, whatever it is called', async (_name, make) => {
     const attachment = await attach(tercet.user(), await make());
     const image = await download(attachment.url);
 
     expect(attachment).toMatchObject({ mimeType: 'image/jpeg', size: image.length });
     expect(await lookAt(image)).toMatchObject({ format: 'jpeg', space: 'srgb', width: 256, colours: ['red', 'blue'] });
+  });
+
+  it('is taken as HEIC, and turned upright', async () => {
+    expect(await lookAt(await stored(heic))).toMatchObject({ width: 128, height: 256, colours: ['red', 'blue'] });
   });
 
   it('is white where it was transparent', async () => {

@@ -20,7 +20,8 @@ export function CallView({ runId, call, approval }: Props) {
   const declined = approval && approval.status !== 'APPROVED';
   const card = declined ? approval.preview : (call.card ?? approval?.preview);
   const buttons = call.card?.actions ?? [];
-  const stored = call.card?.type === 'stored_result_card.v1';
+  const stored =
+    call.card?.type === 'stored_result_card.v1' && (call.card.data as { state?: string }).state === 'STORED';
 
   /** The link is signed for a short time, so it is asked for only when wanted. */
   async function download() {
