@@ -31,6 +31,7 @@ import { StagesResolver } from './stages/stages.resolver.js';
 import { FaultPoints } from './worker/fault-points.js';
 import { Heartbeat } from './worker/heartbeat.js';
 import { Outbox } from './worker/outbox.js';
+import { Retention } from './worker/retention.js';
 import { RUN_QUEUE, RunQueue } from './worker/run-queue.js';
 import { RunWatch } from './worker/run-watch.js';
 import { RunWorker } from './worker/run-worker.js';
@@ -75,6 +76,7 @@ const COMMANDS = [
     Outbox,
     Heartbeat,
     Sweeper,
+    Retention,
     TextFlusher,
     FaultPoints,
   ],

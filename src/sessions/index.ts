@@ -10,6 +10,7 @@ export { appendText, type RunText } from './events/append-text.js';
 export { EventHub } from './events/event-hub.js';
 export { EventReader } from './events/event-reader.js';
 export * from './events/event.js';
+export { pruneEvents } from './events/prune-events.js';
 export { streamedText } from './events/streamed-text.js';
 export { Loaders } from './graphql/loaders.js';
 export { stageValue } from './graphql/stage-value.js';

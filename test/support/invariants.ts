@@ -4,9 +4,9 @@ import { faultsOfSession, type SessionSnapshot } from './invariants/session.js';
 
 type Sql = TestDatabase['sql'];
 
-const rowsOf = (table: string, columns: string, order: string) => `(
+const rowsOf = (table: string, columns: string, order: string, where = 'true') => `(
   SELECT coalesce(json_agg(row ORDER BY ${order}), '[]')
-  FROM (SELECT ${columns} FROM tercet.${table} WHERE "sessionId" = session.id) row)`;
+  FROM (SELECT ${columns} FROM tercet.${table} WHERE "sessionId" = session.id AND ${where}) row)`;
 
 // One statement, so that it sees one moment even while workers commit.
 const SNAPSHOT = `
@@ -14,7 +14,7 @@ const SNAPSHOT = `
     ${rowsOf('run', 'id, turn, status, stage, "firstSeq", "lastSeq", "openMessageId", "finishedAt"', 'turn')} AS runs,
     ${rowsOf('message', 'id, "runId", role, text, turn, position', 'turn, position')} AS messages,
     ${rowsOf('tool_call', 'id, "runId", status, card IS NOT NULL AS "hasCard", turn, position', 'turn, position')} AS calls,
-    ${rowsOf('event', 'seq, "runId", at, body', 'seq')} AS events,
+    ${rowsOf('event', 'seq, "runId", at, body', 'seq', 'seq > "prunedSeq"')} AS events,
     (SELECT coalesce(json_agg(run.id), '[]') FROM tercet.run JOIN tercet.approval ON "runId" = run.id
      WHERE run."sessionId" = session.id AND approval.status = 'PENDING') AS "runsAsking"
   FROM tercet.session WHERE $1::jsonb ->> id::text IS DISTINCT FROM xmin::text`;

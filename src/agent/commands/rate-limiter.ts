@@ -10,6 +10,13 @@ const COUNT = `
     "windowEndsAt" = CASE WHEN rate."windowEndsAt" > now() THEN rate."windowEndsAt" ELSE excluded."windowEndsAt" END
   RETURNING runs, ceil(extract(epoch FROM "windowEndsAt" - now()))::integer AS "secondsLeft"`;
 
+const BATCH = 1000;
+
+const FORGET = `
+  DELETE FROM tercet.rate_limit WHERE ("tenantId", "userId") IN (
+    SELECT "tenantId", "userId" FROM tercet.rate_limit WHERE "windowEndsAt" <= now() LIMIT ${BATCH} FOR UPDATE SKIP LOCKED
+  ) RETURNING 1`;
+
 /** Counts each user's starts and retries in Postgres, so that all processes share the limit. */
 @Injectable()
 export class RateLimiter {
@@ -36,5 +43,10 @@ export class RateLimiter {
       tenantId,
       userId,
     ]);
+  }
+
+  /** Removes a batch of the counts whose minute is over. True if there may be more. */
+  async forgetSome(): Promise<boolean> {
+    return (await this.database.query(FORGET)).length === BATCH;
   }
 }

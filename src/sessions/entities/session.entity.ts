@@ -18,6 +18,7 @@ export class Session {
   @Column('integer') lastSeq!: number;
   /** Events up to this one have been removed. */
   @Column('integer') prunedSeq!: number;
+  /** Nothing more can be removed from the log until this time is older than the retention. Null if the log is empty. */
   @Column('timestamptz', { nullable: true }) oldestEventAt!: Date | null;
   @Column('timestamptz') createdAt!: Date;
   /** When it last accepted a message. */

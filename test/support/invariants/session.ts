@@ -48,11 +48,14 @@ function* faultsOfRows({ messages, calls, runsAsking }: SessionSnapshot, run: Ru
 }
 
 function* faultsOfLog({ events, prunedSeq, messages, calls }: SessionSnapshot, run: RunRow): Iterable<string> {
+  const own = events.filter(({ runId }) => runId === run.id);
   if (run.firstSeq <= prunedSeq) {
-    if (run.lastSeq > prunedSeq) yield 'has lost some of its events, and not all';
+    // What is left can only be from a retry.
+    const first = own.find(({ body }) => body.type !== 'CUSTOM');
+    if (first && first.body.type !== 'RUN_STARTED') yield 'has lost some of its events, and not all';
     return;
   }
-  const replay = new Replay(events.filter(({ runId }) => runId === run.id));
+  const replay = new Replay(own);
   yield* replay.faults;
 
   // Neither an expiry, a retry nor a client's answer says in the log that the run is queued again.

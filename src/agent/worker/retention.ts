@@ -1,0 +1,40 @@
+import { Injectable, type OnApplicationBootstrap, type OnModuleDestroy } from '@nestjs/common';
+import { Database, Repeater, Settings } from '../../platform/index.js';
+import { pruneEvents } from '../../sessions/index.js';
+import { RateLimiter } from '../commands/rate-limiter.js';
+
+/** Removes what is only kept for a while. Every worker does, and they share the work. */
+@Injectable()
+export class Retention implements OnApplicationBootstrap, OnModuleDestroy {
+  private readonly repeater: Repeater;
+  private stopping = false;
+
+  constructor(
+    private readonly database: Database,
+    private readonly rateLimiter: RateLimiter,
+    private readonly settings: Settings,
+  ) {
+    const intervalMs = Math.min(60_000, Math.max(settings.limits.eventRetentionMs / 10, 200));
+    this.repeater = new Repeater(Retention.name, intervalMs, () => this.removeOld());
+  }
+
+  onApplicationBootstrap(): void {
+    if (this.settings.role !== 'api') this.repeater.start();
+  }
+
+  onModuleDestroy(): void {
+    this.stopping = true;
+    void this.repeater.stop();
+  }
+
+  private async removeOld(): Promise<void> {
+    const cutoff = new Date(Math.max(0, Date.now() - this.settings.limits.eventRetentionMs));
+    await this.drain(() => this.rateLimiter.forgetSome());
+    await this.drain(() => this.database.transaction((transaction) => pruneEvents(transaction, cutoff)));
+  }
+
+  private async drain(removeBatch: () => Promise<boolean>): Promise<void> {
+    let more = true;
+    while (more && !this.stopping) more = await removeBatch();
+  }
+}
