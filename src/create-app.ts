@@ -3,7 +3,7 @@ import type { INestApplication, LoggerService } from '@nestjs/common';
 import { NestFactory } from '@nestjs/core';
 import { ExpressAdapter } from '@nestjs/platform-express';
 import { AppModule } from './app.module.js';
-import { configureHttp, createLogger, migrate, secretsOf, type Settings } from './platform/index.js';
+import { configureHttp, createLogger, migrate, migrateQueue, secretsOf, type Settings } from './platform/index.js';
 import type { TercetConfig } from './tercet-config.js';
 
 /** Migrates the database and assembles the Nest application, which is not yet initialised. */
@@ -15,6 +15,7 @@ export async function createApp(
   const logger = await createLogger({ level: settings.logLevel, fd: logFd, secrets: secretsOf(settings) });
   const migrations = await migrate(settings.databaseUrl);
   if (migrations.length > 0) logger.log('The database was migrated.', { migrations }, 'Database');
+  await migrateQueue(settings);
 
   const app = await NestFactory.create<INestApplication<Server>>(
     AppModule.register(settings, config),

@@ -1,12 +1,12 @@
 import { resolve } from 'node:path';
 import { ConfigError, loadDotEnv, readVariables } from '../platform/config/index.js';
-import { migrate } from '../platform/index.js';
+import { migrate, migrateQueue } from '../platform/index.js';
 import { openPrivatePostgres } from '../platform/private-postgres/index.js';
 
 /** Needs no setting but the database's, so a release job can run it without the keys. */
 export async function migrateDatabase(): Promise<void> {
   loadDotEnv();
-  const { variables, faults } = readVariables(process.env, ['DATABASE_URL', 'TERCET_DATA_DIR']);
+  const { variables, faults } = readVariables(process.env, ['DATABASE_URL', 'REDIS_URL', 'TERCET_DATA_DIR']);
   if (faults.length > 0) throw new ConfigError(faults);
 
   const database = variables.DATABASE_URL
@@ -14,6 +14,7 @@ export async function migrateDatabase(): Promise<void> {
     : await openPrivatePostgres(resolve(variables.TERCET_DATA_DIR));
   try {
     for (const name of await migrate(database.url)) console.log(`Ran ${name}.`);
+    await migrateQueue({ databaseUrl: database.url, redisUrl: variables.REDIS_URL });
     console.log('The database is up to date.');
   } finally {
     await database.close();

@@ -8,7 +8,7 @@ const BEATS_PER_LEASE = 5;
 /** Keeps the leases of the runs that this worker holds, and stops the work on one that it has lost. */
 @Injectable()
 export class Heartbeat {
-  readonly runs = new Set<HeldRun>();
+  private readonly held = new Map<string, HeldRun>();
   private readonly connection: DedicatedConnection;
   private readonly repeater: Repeater;
 
@@ -18,10 +18,22 @@ export class Heartbeat {
   ) {
     this.connection = new DedicatedConnection(settings.databaseUrl, 'tercet heartbeat');
     this.repeater = new Repeater(Heartbeat.name, settings.leaseMs / BEATS_PER_LEASE, () => this.beat());
-    wakeups.on('wake', (id) => {
-      for (const run of this.runs) if (run.lease.id === id) run.abandon(new RunLost());
-    });
+    wakeups.on('wake', (id) => this.held.get(id)?.abandon(new RunLost()));
     wakeups.on('connected', () => this.repeater.now());
+  }
+
+  get runs(): HeldRun[] {
+    return [...this.held.values()];
+  }
+
+  /** After a stall a worker can take a run that it believes it still has. The two must not both be at work. */
+  keep(run: HeldRun): void {
+    this.held.get(run.lease.id)?.abandon(new RunLost());
+    this.held.set(run.lease.id, run);
+  }
+
+  forget(run: HeldRun): void {
+    if (this.held.get(run.lease.id) === run) this.held.delete(run.lease.id);
   }
 
   start(): void {
@@ -34,7 +46,7 @@ export class Heartbeat {
   }
 
   private async beat(): Promise<void> {
-    const runs = [...this.runs];
+    const { runs } = this;
     if (runs.length === 0) return;
     const kept = await renewLeases(
       this.connection,

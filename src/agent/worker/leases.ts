@@ -2,8 +2,8 @@ import { RECORD_COLUMNS, type RecordRow, type RunRecord, toRecord } from '../../
 import type { Sql } from '../../platform/index.js';
 import type { RunJob } from './run-queue.js';
 
-// Every commit renews the lease. So if the old holder commits between this statement's snapshot and its lock, the run
-// is not taken, and the rows that are returned can never be older than the run's.
+// The old holder may commit between this statement's snapshot and its lock, even after its lease has run out. The other
+// rows would then be older than the run's, and a finished call would look open. So the revision must be the snapshot's.
 const TAKE = `
   WITH run AS (
     UPDATE tercet.run SET
@@ -12,6 +12,7 @@ const TAKE = `
       "leaseUntil" = now() + $3 * interval '1 millisecond'
     WHERE id = $1 AND epoch = $2 AND "finishedAt" IS NULL AND "pauseEndsAt" IS NULL
       AND ("leaseUntil" IS NULL OR "leaseUntil" <= now())
+      AND revision = (SELECT revision FROM tercet.run WHERE id = $1)
       AND id = (SELECT queue[1] FROM tercet.session WHERE id = run."sessionId")
     RETURNING *
   )
@@ -62,17 +63,23 @@ export function transactionName({ id, epoch }: RunJob): string {
   return `tercet run ${id} ${epoch}`;
 }
 
+// A transaction that began after this statement may be for a lease that the statement cannot see. The second part is
+// for a single statement, which commits only once its reply is sent: a long reply waits for its reader.
 const TERMINATE = `
-  WITH open AS MATERIALIZED (
+  WITH ours AS MATERIALIZED (
+    SELECT * FROM pg_stat_activity WHERE datname = current_database() AND usename = session_user AND xact_start < now()
+  ), named AS MATERIALIZED (
     SELECT pid, split_part(application_name, ' ', 3)::uuid AS id, split_part(application_name, ' ', 4)::integer AS epoch
-    FROM pg_stat_activity
-    WHERE datname = current_database() AND usename = session_user
-      AND application_name ~ '^tercet run [0-9a-f-]{36} [0-9]+$'
+    FROM ours WHERE application_name ~ '^tercet run [0-9a-f-]{36} [0-9]+$'
   )
-  SELECT pg_terminate_backend(pid) FROM open
-  WHERE NOT EXISTS (SELECT FROM tercet.run WHERE id = open.id AND epoch = open.epoch AND "leaseUntil" > now())`;
+  SELECT pg_terminate_backend(pid) FROM named
+  WHERE NOT EXISTS (SELECT FROM tercet.run WHERE id = named.id AND epoch = named.epoch AND "leaseUntil" > now())
+  UNION ALL
+  SELECT pg_terminate_backend(pid) FROM ours
+  WHERE application_name = 'tercet' AND wait_event = 'ClientWrite' AND backend_xid IS NOT NULL
+    AND query_start < now() - $1 * interval '1 millisecond'`;
 
 /** Ends the transactions of workers that have lost their lease. A frozen one would keep its locks for ever. */
-export async function terminateStrays(sql: Sql): Promise<void> {
-  await sql.query(TERMINATE);
+export async function terminateStrays(sql: Sql, leaseMs: number): Promise<void> {
+  await sql.query(TERMINATE, [leaseMs]);
 }

@@ -1,30 +1,46 @@
 import { InjectQueue } from '@nestjs/bullmq';
-import { Injectable } from '@nestjs/common';
+import { type BeforeApplicationShutdown, Injectable } from '@nestjs/common';
 import { Queue } from 'bullmq';
-import { queueErrorLog, Readiness } from '../../platform/index.js';
+import { queueErrorLog, Readiness, within } from '../../platform/index.js';
 import type { Run } from '../../sessions/index.js';
 import type { SummaryJob } from '../context/summary/summary-plan.js';
 
 export const RUN_QUEUE = 'tercet-runs';
 
+/** While Redis is away its client keeps every command. Past this many, jobs are left to the sweeper. */
+const MOST_UNSENT = 5000;
+const LAST_ADDS_MS = 1000;
+
 /** A job only names a run at an epoch. Adding one twice is harmless, and one for an older epoch does nothing. */
 export type RunJob = Pick<Run, 'id' | 'epoch'>;
 
 @Injectable()
-export class RunQueue {
+export class RunQueue implements BeforeApplicationShutdown {
   private readonly report = queueErrorLog(RUN_QUEUE);
+  private readonly unsent = new Set<Promise<unknown>>();
+  private pinging: Promise<unknown> | undefined;
 
   constructor(
     @InjectQueue(RUN_QUEUE) readonly queue: Queue<RunJob | SummaryJob>,
     readiness: Readiness,
   ) {
     queue.on('error', this.report);
-    readiness.add('queue', () => queue.isPaused());
+    readiness.add('queue', () => (this.pinging ??= queue.isPaused().finally(() => (this.pinging = undefined))));
   }
 
   /** Never rejects: the run's row is the outbox, and the sweeper adds whatever did not arrive. */
   async add({ id, epoch }: RunJob, { first = false } = {}): Promise<void> {
-    await this.queue.add('run', { id, epoch }, { jobId: `${id}.${epoch}`, lifo: first }).catch(this.report);
+    if (this.unsent.size >= MOST_UNSENT) return;
+    const sent = this.queue.add('run', { id, epoch }, { jobId: `${id}.${epoch}`, lifo: first }).catch(this.report);
+    this.unsent.add(sent);
+    await sent;
+    this.unsent.delete(sent);
+  }
+
+  /** An orderly close would wait for a Redis that is away. */
+  async beforeApplicationShutdown(): Promise<void> {
+    await within(LAST_ADDS_MS, Promise.all(this.unsent));
+    await this.queue.getBackend().close(true);
   }
 
   /** One at a time for a session. Never rejects: the end of the session's next run adds it again. */

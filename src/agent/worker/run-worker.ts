@@ -1,7 +1,14 @@
 import { Injectable, Logger, type OnApplicationBootstrap, type OnModuleDestroy } from '@nestjs/common';
 import type { Worker } from 'bullmq';
-import { setTimeout as sleep } from 'node:timers/promises';
-import { Database, isDatabaseFault, messageOf, Settings, startWorker, withLogFields } from '../../platform/index.js';
+import {
+  Database,
+  isDatabaseFault,
+  messageOf,
+  Settings,
+  startWorker,
+  within,
+  withLogFields,
+} from '../../platform/index.js';
 import { EventHub, hasEnded } from '../../sessions/index.js';
 import { SessionLock } from '../commands/session-lock.js';
 import { ContextBuilder } from '../context/context-builder.js';
@@ -24,8 +31,6 @@ const LAST_WRITES_MS = 1500;
 
 /** This worker is shutting down, and another goes on with the run. */
 class Handover extends Error {}
-
-const within = (ms: number, work: Promise<unknown>) => Promise.race([work, sleep(ms, undefined, { ref: false })]);
 
 /** Takes due runs from the queue and holds each until it pauses, ends, or has to be given up. */
 @Injectable()
@@ -87,7 +92,7 @@ export class RunWorker implements OnApplicationBootstrap, OnModuleDestroy {
     this.watch.emit('taken', record.run);
     const held = new HeldRun(record, this.around);
     if (this.stopping) held.interrupt(new Handover());
-    this.heartbeat.runs.add(held);
+    this.heartbeat.keep(held);
     try {
       await this.loop.advance(held);
       const summary = this.context.summaryDue(record);
@@ -97,14 +102,14 @@ export class RunWorker implements OnApplicationBootstrap, OnModuleDestroy {
         this.logger.warn(`The run is left to its lease, and goes on when that expires: ${messageOf(failure)}`),
       );
     } finally {
-      this.heartbeat.runs.delete(held);
+      this.heartbeat.forget(held);
     }
   }
 
   private async giveUp(held: HeldRun, reason: unknown): Promise<void> {
     if (reason instanceof Handover) await held.commit().catch(() => undefined);
     held.abandon(reason);
-    this.heartbeat.runs.delete(held);
+    this.heartbeat.forget(held);
     if (reason instanceof RunLost) return;
     if (!(reason instanceof Handover) && !isDatabaseFault(reason)) return this.failInternally(held, reason);
 

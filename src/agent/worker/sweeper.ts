@@ -30,9 +30,11 @@ export class Sweeper {
     private readonly settings: Settings,
   ) {
     this.intervalMs = Math.min(1000, Math.max(settings.leaseMs / 10, 200));
-    this.chores = [() => terminateStrays(database), () => this.queueUnattended(), () => this.expirePauses()].map(
-      (chore) => new Repeater(Sweeper.name, this.intervalMs, chore),
-    );
+    this.chores = [
+      () => terminateStrays(database, settings.leaseMs),
+      () => this.queueUnattended(),
+      () => this.expirePauses(),
+    ].map((chore) => new Repeater(Sweeper.name, this.intervalMs, chore));
   }
 
   start(): void {

@@ -8,7 +8,7 @@ export class DatabaseFault extends Error {
 // Connection exceptions, lost transactions, exhausted resources, operator intervention, and a standby after a failover.
 const PASSING_SQLSTATE = /^(?:08|40|53|57|25P03|25006)/;
 const LOST_CONNECTION =
-  /ECONNREFUSED|ECONNRESET|EPIPE|ETIMEDOUT|ENOENT.*\.s\.PGSQL|Connection terminated|not queryable|Query read timeout|timeout exceeded when trying to connect/;
+  /ECONNREFUSED|ECONNRESET|EPIPE|ETIMEDOUT|E(?:HOST|NET)UNREACH|ENOTFOUND|EAI_AGAIN|ENOENT.*\.s\.PGSQL|Connection terminated|not queryable|Query read timeout|timeout expired|timeout exceeded when trying to connect/;
 
 /** Whether an error from our own SQL, or from TypeORM, means that Postgres is away and not that the request is wrong. */
 export function isDatabaseFault(error: unknown): boolean {

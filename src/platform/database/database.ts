@@ -23,6 +23,8 @@ export class Database implements Sql {
 
   constructor(private readonly dataSource: DataSource) {
     this.pool = (dataSource.driver as unknown as { master: pg.Pool }).master;
+    // A connection can die between leaving the pool and getting TypeORM's listener. Its first query then reports that.
+    this.pool.on('connect', (client) => client.on('error', () => undefined));
   }
 
   get manager(): EntityManager {

@@ -2,12 +2,14 @@ import { Queue, Worker } from 'bullmq';
 import type { Settings } from '../config/settings.js';
 import { newId } from '../database/ids.js';
 import { messageOf } from '../errors/message-of.js';
+import { migrateQueue } from './postgres-backend.js';
 import { queueConnection } from './queue-connection.js';
 
 const PATIENCE_MS = 15_000;
 
 /** Passes one job through a queue of its own. Resolves to where jobs go; a rejection says what to change. */
 export async function tryQueue(settings: Settings): Promise<string> {
+  await migrateQueue(settings);
   const name = `probe-${newId()}`;
   const options = { connection: queueConnection(settings), prefix: 'tercet' };
   const queue = new Queue(name, options);
