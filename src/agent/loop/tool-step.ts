@@ -110,7 +110,7 @@ export class ToolStep {
       const why = explainFailure(tool, error);
       ending = tool.effect === 'external' && !(error instanceof ToolError) ? outcomeUnknown(why) : failed(why);
     }
-    held.reach('after-tool');
+    await held.reach('after-tool');
     return ending;
   }
 

@@ -3,10 +3,10 @@ import { Injectable } from '@nestjs/common';
 export type FaultPoint = 'before-commit' | 'after-commit' | 'after-tool';
 
 /**
- * The moments at which a crash matters, where a test can stop the process. A listener that throws a `DatabaseFault`
- * makes the worker drop the run there, with the same result for the run as a crash.
+ * The moments at which a crash matters, where a test can stop the process. The run waits there for the listener. One that
+ * throws a `DatabaseFault` makes the worker drop the run, with the same result for the run as a crash.
  */
 @Injectable()
 export class FaultPoints {
-  listener: ((point: FaultPoint, runId: string) => void) | undefined;
+  listener: ((point: FaultPoint, runId: string) => Promise<void> | void) | undefined;
 }

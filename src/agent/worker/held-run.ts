@@ -69,8 +69,8 @@ export class HeldRun {
     this.interrupt(reason);
   }
 
-  reach(point: FaultPoint): void {
-    this.around.faultPoints.listener?.(point, this.lease.id);
+  reach(point: FaultPoint): Promise<void> | void {
+    return this.around.faultPoints.listener?.(point, this.lease.id);
   }
 
   /** Commits what has changed in the record by the time that the earlier writes are done. */
@@ -91,10 +91,10 @@ export class HeldRun {
     const inTransaction = async (transaction: Transaction) => {
       await work(transaction);
       const committed = await this.write(transaction, false);
-      this.reach('before-commit');
+      await this.reach('before-commit');
       return committed;
     };
-    this.deliver(await this.around.database.transaction(inTransaction, { name: transactionName(this.lease) }));
+    await this.deliver(await this.around.database.transaction(inTransaction, { name: transactionName(this.lease) }));
   }
 
   /** Runs `write` after those before it. A write that reports an error may have landed, so it is never tried again. */
@@ -109,7 +109,7 @@ export class HeldRun {
     this.lost.throwIfAborted();
     const change = this.record.takeChange();
     if (!change) return undefined;
-    if (commitsItself) this.reach('before-commit');
+    if (commitsItself) await this.reach('before-commit');
     const committed = await commitRun(
       sql,
       { ...change, run: { ...change.run, workedMs: this.workedMs } },
@@ -119,9 +119,9 @@ export class HeldRun {
     return committed;
   }
 
-  private deliver(committed: Committed | undefined): void {
+  private async deliver(committed: Committed | undefined): Promise<void> {
     if (!committed) return;
-    this.reach('after-commit');
+    await this.reach('after-commit');
     this.around.outbox.deliver(committed);
   }
 }
