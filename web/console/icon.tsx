@@ -1,5 +1,4 @@
 const PATHS = {
-  alert: 'M12 8v5m0 3.5v.01M12 3a9 9 0 1 0 0 18 9 9 0 0 0 0-18Z',
   check: 'm5 12.5 4.5 4.5L19 7.5',
   circle: 'M12 5a7 7 0 1 0 0 14 7 7 0 0 0 0-14Z',
   close: 'm6 6 12 12M18 6 6 18',
@@ -19,7 +18,7 @@ export type IconName = keyof typeof PATHS;
 
 export function Icon({ name }: { name: IconName }) {
   return (
-    <svg className="icon" viewBox="0 0 24 24" aria-hidden="true">
+    <svg className="icon" data-name={name} viewBox="0 0 24 24" aria-hidden="true">
       <path d={PATHS[name]} />
     </svg>
   );

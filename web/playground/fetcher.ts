@@ -1,5 +1,5 @@
 import type { GraphiQLProps } from 'graphiql';
-import { type ExecutionResult, getOperationAST, OperationTypeNode } from 'graphql';
+import { type ExecutionResult, getOperationAST, OperationTypeNode, parse } from 'graphql';
 import { createClient, type SubscribePayload } from 'graphql-ws/client';
 import { authorization, serverUrl } from '../shared/connection.js';
 import { fillIn, rememberIds } from './last-ids.js';
@@ -9,14 +9,31 @@ type Observer = { next(value: ExecutionResult): void; error(error: unknown): voi
 
 const url = `${serverUrl}graphql`;
 
-export const fetcher: GraphiQLProps['fetcher'] = (params, { documentAST, headers: typed } = {}) => {
+export const fetcher: GraphiQLProps['fetcher'] = ({ query, operationName, variables }, { headers: typed } = {}) => {
   const headers = authorization();
   for (const [name, value] of Object.entries(typed ?? {})) headers[name.toLowerCase()] = String(value);
 
-  const request = { ...params, variables: fillIn(params.variables) as Record<string, unknown> | undefined };
-  const operation = documentAST && getOperationAST(documentAST, params.operationName)?.operation;
-  return operation === OperationTypeNode.SUBSCRIPTION ? subscription(request, headers) : post(request, headers);
+  const operation = operationOf(query, operationName);
+  const request = {
+    query,
+    operationName: operation?.name?.value,
+    variables: fillIn(variables) as Record<string, unknown> | undefined,
+  };
+  return operation?.operation === OperationTypeNode.SUBSCRIPTION
+    ? subscription(request, headers)
+    : post(request, headers);
 };
+
+/** For a moment after a change of tab, GraphiQL still gives the name of the last tab's operation. */
+function operationOf(query: string, name: string | null | undefined) {
+  try {
+    const document = parse(query);
+    return getOperationAST(document) ?? getOperationAST(document, name);
+  } catch {
+    // The server says what is wrong with it.
+    return undefined;
+  }
+}
 
 async function post(request: SubscribePayload, headers: Headers): Promise<ExecutionResult> {
   const response = await fetch(url, {

@@ -8,12 +8,13 @@ import 'graphiql/style.css';
 import '../shared/base.css';
 import './playground.css';
 
-const root = document.getElementById('root')!;
-
 // GraphiQL's dialogs add a style element, and this is where they look for the nonce that the CSP asks of it.
 Object.assign(globalThis, { __webpack_nonce__: document.querySelector('script')?.nonce });
 
-createRoot(root).render(
+// On a first visit GraphiQL opens the first default tab with its query, but takes the variables from here.
+if (!localStorage.getItem('graphiql:tabState')) localStorage.setItem('graphiql:variables', TABS[0]!.variables);
+
+createRoot(document.getElementById('root')!).render(
   <SignedIn>
     {() => (
       <GraphiQL fetcher={fetcher} defaultTabs={TABS} defaultEditorToolsVisibility="variables">

@@ -33,10 +33,10 @@ subscription Follow($runId: ID!) {
     seq
     type
     ... on StepStarted { stage }
-    ... on TodosChanged { todos { title status } }
+    ... on TodosChanged { todos { title } }
     ... on TextMessageContent { delta }
     ... on ToolCallStart { toolCallId name }
-    ... on ToolCallResult { status card { text } }
+    ... on ToolCallResult { card { text } }
     ... on RunError { code message }
     ... on RunFinished {
       outcome

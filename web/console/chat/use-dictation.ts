@@ -2,6 +2,9 @@ import { useEffect, useState } from 'react';
 import { client } from '../../shared/connection.js';
 import { useAction } from '../../shared/use-action.js';
 
+/** The browser's filters are made for calls, and blur the sounds by which a recogniser tells words apart. */
+const UNPROCESSED = { echoCancellation: false, noiseSuppression: false, autoGainControl: false };
+
 /** Records from the microphone until stopped, then gives what the server heard. */
 export function useDictation(onHeard: (text: string) => void) {
   const [recorder, setRecorder] = useState<MediaRecorder>();
@@ -32,7 +35,7 @@ export function useDictation(onHeard: (text: string) => void) {
 
 async function openMicrophone(): Promise<MediaStream> {
   if (!isSecureContext) throw new Error('A browser gives the microphone only to a page on HTTPS or localhost.');
-  return navigator.mediaDevices.getUserMedia({ audio: true }).catch((cause: unknown) => {
+  return navigator.mediaDevices.getUserMedia({ audio: UNPROCESSED }).catch((cause: unknown) => {
     throw new Error('The microphone could not be opened. Check that there is one, and that this page may use it.', {
       cause,
     });

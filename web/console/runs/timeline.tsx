@@ -2,6 +2,7 @@ import type { ReactNode } from 'react';
 import type { EntryFragment as Entry } from '../../shared/operations.generated.js';
 import { inWords, StatusBadge } from '../badge.js';
 import { durationOf, tokensOf } from './format.js';
+import { scaleOf } from './scale.js';
 
 interface Description {
   label: ReactNode;
@@ -44,28 +45,6 @@ export function Timeline({ entries }: { entries: Entry[] }) {
   );
 }
 
-/** Places bars on one axis. A long gap, such as a wait for a person, is drawn short so that the work stays visible. */
-function scaleOf(entries: Entry[]) {
-  const spanOf = ({ startedAt, durationMs }: Entry) =>
-    [Date.parse(startedAt), Date.parse(startedAt) + (durationMs ?? 0)] as const;
-  const work = entries.filter(({ __typename }) => __typename !== 'ApprovalEntry').map(spanOf);
-  const longestGap = Math.max(...work.map(([start, end]) => end - start), 1) / 2;
-  const times = [...new Set(entries.flatMap(spanOf))].sort((a, b) => a - b);
-
-  let drawn = 0;
-  const positions = new Map(
-    times.map((time, index) => [time, (drawn += Math.min(time - (times[index - 1] ?? time), gapLimit(time)))]),
-  );
-  function gapLimit(time: number) {
-    return work.some(([start, end]) => start < time && time <= end) ? Infinity : longestGap;
-  }
-
-  return (entry: Entry) => {
-    const [from = 0, to = 0] = spanOf(entry).map((time) => (100 * positions.get(time)!) / (drawn || 1));
-    return { left: `${from}%`, width: `${to - from}%` };
-  };
-}
-
 function describe(entry: Entry): Description {
   switch (entry.__typename) {
     case 'StageEntry':
@@ -73,7 +52,7 @@ function describe(entry: Entry): Description {
     case 'ModelCallEntry': {
       const firstToken = entry.firstTokenMs === null ? null : durationOf(entry.firstTokenMs);
       const details = { Stage: inWords(entry.stage), 'First token after': firstToken };
-      return { label: `Model ${entry.model}`, summary: tokensOf([entry]), details };
+      return { label: `Model: ${entry.model}`, summary: entry.inputTokens !== null && tokensOf([entry]), details };
     }
     case 'ToolCallEntry': {
       const { name, status, args, card } = entry.toolCall;
