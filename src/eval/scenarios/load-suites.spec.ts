@@ -15,6 +15,7 @@ it.each([
     ['        expect:', '          calls:', '            - { name: a, args: { b: { matches: "(" } } }'],
     's.yaml:7: scenarios[0].steps[0].expect.calls[0].args.b.matches must be a regular expression.',
   ],
+  [['        expect: { callCount: }'], 's.yaml:5: scenarios[0].steps[0].expect.callCount must be a number'],
   [['        approve: true'], 's.yaml:4: scenarios[0].steps[0] must have exactly one of'],
   [['        attachments: [gone.png]'], 's.yaml:5: attachments names'],
   [['    now: 2027-01-14 09:00'], 's.yaml:5: scenarios[0].now must be a time with its offset'],
@@ -38,4 +39,12 @@ it('adds the tags, files and tools of the defaults to those of a scenario', () =
   );
 
   expect(parseSuite('s.yaml', source)).toMatchObject([{ tags: ['llm', 'slow'], files: { a: 'x', b: 'own' } }]);
+});
+
+it('takes a quoted number and a short time as they were meant', () => {
+  const source = suiteWith("        expect: { callCount: '1' }", '    now: 2027-01-14 09:00+0900');
+
+  expect(parseSuite('s.yaml', source)).toMatchObject([
+    { now: '2027-01-14T09:00:00+09:00', steps: [{ expect: { callCount: 1 } }] },
+  ]);
 });

@@ -10,18 +10,25 @@ const oneOrMore = z.preprocess(
 );
 const regExpOf = (source: string) => new RegExp(source, 'is');
 
+export const number = z.preprocess(
+  (value) => (typeof value === 'string' && /^-?\d+(\.\d+)?$/.test(value) ? Number(value) : value),
+  z.number(),
+);
+
 const conditions = closedObject({
   equals: z.unknown().optional(),
   oneOf: z.array(z.unknown()).min(1).optional(),
   contains: oneOrMore.optional(),
   notContains: oneOrMore.optional(),
   matches: words.refine(isRegExp, 'must be a regular expression').optional(),
-  atLeast: z.number().optional(),
-  atMost: z.number().optional(),
+  atLeast: number.optional(),
+  atMost: number.optional(),
 }).refine((given) => Object.keys(given).length > 0, 'must have a condition, such as contains');
 
 /** For a long text, where words alone mean that it contains them. */
 export const textPattern = z.preprocess((value) => (isObject(value) ? value : { contains: value }), conditions);
+
+export const countPattern = z.union([number, conditions], 'must be a number, or have atLeast or atMost');
 
 /** A value to be equal to, conditions, or an object or a list of patterns. */
 export const pattern = z.unknown().superRefine(function check(value, context, path: PropertyKey[] = []) {

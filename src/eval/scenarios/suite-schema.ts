@@ -1,7 +1,7 @@
 import { isAbsolute, normalize, sep } from 'node:path';
 import { z } from 'zod';
 import { closedObject } from '../../platform/config/index.js';
-import { pattern, textPattern } from './pattern.js';
+import { countPattern, number, pattern, textPattern } from './pattern.js';
 
 const name = z.string().min(1);
 /** YAML reads `say: 42` as a number. */
@@ -41,11 +41,11 @@ const expectation = closedObject({
     .refine((calls) => calls.length > 0, 'must not be empty. For no calls at all, write callCount: 0')
     .optional(),
   notCalled: oneOrList(name).optional(),
-  callCount: pattern.optional(),
+  callCount: countPattern.optional(),
   todos: closedObject({
-    total: pattern.optional(),
-    completed: pattern.optional(),
-    failed: pattern.optional(),
+    total: countPattern.optional(),
+    completed: countPattern.optional(),
+    failed: countPattern.optional(),
     titles: textPattern.optional(),
   }).optional(),
   files: byPath(textPattern.nullable()).optional(),
@@ -82,10 +82,15 @@ const cannedResult = closedObject({ result: z.unknown().optional(), error: name.
 /** What a scenario may take from the suite's `defaults`. */
 const setting = {
   tags: oneOrList(name).optional(),
-  timeoutSeconds: z.number().positive().max(86_400).optional(),
+  timeoutSeconds: number.pipe(z.number().positive().max(86_400)).optional(),
   now: z
     .string()
-    .transform((time) => time.replace(' ', 'T').replace(/(T\d\d:\d\d)(?=[Z+-])/, '$1:00'))
+    .transform((time) =>
+      time
+        .replace(' ', 'T')
+        .replace(/(T\d\d:\d\d)(?=[Z+-])/, '$1:00')
+        .replace(/([+-]\d\d)(\d\d)$/, '$1:$2'),
+    )
     .pipe(z.iso.datetime({ offset: true, error: 'must be a time with its offset, such as 2027-01-14T09:00:00+09:00' }))
     .optional(),
   timeZone: name.refine(isTimeZone, 'must be an IANA name, such as Asia/Seoul').optional(),
