@@ -37,7 +37,7 @@ export function summaryRequest(earlier: string | undefined, turns: Turn[], room:
 
 /** A model that ignores the length it was given must not fill the context with its summary. */
 export function cutToSize(summary: string, room: number): string {
-  const tokens = textTokens(summary);
+  const tokens = textTokens(block('summary', summary));
   return shortenText(summary, Math.ceil(summary.length * Math.min(summaryTokens(room) / tokens, 1)));
 }
 
