@@ -115,6 +115,13 @@ it('points at the base URL when a web page comes back', async () => {
   expect((await failure()).message).toMatch(/web page.*OPENAI_BASE_URL/);
 });
 
+it('follows no redirect, which would take the key along', async () => {
+  server.when('', () => ({ error: { status: 307, headers: { location: `${server.url}/chat/completions` } } }));
+
+  expect((await failure()).message).toMatch(/HTTP 307.*OPENAI_BASE_URL/);
+  expect(server.requests).toHaveLength(1);
+});
+
 it('points at the base URL when nothing listens there', async () => {
   const gone = await ScriptedModel.start();
   const baseUrl = gone.url;

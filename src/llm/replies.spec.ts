@@ -21,6 +21,10 @@ describe('text', () => {
     expect(reply).toMatchObject({ text: 'Hi', calls: [], replay: null });
   });
 
+  it('skips the comments that OpenRouter sends while it waits', async () => {
+    expect((await replyTo(': OPENROUTER PROCESSING\n\n', delta({ content: 'Hi' }), finish())).text).toBe('Hi');
+  });
+
   it('keeps reasoning out of the answer', async () => {
     const pieces = ['\n<th', 'ink>Let me see</t', 'hink>', '\n\n', 'Four'].map((content) => delta({ content }));
     const reply = await replyTo(delta({ reasoning: 'Hm' }), delta({ reasoning_content: 'Hm' }), ...pieces, finish());
