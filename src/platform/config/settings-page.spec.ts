@@ -24,7 +24,7 @@ it('documents every variable and no other, with its default', () => {
     .filter(([, value]) => typeof value === 'string' || typeof value === 'number');
 
   expect(namesOf(rows)).toEqual(keysOf(VARIABLES));
-  for (const [name, value] of defaults) expect(rows).toContainEqual({ names: [name], second: `\`${value}\`` });
+  for (const [name, value] of defaults) expect(rows).toContainEqual({ names: [name], second: `\`${String(value)}\`` });
 });
 
 it('documents every key of the config and of a stage, and no other', () => {
