@@ -3,8 +3,17 @@ import { TypeOrmModule } from '@nestjs/typeorm';
 import pg from 'pg';
 import { Settings } from '../config/settings.js';
 import { Database } from './database.js';
+import { runStatement } from './sql.js';
 
 const logger = new Logger('Database');
+
+// Postgres looks first in the schema that has the role's name. For a role called tercet that is ours, and a module's
+// entity in a table such as `session` would get our table in place of its own.
+const OUR_SCHEMA_LAST = `
+  SELECT set_config('search_path', string_agg(quote_ident(name), ',' ORDER BY name = 'tercet', place), false)
+  FROM unnest(current_schemas(false)) WITH ORDINALITY path (name, place) HAVING bool_or(name = 'tercet')`;
+
+const putOurSchemaLast = (client: pg.ClientBase) => runStatement(client, OUR_SCHEMA_LAST);
 
 @Global()
 @Module({
@@ -20,7 +29,7 @@ const logger = new Logger('Database');
         poolSize: settings.poolSize,
         applicationName: 'tercet',
         connectTimeoutMS: 5000,
-        extra: { connectionString: settings.databaseUrl, keepAlive: true },
+        extra: { connectionString: settings.databaseUrl, keepAlive: true, onConnect: putOurSchemaLast },
         poolErrorHandler: (error: Error) => logger.warn(`An idle connection was lost: ${error.message}`),
       }),
     }),

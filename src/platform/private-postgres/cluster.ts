@@ -42,6 +42,8 @@ export async function startServer(
     unix_socket_directories: socketFolder,
     max_connections: 300,
     timezone: 'UTC',
+    // The role has the name of our schema, where an app's own tables would otherwise be made.
+    search_path: 'public',
     log_checkpoints: 'off',
     ...settings,
   };
