@@ -21,6 +21,7 @@ const config = `
     'returns a BigInt': () => ({ n: 1n }),
     'returns a cycle': () => cycle,
     'is refused'() { throw new copy.ToolError('No such customer.'); },
+    'returns a lot': () => 'x'.repeat(100_000),
     works: () => ({ fine: true }),
   };
   const options = (effect) => ({
@@ -53,8 +54,10 @@ const config = `
     tools: ['read', 'external'].map((effect) => ({ ...options(effect), execute: ({ how }) => OUTCOMES[how]() })),
   };`;
 
-const tercet = useTercet(async ({ sql }) => {
+const tercet = useTercet(async ({ sql, database }) => {
+  // With Postgres's default search path, which for a role called tercet begins at Tercet's schema.
   await sql(`
+    ALTER DATABASE ${database.name} SET search_path = "$user", public;
     CREATE TABLE session (sid text PRIMARY KEY);
     CREATE TABLE migrations (id serial, timestamp bigint, name text);
     INSERT INTO session VALUES ('theirs');
@@ -98,6 +101,12 @@ it("finds a module's tool, injects its services, and commits its entity", async 
 
   expect(fitting(card)).toMatchObject({ type: 'json_card.v1', data: { fine: true } });
   expect(await rowsOf('works')).toHaveLength(1);
+});
+
+it('ships the schema of the card that stands for a large result', async () => {
+  const { card } = await perform(tercet, tercet.user(), 'read', { how: 'returns a lot' });
+
+  expect(fitting(card).type).toBe('stored_result_card.v1');
 });
 
 it('knows a ToolError from another copy of the package', async () => {

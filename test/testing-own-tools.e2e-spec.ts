@@ -19,9 +19,10 @@ it('passes the tests of the example with a Nest module', async () => {
   symlinkSync(join(repoRoot, 'node_modules'), join(project, 'node_modules'));
   mkdirSync(join(project, 'dist/node_modules'), { recursive: true });
   symlinkSync(repoRoot, join(project, 'dist/node_modules/tercet'));
-  await node('node_modules/.bin/swc', 'examples/nest-module/src', '-d', join(project, 'dist'), '--strip-leading-paths');
+  await node('node_modules/.bin/swc', 'examples/nest-module/src', '-d', join(project, 'dist'));
 
-  expect(await node('--test-reporter=tap', join(project, 'dist/place-order.test.js'))).toContain('# pass 2\n');
+  const built = join(project, 'dist/examples/nest-module/src');
+  expect(await node('--test-reporter=tap', join(built, 'place-order.test.js'))).toContain('# pass 2\n');
 });
 
 it('tells a tool that can act twice, or not at all, from one that cannot', async () => {

@@ -1,5 +1,6 @@
 import { SignJWT } from 'jose';
 import { card, defineConfig, defineTool, ToolError } from 'tercet';
+import { z } from 'zod';
 
 /** Tercet never keeps the user's own token, so the tool signs one that is good for a minute. */
 function tokenFor(caller) {
@@ -28,7 +29,7 @@ export default defineConfig({
     defineTool({
       name: 'send_invoice',
       description: 'Email an invoice to its customer.',
-      input: { type: 'object', properties: { id: { type: 'string', pattern: '^[0-9]+$' } }, required: ['id'] },
+      input: z.object({ id: z.string().regex(/^[0-9]+$/) }),
       effect: 'external',
       // The billing API acts once on each key, so after a crash the call can safely be made again.
       idempotent: true,

@@ -4,6 +4,7 @@ import { type Caller, owns } from '../../auth/index.js';
 import { beginningOf, Database, notFound, parseId, TercetError } from '../../platform/index.js';
 import { RunsService } from '../../sessions/index.js';
 import { type Card, ToolRegistry } from '../../tools/index.js';
+import { isStoring } from '../results/stored-result-card.js';
 import { CardPresser } from './card-presser.js';
 import { loadPress, type PressState } from './press-record.js';
 
@@ -31,6 +32,8 @@ export class PerformCardActionCommand {
       }
       if (!call.pressEndsAt) {
         if (call.card && call.pressed.includes(key)) return call.card;
+        // The worker is about to replace the card, and would write over the action's.
+        if (isStoring(call)) throw new TercetError('UNAVAILABLE', 'The result is still being stored. Press again.');
         const card = await this.presser.press({ caller, run, call, key, ...this.offered(call, key) });
         if (card) return card;
       }

@@ -44,7 +44,9 @@ export function storedResultCard(result: Omit<StoredResult, 'note'>, actions: Ca
 export type StoringCall = ToolCall & { card: Card<StoredResult> };
 
 /** Whether the call is done, and its full result is neither stored nor given up yet. */
-export function isStoring(call: ToolCall): call is StoringCall {
+export function isStoring<Call extends Pick<ToolCall, 'id' | 'card'>>(
+  call: Call,
+): call is Call & { card: Card<StoredResult> } {
   if (call.card?.type !== TYPE) return false;
   // A tool may pass on a card of this type, but then it is about another call.
   const result = call.card.data as Partial<StoredResult> | null;

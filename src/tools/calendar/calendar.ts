@@ -19,7 +19,8 @@ export class Calendar {
   }
 
   /** The earliest `limit` occurrences in the range. */
-  async occurrences(range: Range, limit: number, wanted?: (details: Details) => boolean): Promise<CalendarEvent[]> {
+  async occurrences(asked: Range, limit: number, wanted?: (details: Details) => boolean): Promise<CalendarEvent[]> {
+    const range = { from: withFourDigitYear(asked.from), to: withFourDigitYear(asked.to) };
     const present = { ...this.owner, deletedAt: IsNull() };
     const rows = await this.db.findBy(CalendarEventEntity, [
       { ...present, startAt: LessThan(range.to.toISOString()), endAt: MoreThan(range.from.toISOString()) },
@@ -74,6 +75,11 @@ export class Calendar {
     const lock = this.db.queryRunner?.isTransactionActive && ({ mode: 'pessimistic_write' } as const);
     return this.db.findOne(CalendarEventEntity, { where: { id, ...this.owner }, ...(lock && { lock }) });
   }
+}
+
+/** Outside these years JavaScript writes dates in a way that Postgres cannot read, and no event lies there. */
+function withFourDigitYear(date: Date): Date {
+  return new Date(Math.min(Math.max(date.getTime(), Date.UTC(1500)), Date.UTC(9000)));
 }
 
 function entryOf({ title, startAt, endAt, timeZone, allDay, location, description, series }: Entry): Entry {

@@ -65,6 +65,5 @@ function eventOf({ series }: Entry, ref: EventRef, details: Details): CalendarEv
 }
 
 function dayOf(epochMs: number): Temporal.PlainDate {
-  const clamped = Math.min(Math.max(epochMs, Date.UTC(1000)), Date.UTC(9999));
-  return Temporal.PlainDate.from(new Date(clamped).toISOString().slice(0, 10));
+  return Temporal.PlainDate.from(new Date(epochMs).toISOString().slice(0, 10));
 }
