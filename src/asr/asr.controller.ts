@@ -1,6 +1,6 @@
 import { Controller, HttpCode, Post, Req, Res } from '@nestjs/common';
 import type { Request, Response } from 'express';
-import type { Schema } from '../platform/index.js';
+import { Documented, type Schema } from '../platform/index.js';
 import { readForm, whileConnected } from '../storage/index.js';
 import { Transcriber } from './transcriber.js';
 
@@ -10,6 +10,11 @@ export class AsrController {
 
   @Post('transcribe')
   @HttpCode(200)
+  @Documented({
+    summary: 'Turn a recording into text',
+    form: { file: 'audio', fields: ['language'] },
+    reply: 'Transcription',
+  })
   async transcribe(
     @Req() request: Request,
     @Res({ passthrough: true }) response: Response,

@@ -35,3 +35,7 @@ export { Repeater } from './time/repeater.js';
 export { within } from './time/within.js';
 export { Wakeups } from './wakeups/wakeups.js';
 export { WakeupsModule } from './wakeups/wakeups.module.js';
+export { Documented, type RouteDoc } from './http/documented.decorator.js';
+export { EventStreams, type ServerEvent } from './http/event-streams.js';
+export { parseBody, parseInput } from './http/parse-body.js';
+export { nestsTooDeeply } from './text/json-depth.js';

@@ -16,6 +16,7 @@ export { Loaders } from './graphql/loaders.js';
 export { stageValue } from './graphql/stage-value.js';
 export { commitRun, type Committed } from './record/commit-run.js';
 export { insertRun, type NewRun } from './record/insert-run.js';
+export { type Conversation, loadConversation } from './record/load-conversation.js';
 export { loadRun, lockRun, RECORD_COLUMNS, type RecordRow, toRecord } from './record/load-run.js';
 export { loadTurns, toTurns, type Turn, turnColumns, type TurnsRow } from './record/load-turns.js';
 export { type LockedRow, lockSession } from './record/lock-session.js';

@@ -32,10 +32,40 @@ export class ResumeRunCommand {
 
   async execute(caller: Caller, input: Schema.ResumeRunInput): Promise<Run> {
     if (input.decisions.length === 0) throw bad('decisions is empty. Name an approval, and approve or reject it.');
-    const state = await ownRun(this.database, caller, input.runId);
+    return this.record(caller, await ownRun(this.database, caller, input.runId), input.decisions);
+  }
+
+  /** For a client that names no approval. Never a later pause, which a repeated request would approve unseen. */
+  async decideFirstPause(
+    caller: Caller,
+    runId: string,
+    decision: Omit<Schema.DecisionInput, 'approvalId'>,
+  ): Promise<Run> {
+    const state = await ownRun(this.database, caller, runId);
+    const { approvals, run } = state;
+    if (approvals.length === 0) {
+      throw new TercetError('CONFLICT', `The run is ${run.status}, and has not asked for an approval.`);
+    }
+    if (approvals.some(({ pause }) => pause > 1)) {
+      throw new TercetError(
+        'CONFLICT',
+        'The run has asked again since its first pause. Name each approval in decisions.',
+      );
+    }
+    if (decision.editedArgs != null && approvals.length > 1) {
+      throw bad('The run asks about several calls. Name the one that editedArgs is for in decisions.');
+    }
+    return this.record(
+      caller,
+      state,
+      approvals.map(({ id }) => ({ ...decision, approvalId: id })),
+    );
+  }
+
+  private async record(caller: Caller, state: RunState, inputs: Schema.DecisionInput[]): Promise<Run> {
     // Before the lock, since an edit's preview is the tool's own code and may be slow.
     const decisions: Decision[] = [];
-    for (const decision of input.decisions) decisions.push(await this.check(caller, state, decision));
+    for (const input of inputs) decisions.push(await this.check(caller, state, input));
 
     return this.lock.changeRun(state.run, (record) => {
       for (const decision of decisions) decide(record, decision, caller);

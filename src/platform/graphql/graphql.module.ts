@@ -16,5 +16,6 @@ import { SocketServer } from './socket-server.js';
     }),
   ],
   providers: [SocketOperations, SocketServer],
+  exports: [GraphQLModule],
 })
 export class GraphqlModule {}

@@ -1,7 +1,7 @@
 import { Controller, Post, Req, Res } from '@nestjs/common';
 import type { Request, Response } from 'express';
 import { type Caller, CurrentCaller } from '../../auth/index.js';
-import type { Schema } from '../../platform/index.js';
+import { Documented, type Schema } from '../../platform/index.js';
 import { SignedUrls } from '../blobs/signed-urls.js';
 import { readForm } from '../uploads/multipart.js';
 import { whileConnected } from '../uploads/while-connected.js';
@@ -15,6 +15,7 @@ export class AttachmentsController {
   ) {}
 
   @Post()
+  @Documented({ summary: 'Upload an image or a recording', form: { file: 'file' }, reply: 'Attachment' })
   async upload(
     @CurrentCaller() caller: Caller,
     @Req() request: Request,

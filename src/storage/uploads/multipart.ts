@@ -9,24 +9,28 @@ export interface Form {
   file: AsyncIterable<Uint8Array>;
   /** The text fields, which may follow the file: they are complete when `file` has ended. */
   fields: Map<string, string>;
+  /** The file's bytes so far, and the type that the client gave it, which may be untrue. */
+  received: { size: number; mimeType: string };
 }
 
 export function readForm(request: IncomingMessage, fileField: string): Form {
   const fields = new Map<string, string>();
-  return { file: readFile(request, fileField, fields), fields };
+  const received = { size: 0, mimeType: '' };
+  return { file: readFile(request, fileField, { fields, received }), fields, received };
 }
 
 async function* readFile(
   request: IncomingMessage,
   field: string,
-  fields: Map<string, string>,
+  { fields, received }: Omit<Form, 'file'>,
 ): AsyncGenerator<Uint8Array> {
   const parser = parserFor(request, field);
   const refuse = (message: string) => void parser.destroy(new TercetError('BAD_USER_INPUT', message));
   const parsed = new Promise<void>((resolve, reject) => parser.on('finish', resolve).on('error', reject));
   const found = new Promise<AsyncIterable<Uint8Array>>((resolve) => {
     let count = 0;
-    parser.on('file', (name: string | undefined, stream) => {
+    parser.on('file', (name: string | undefined, stream, { mimeType }) => {
+      received.mimeType = mimeType;
       // The parser reports the same error.
       stream.on('error', () => undefined);
       const shown = JSON.stringify(beginningOf(name ?? '', 60));
@@ -43,7 +47,10 @@ async function* readFile(
   try {
     const file = await Promise.race([found, parsed]);
     if (!file) throw missingFile(field, fields);
-    yield* file;
+    for await (const chunk of file) {
+      received.size += chunk.length;
+      yield chunk;
+    }
     await parsed;
   } catch (error) {
     if (error instanceof TercetError) throw error;

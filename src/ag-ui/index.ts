@@ -1,0 +1,1 @@
+export { AgUiModule } from './ag-ui.module.js';

@@ -1,0 +1,71 @@
+import { Injectable } from '@nestjs/common';
+import { sessionIdOfThread, type StartRun, StartRunCommand } from '../../agent/index.js';
+import type { Caller } from '../../auth/index.js';
+import { parseId, parseInput, Settings, TercetError } from '../../platform/index.js';
+import { type Run, RunsService } from '../../sessions/index.js';
+import { type Attachment, AttachmentsService } from '../../storage/index.js';
+import { requestIdOf } from '../message-ids.js';
+import { forwardedProps, mediaPart, type RunAgentInput, type UserMessage } from './run-agent-input.js';
+
+type Parts = Exclude<UserMessage['content'], string>;
+
+const DATA_URL = /^data:[^,]*;base64,/i;
+
+/** Starts the run of an AG-UI user message. */
+@Injectable()
+export class MessageSender {
+  constructor(
+    private readonly start: StartRunCommand,
+    private readonly runs: RunsService,
+    private readonly attachments: AttachmentsService,
+    private readonly settings: Settings,
+  ) {}
+
+  /** A message that was sent before gets its first run. */
+  async send(caller: Caller, input: RunAgentInput, { id, content }: UserMessage): Promise<Run> {
+    const { threadId, tools, context, forwardedProps: props } = input;
+    const requestId = requestIdOf(sessionIdOfThread(caller, threadId), id);
+    const command: Omit<StartRun, 'text'> = {
+      ...parseInput(typeof props === 'object' && props ? props : {}, forwardedProps, ['forwardedProps']),
+      threadId,
+      requestId,
+      context: context?.length ? context : undefined,
+      clientTools: tools,
+      sparesApproval: true,
+    };
+    if (typeof content === 'string') return this.start.execute(caller, { ...command, text: content });
+    // Clients send their parts again with every request, and they must not be stored again.
+    const first = await this.runs.findByRequest(caller, requestId);
+    return first ?? this.start.execute(caller, { ...command, ...(await this.read(caller, content)) });
+  }
+
+  /** A part that cannot be used becomes a line that says so, which both the model and the user then see. */
+  private async read(caller: Caller, parts: Parts): Promise<Pick<StartRun, 'text' | 'attachmentIds'>> {
+    const lines: string[] = [];
+    const attachmentIds: string[] = [];
+    for (const part of parts) {
+      try {
+        if (part.type === 'text' && typeof part.text === 'string') lines.push(part.text);
+        else attachmentIds.push((await this.attach(caller, part, attachmentIds.length)).id);
+      } catch (error) {
+        if (!(error instanceof TercetError)) throw error;
+        lines.push(`[An attachment was left out. ${error.message}]`);
+      }
+    }
+    return { text: lines.join('\n'), attachmentIds };
+  }
+
+  private async attach(caller: Caller, part: unknown, attached: number): Promise<Attachment> {
+    const source = mediaPart.safeParse(part).data?.source;
+    if (!source) throw new TercetError('UNSUPPORTED_MEDIA', 'Only images and recordings can be read.');
+    const most = this.settings.limits.messageAttachments;
+    if (attached >= most) throw new TercetError('TOO_LARGE', `A message may have ${most} (limits.messageAttachments).`);
+
+    const { type, value } = source;
+    if (type === 'file') return (await this.attachments.getOwn(caller, [parseId(value, "A file's id")]))[0]!;
+    if (type === 'url' && !DATA_URL.test(value)) {
+      throw new TercetError('UNSUPPORTED_MEDIA', 'It is a link, and this server fetches none.');
+    }
+    return this.attachments.accept(caller, Buffer.from(value.replace(DATA_URL, ''), 'base64'));
+  }
+}

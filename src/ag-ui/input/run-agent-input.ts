@@ -1,0 +1,68 @@
+import { z } from 'zod';
+
+// Not @ag-ui/core's own schema: that would check, and refuse a request for, the history that is never read.
+
+const key = z.string().min(1).max(200);
+
+/** Leaves room for the session's id before it in a `requestId`. */
+const messageId = z.string().min(1).max(160);
+
+const sentMessage = z.object({
+  id: z.unknown().optional(),
+  role: z.string(),
+  content: z.unknown().optional(),
+  toolCalls: z.unknown().optional(),
+  toolCallId: z.unknown().optional(),
+  error: z.unknown().optional(),
+});
+
+const resumeEntry = z.object({
+  interruptId: z.string(),
+  status: z.enum(['resolved', 'cancelled']),
+  payload: z.unknown().optional().describe('`{approved, editedArgs?, reason?}`'),
+});
+
+export const threadInput = z.object({
+  threadId: key.describe('Your name for the conversation. It is made by its first message.'),
+  runId: key.describe('Echoed in the events.'),
+});
+
+export const runAgentInput = threadInput.extend({
+  messages: z
+    .array(sentMessage)
+    .default([])
+    .describe("Only the last user message, if it is new, and the answers to the client's tools are read."),
+  tools: z
+    .array(z.object({ name: z.string(), description: z.string().default(''), parameters: z.unknown().optional() }))
+    .nullish(),
+  context: z.array(z.object({ description: z.string(), value: z.unknown() })).nullish(),
+  forwardedProps: z.unknown().optional().describe('`timeZone` and `locale` are read.'),
+  resume: z.array(resumeEntry).max(1000).nullish(),
+});
+
+export const forwardedProps = z.object({ timeZone: z.string().nullish(), locale: z.string().nullish() });
+
+export const resumePayload = z.object({
+  approved: z.boolean(),
+  editedArgs: z.unknown().optional(),
+  reason: z.string().nullish(),
+});
+
+export const userMessage = z.object({
+  id: messageId,
+  content: z.union(
+    [z.string(), z.array(z.looseObject({ type: z.string() })).max(1000)],
+    'must be text, or a list of parts',
+  ),
+});
+
+export const mediaPart = z.object({
+  type: z.enum(['image', 'audio']),
+  source: z.object({ type: z.enum(['data', 'url', 'file']), value: z.string() }),
+});
+
+export type ThreadInput = z.infer<typeof threadInput>;
+export type RunAgentInput = z.infer<typeof runAgentInput>;
+export type SentMessage = z.infer<typeof sentMessage>;
+export type ResumeEntry = z.infer<typeof resumeEntry>;
+export type UserMessage = z.infer<typeof userMessage>;

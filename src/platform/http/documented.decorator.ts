@@ -1,0 +1,18 @@
+import { Reflector } from '@nestjs/core';
+import type { z } from 'zod';
+
+export interface RouteDoc {
+  summary: string;
+  description?: string;
+  /** The schema by which the route parses its JSON body. */
+  body?: z.ZodType;
+  /** A multipart body: the field of its file, and its optional text fields. */
+  form?: { file: string; fields?: string[] };
+  /** Those that are not in the path. */
+  parameters?: { name: string; in: 'query' | 'header'; description: string }[];
+  /** `events` is a stream of AG-UI events. A name is that of a type in the GraphQL schema. */
+  reply: 'events' | 'Run' | 'Attachment' | 'Transcription';
+}
+
+/** Puts a route in the OpenAPI document. Its method, path and status are read from Nest's own decorators. */
+export const Documented = Reflector.createDecorator<RouteDoc>();

@@ -1,0 +1,34 @@
+/** What REST shows of each GraphQL type. A fragment has the name of its type. */
+export const FRAGMENTS = `
+  fragment Run on Run {
+    id sessionId requestId status createdAt finishedAt
+    input { ...Message }
+    answer { ...Message }
+    todos { key title status }
+    toolCalls { ...ToolCall }
+    approvals { ...Approval }
+    usage { stage model modelCalls inputTokens outputTokens }
+    error { code message }
+  }
+  fragment Message on Message {
+    id role text createdAt
+    attachments { ...Attachment }
+    toolCalls { ...ToolCall }
+  }
+  fragment ToolCall on ToolCall {
+    id name args status
+    card { ...Card }
+    payload { storageBucket storagePath payloadSha256 size url }
+  }
+  fragment Approval on Approval {
+    id sessionId runId status inputSchema expiresAt decidedBy decidedAt
+    toolCall { ...ToolCall }
+    preview { ...Card }
+  }
+  fragment Card on Card {
+    type version data text
+    actions { key label url }
+  }
+  fragment Attachment on Attachment { id mimeType size url }
+  fragment Transcription on Transcription { transcript }
+`;
