@@ -3,11 +3,16 @@ import { sessionIdOfThread, type StartRun, StartRunCommand } from '../../agent/i
 import type { Caller } from '../../auth/index.js';
 import { parseId, parseInput, Settings, TercetError } from '../../platform/index.js';
 import { type Run, RunsService } from '../../sessions/index.js';
-import { type Attachment, AttachmentsService } from '../../storage/index.js';
+import { type Attachment, AttachmentsService, isImage } from '../../storage/index.js';
 import { requestIdOf } from '../message-ids.js';
 import { forwardedProps, mediaPart, type RunAgentInput, type UserMessage } from './run-agent-input.js';
 
 type Parts = Exclude<UserMessage['content'], string>;
+
+interface Content {
+  lines: string[];
+  attachments: Attachment[];
+}
 
 const DATA_URL = /^data:[^,]*;base64,/i;
 
@@ -36,23 +41,34 @@ export class MessageSender {
     if (typeof content === 'string') return this.start.execute(caller, { ...command, text: content });
     // Clients send their parts again with every request, and they must not be stored again.
     const first = await this.runs.findByRequest(caller, requestId);
-    return first ?? this.start.execute(caller, { ...command, ...(await this.read(caller, content)) });
+    return first ?? this.startWith(caller, command, await this.read(caller, content));
   }
 
-  /** A part that cannot be used becomes a line that says so, which both the model and the user then see. */
-  private async read(caller: Caller, parts: Parts): Promise<Pick<StartRun, 'text' | 'attachmentIds'>> {
-    const lines: string[] = [];
-    const attachmentIds: string[] = [];
+  /** A recording shows that it cannot be used only when the command comes to transcribe it. */
+  private async startWith(caller: Caller, command: Omit<StartRun, 'text'>, content: Content): Promise<Run> {
+    const { lines, attachments } = content;
+    try {
+      const attachmentIds = attachments.map(({ id }) => id);
+      return await this.start.execute(caller, { ...command, text: lines.join('\n'), attachmentIds });
+    } catch (error) {
+      const images = attachments.filter(isImage);
+      if (images.length === attachments.length || !isSpeechFailure(error)) throw error;
+      return this.startWith(caller, command, { lines: [...lines, leftOut(error)], attachments: images });
+    }
+  }
+
+  private async read(caller: Caller, parts: Parts): Promise<Content> {
+    const { lines, attachments }: Content = { lines: [], attachments: [] };
     for (const part of parts) {
       try {
         if (part.type === 'text' && typeof part.text === 'string') lines.push(part.text);
-        else attachmentIds.push((await this.attach(caller, part, attachmentIds.length)).id);
+        else attachments.push(await this.attach(caller, part, attachments.length));
       } catch (error) {
         if (!(error instanceof TercetError)) throw error;
-        lines.push(`[An attachment was left out. ${error.message}]`);
+        lines.push(leftOut(error));
       }
     }
-    return { text: lines.join('\n'), attachmentIds };
+    return { lines, attachments };
   }
 
   private async attach(caller: Caller, part: unknown, attached: number): Promise<Attachment> {
@@ -68,4 +84,13 @@ export class MessageSender {
     }
     return this.attachments.accept(caller, Buffer.from(value.replace(DATA_URL, ''), 'base64'));
   }
+}
+
+/** Stands in the message for a part that cannot be used, so that both the model and the user know. */
+function leftOut({ message }: TercetError): string {
+  return `[An attachment was left out. ${message}]`;
+}
+
+function isSpeechFailure(error: unknown): error is TercetError {
+  return error instanceof TercetError && ['UPSTREAM_FAILED', 'UNAVAILABLE', 'UNSUPPORTED_MEDIA'].includes(error.code);
 }
