@@ -15,6 +15,7 @@ import { MessageSender } from './input/message-sender.js';
 import { PauseAnswers } from './input/pause-answers.js';
 import { readMessages } from './input/read-messages.js';
 import type { RunAgentInput, ThreadInput, UserMessage } from './input/run-agent-input.js';
+import { withEdits } from './input/with-edits.js';
 import { inputIdOf } from './message-ids.js';
 import { type Start, ThreadFollower } from './output/thread-follower.js';
 
@@ -37,8 +38,7 @@ export class ThreadsService {
 
   async connect(caller: Caller, input: ThreadInput, response: ServerResponse): Promise<void> {
     const conversation = await this.load(caller, input);
-    const target = conversation.runs.findLast(({ run }) => !hasEnded(run))?.run;
-    await this.serve(input, { target, conversation }, response);
+    await this.serve(input, { target: newestUnfinished(conversation), conversation }, response);
   }
 
   /** False if nothing was under way. The newest goes first, or cancelling one would start the next. */
@@ -51,12 +51,8 @@ export class ThreadsService {
   private async carryOut(caller: Caller, input: RunAgentInput): Promise<Start> {
     const { message, answers, endsInCalls } = readMessages(input.messages);
     const resume = input.resume ?? [];
-    if (message && resume.length === 0 && answers.length === 0 && !endsInCalls) {
-      // The usual case, which reads no history.
-      const target = await this.send(caller, input, message);
-      const isNew = target && target.lastSeq === target.firstSeq;
-      return isNew ? { target } : { target, conversation: await this.load(caller, input) };
-    }
+    const isPlain = resume.length === 0 && answers.length === 0 && !endsInCalls;
+    if (message && isPlain) return this.send(caller, input, message, { withSnapshot: false });
 
     // Read before the pause ends, so that what follows reaches the client as events, after the snapshot.
     const before = await this.load(caller, input);
@@ -66,22 +62,30 @@ export class ThreadsService {
     const decided = await this.answers.decide(caller, before, resume);
     const answered = (await this.answers.giveResults(caller, before, answers)) ?? decided;
     if (message && !before.runs.some(({ run }) => inputIdOf(run) === message.id)) {
-      return { target: await this.send(caller, input, message), conversation: await this.load(caller, input) };
+      return this.send(caller, input, message, { withSnapshot: true });
     }
 
-    const target = before.runs.at(-1)?.run;
-    const waited = before.runs.some(({ run }) => run.id === answered?.id && isPaused(run));
-    if (waited && answered && !isPaused(answered)) return { target, conversation: before, resumed: true };
-    return { target, conversation: await this.load(caller, input) };
+    const target = newestUnfinished(before) ?? before.runs.at(-1)?.run;
+    const resumed = answered && !isPaused(answered) && pausedRun(before)?.id === answered.id;
+    return { target, resumed, conversation: resumed ? withEdits(before, resume) : await this.load(caller, input) };
   }
 
-  /** Nothing if an interrupt is open. The message is then not accepted, and the stream only asks again. */
-  private async send(caller: Caller, input: RunAgentInput, message: UserMessage): Promise<Run | undefined> {
+  /** While an interrupt is open the message is not accepted, and the stream only asks again. */
+  private async send(
+    caller: Caller,
+    input: RunAgentInput,
+    message: UserMessage,
+    { withSnapshot }: { withSnapshot: boolean },
+  ): Promise<Start> {
     try {
-      return await this.sender.send(caller, input, message);
+      const target = await this.sender.send(caller, input, message);
+      // The usual case reads no history. A run that has begun belongs to a message that was sent before.
+      if (!withSnapshot && target.lastSeq === target.firstSeq) return { target };
+      return { target, conversation: await this.load(caller, input) };
     } catch (error) {
-      const isBusy = error instanceof TercetError && error.code === 'SESSION_BUSY';
-      if (isBusy && (await this.load(caller, input)).runs.some(({ run }) => isPaused(run))) return undefined;
+      const conversation =
+        error instanceof TercetError && error.code === 'SESSION_BUSY' && (await this.load(caller, input));
+      if (conversation && pausedRun(conversation)) return { target: undefined, conversation };
       throw error;
     }
   }
@@ -96,4 +100,12 @@ export class ThreadsService {
       onRefusal: ({ code, message }) => ({ type: 'RUN_ERROR', code, message, timestamp: Date.now() }),
     });
   }
+}
+
+function newestUnfinished({ runs }: Conversation): Run | undefined {
+  return runs.findLast(({ run }) => !hasEnded(run))?.run;
+}
+
+function pausedRun({ runs }: Conversation): Run | undefined {
+  return runs.find(({ run }) => isPaused(run))?.run;
 }

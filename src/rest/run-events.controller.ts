@@ -39,7 +39,8 @@ export class RunEventsController {
     await this.streams.serve(response, {
       pages: (signal) => this.pages(run, after, signal),
       // When we are stopping, the run has not failed: the client reconnects to another process and misses nothing.
-      onRefusal: ({ code, message }) => (code === 'UNAVAILABLE' ? undefined : { type: 'RUN_ERROR', code, message }),
+      onRefusal: ({ code, message }) =>
+        code === 'UNAVAILABLE' ? undefined : { type: 'RUN_ERROR', code, message, timestamp: Date.now() },
     });
   }
 

@@ -1,4 +1,5 @@
 import type { LoggedEvent, Message, Run, Session, ToolCall } from '../../../src/sessions/index.js';
+import { faultsOfEvent } from './ag-ui-event.js';
 import { Replay } from './replay.js';
 
 type RunRow = Pick<Run, 'id' | 'status' | 'stage' | 'firstSeq' | 'lastSeq' | 'openMessageId' | 'finishedAt'>;
@@ -20,7 +21,8 @@ export function faultsOfSession(session: SessionSnapshot): string[] {
   const ofRuns = session.runs.flatMap((run) =>
     [...faultsOfRows(session, run), ...faultsOfLog(session, run)].map((fault) => `run ${run.id} ${fault}`),
   );
-  return [...faultsOfOrder(session), ...ofRuns];
+  const ofEvents = session.events.flatMap(({ body, at }) => faultsOfEvent({ ...body, timestamp: +new Date(at) }));
+  return [...faultsOfOrder(session), ...ofRuns, ...ofEvents];
 }
 
 function* faultsOfOrder({ events, prunedSeq, lastSeq, runs, queue }: SessionSnapshot): Iterable<string> {
