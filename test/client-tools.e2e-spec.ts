@@ -31,7 +31,16 @@ const resultsOf = ({ answer }) => JSON.parse(answer.text);
 describe('over GraphQL', () => {
   it('waits for every answer, keeps the first to each call, and tells the model', async () => {
     const { user, run, answer, ids } = await waiting(locate, { ...locate, args: {} });
+    const fields = 'type ... on RunFinished { outcome clientToolCalls { id args } }';
+    const events = user.subscribe(`subscription { runEvents(runId: "${run.id}") { ${fields} } }`);
 
+    expect(await events.waitFor('RUN_FINISHED')).toMatchObject({
+      outcome: 'INTERRUPT',
+      clientToolCalls: [
+        { id: ids[0], args: locate.args },
+        { id: ids[1], args: {} },
+      ],
+    });
     expect(await answer([{ toolCallId: ids[0], result: { city: 'Oslo' } }])).toBe('AWAITING_CLIENT_TOOL');
     expect(await answer([{ toolCallId: ids[0], result: { city: 'Rome' } }])).toBe('AWAITING_CLIENT_TOOL');
     expect(await answer([{ toolCallId: ids[1], error: 'No permission.' }])).toBe('QUEUED');
