@@ -9,7 +9,7 @@ import { EventStreams } from './event-streams.js';
 afterEach(() => void jest.useRealTimers());
 
 async function connect(pages) {
-  let served;
+  let served!: Promise<void>;
   const server = createServer((_, response) => {
     served = new EventStreams().serve(response, { pages, onRefusal: ({ code }) => ({ code }) });
   });
