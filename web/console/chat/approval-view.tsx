@@ -50,7 +50,7 @@ export function ApprovalView({ approval }: { approval: Approval }) {
         </label>
       )}
       <ErrorNotice error={action.error} />
-      <fieldset className="actions" key={mode} disabled={action.busy}>
+      <fieldset className="actions" disabled={action.busy}>
         <button className="button primary">
           {{ ask: 'Approve', edit: 'Approve with changes', reject: 'Reject' }[mode]}
         </button>
