@@ -125,12 +125,15 @@ it('ends every run well formed, and runs no call twice or unapproved, whatever t
       expect(sent.filter((call) => call.needsApproval && approvalOf(record, call)?.status !== 'APPROVED')).toEqual([]);
       expect([record.calls.filter(isOpen), pendingApprovals(record)]).toEqual([[], []]);
       const results = events.filter(({ type }) => type === 'TOOL_CALL_RESULT').map(({ toolCallId }) => toolCallId);
-      expect(results.sort()).toEqual(record.calls.map(({ id }) => id).sort());
+      expect([results.length, new Set(results)]).toEqual([
+        record.calls.length,
+        new Set(record.calls.map(({ id }) => id)),
+      ]);
       expect(record.modelCalls.length).toBeLessThanOrEqual(runModelCalls);
       expect(record.run.status === 'COMPLETED' && !record.run.answerId).toBe(false);
     },
   );
 
   fc.assert(property, { seed: 3, numRuns: 500 });
-  expect([...endings].sort()).toEqual(['CANCELLED', 'COMPLETED', 'FAILED']);
+  expect(endings).toEqual(new Set(['CANCELLED', 'COMPLETED', 'FAILED']));
 });
