@@ -51,8 +51,8 @@ function TokenForm({ refusal, onAccepted }: { refusal: Error | undefined; onAcce
         <Brand />
         <h1>Sign in</h1>
         <p className="muted">
-          Paste a token from your identity provider, or make one with <code>tercet token --user ID</code>. It is kept in
-          this tab only.
+          Paste a token from your identity provider, or make one with <code>tercet token</code>. It is kept in this tab
+          only.
         </p>
         <label className="field">
           Token
