@@ -1,0 +1,56 @@
+import { Child, type Env } from './child.ts';
+import { type Contender, CONTENDERS } from './contenders.ts';
+import { query, type Services } from './services.ts';
+import { User } from './user.ts';
+
+/** A contender at work, in a new process on a new database. Only one is alive at a time. */
+export class Subject {
+  readonly contender: Contender;
+  readonly services: Services;
+  server!: Child;
+  #database!: Awaited<ReturnType<Services['createDatabase']>>;
+  #valkey: Child | undefined;
+
+  static async with(contender: Contender, services: Services, work: (subject: Subject) => Promise<void>) {
+    const subject = new Subject(contender, services);
+    subject.#database = await services.createDatabase();
+    try {
+      if (contender === 'tercet-valkey') subject.#valkey = await services.startValkey();
+      await subject.start();
+      await work(subject);
+    } finally {
+      await subject.server?.stop();
+      await subject.#valkey?.stop();
+      await subject.#database.drop();
+    }
+  }
+
+  private constructor(contender: Contender, services: Services) {
+    this.contender = contender;
+    this.services = services;
+  }
+
+  get isTercet(): boolean {
+    return this.contender.startsWith('tercet');
+  }
+
+  async start(changes: Env = {}, { probe = true } = {}): Promise<void> {
+    const { args, env } = CONTENDERS[this.contender];
+    const shared = {
+      NODE_ENV: 'production',
+      DATABASE_URL: this.#database.url,
+      REDIS_URL: this.#valkey?.url,
+      OPENAI_BASE_URL: `${this.services.modelUrl}/v1`,
+      OPENAI_API_KEY: 'none',
+    };
+    this.server = await Child.node(args, { cwd: this.services.folder, env: { ...shared, ...env, ...changes }, probe });
+  }
+
+  user(id?: string): User {
+    return new User(this.server.url, id);
+  }
+
+  sql<Row>(text: string, values?: unknown[]): Promise<Row[]> {
+    return query(this.#database.url, text, values);
+  }
+}

@@ -1,0 +1,39 @@
+import { ALL_CONTENDERS } from '../harness/contenders.ts';
+import { approval, toolTurn } from './approval.ts';
+import { firstTurn, history, longSession, paced } from './first-token.ts';
+import { idle } from './idle.ts';
+import { largeStore } from './large-store.ts';
+import { graphql, memory, soak, throughput } from './load.ts';
+import type { Measure } from './measure.ts';
+import { start } from './start.ts';
+
+const COMPARED = ALL_CONTENDERS.filter((name) => name !== 'tercet-valkey');
+
+const measures = {
+  throughput: { method: throughput, contenders: ALL_CONTENDERS },
+  paced: { method: paced, contenders: COMPARED },
+  memory: { method: memory, contenders: COMPARED },
+  graphql: { method: graphql, contenders: ['tercet'] },
+  'first-turn': { method: firstTurn, contenders: COMPARED },
+  history: { method: history, contenders: COMPARED },
+  'tool-turn': { method: toolTurn, contenders: COMPARED },
+  approval: { method: approval, contenders: COMPARED },
+  start: { method: start, contenders: ['tercet'] },
+  'large-store': { method: largeStore, contenders: ['tercet'], apart: true },
+  'long-session': { method: longSession, contenders: ['tercet'], apart: true },
+  idle: { method: idle, contenders: ['tercet'], apart: true },
+  soak: { method: soak, contenders: ['tercet'], apart: true },
+} satisfies Record<string, Measure>;
+
+export type MeasureName = keyof typeof measures;
+
+/** In the order in which they run. `approval` and `start` restart Tercet with other settings, so they come last. */
+export const MEASURES: Record<MeasureName, Measure> = measures;
+
+export const ALL_MEASURES = Object.keys(MEASURES) as MeasureName[];
+
+/** What a measure means nothing without. */
+export const NEEDS: Partial<Record<MeasureName, MeasureName[]>> = {
+  memory: ['throughput', 'paced'],
+  graphql: ['throughput'],
+};

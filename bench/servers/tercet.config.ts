@@ -1,0 +1,17 @@
+import { bookTable, INSTRUCTIONS, TOOL } from '../workload.ts';
+
+const off = { enabled: false };
+
+export default {
+  instructions: INSTRUCTIONS,
+  tools: [
+    {
+      ...TOOL,
+      input: { type: 'object', properties: { reference: { type: 'string' } }, required: ['reference'] },
+      effect: 'external',
+      approval: 'always',
+      execute: bookTable,
+    },
+  ],
+  ...(process.env.BENCH_ONE_STAGE && { stages: { intent: off, organization: off } }),
+};
