@@ -1,13 +1,13 @@
 // Runs bench/main.ts on Node 24, whichever Node this is, after installing the packages that only the benchmark needs.
 import { spawn, spawnSync } from 'node:child_process';
-import { statSync } from 'node:fs';
+import { existsSync, readFileSync } from 'node:fs';
 import { delimiter, dirname, join } from 'node:path';
 
 const OLDEST = 24;
 
 const node = findNode();
 const env = { ...process.env, PATH: `${dirname(node)}${delimiter}${process.env.PATH}` };
-if (changedAt('bench/node_modules/.package-lock.json') < changedAt('bench/package-lock.json')) {
+if (!isInstalled()) {
   console.error("Installing the benchmark's packages…");
   const command = 'npm ci --include=dev --ignore-scripts --loglevel=error';
   const { status } = spawnSync(command, { cwd: 'bench', env, shell: true, stdio: ['ignore', 2, 2] });
@@ -37,7 +37,17 @@ function isNewEnough(path) {
   return Number(/^v(\d+)/.exec(stdout ?? '')?.[1]) >= OLDEST;
 }
 
-/** @param {string} path */
-function changedAt(path) {
-  return statSync(path, { throwIfNoEntry: false })?.mtimeMs ?? 0;
+function isInstalled() {
+  const installed = packagesIn('bench/node_modules/.package-lock.json');
+  return Object.entries(packagesIn('bench/package-lock.json')).every(
+    ([path, { version, optional }]) => !path || optional || installed[path]?.version === version,
+  );
+}
+
+/**
+ * @param {string} lockFile
+ * @returns {Record<string, { version?: string, optional?: boolean }>}
+ */
+function packagesIn(lockFile) {
+  return existsSync(lockFile) ? JSON.parse(readFileSync(lockFile, 'utf8')).packages : {};
 }

@@ -18,6 +18,8 @@ export function targetsOf(of: Median): Target[] {
   const toMastra = (figure: Figure) => of(figure) / of(figure, 'mastra');
   const toLangGraph = (figure: Figure) => of(figure) / langGraph(figure);
   const rate = langGraph('runsPerSecond', Math.max);
+  // A heap can grow into memory that the process already holds, so neither figure is enough alone.
+  const subscriptionKb = Math.max(of('subscriptionRssKb'), of('subscriptionHeapKb'));
 
   return [
     { what: 'runs/s ÷ LangGraph', value: of('runsPerSecond') / rate, atLeast: 1.25 },
@@ -39,7 +41,7 @@ export function targetsOf(of: Median): Target[] {
     { what: 'first token, large store ÷ small', value: of('largeStoreMs') / of('smallStoreMs'), atMost: 1.3 },
     { what: 'first token, turn 1,000 ÷ turn 100', value: of('longSessionMs') / of('shortSessionMs'), atMost: 1.3 },
     { what: 'scans of a large table by an idle worker', value: of('tableScans'), atMost: 0 },
-    { what: 'KB for an idle subscription', value: of('subscriptionRssKb'), atMost: 40 },
+    { what: 'KB for an idle subscription', value: subscriptionKb, atMost: 40 },
     { what: 'CPU with idle subscriptions, % of a core', value: of('idleCpuPercent'), atMost: 2 },
     { what: 'heap after 50,000 runs ÷ after 10,000', value: of('lateHeapMb') / of('earlyHeapMb'), atMost: 1.1 },
     { what: 'memory after 50,000 runs ÷ after 10,000', value: of('lateRssMb') / of('earlyRssMb'), atMost: 1.1 },
