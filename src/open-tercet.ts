@@ -14,6 +14,7 @@ import {
   openPrivatePostgres,
   type PrivatePostgres,
   startThrowawayPostgres,
+  type ThrowawayPostgres,
 } from './platform/private-postgres/index.js';
 import type { TercetConfig } from './tercet-config.js';
 
@@ -37,16 +38,18 @@ export interface OpenOptions extends LoadOptions {
   env: Environment;
   /** 2 for a command whose stdout is its result. */
   logFd?: 1 | 2;
+  /** With `throwaway`, a Postgres that is starting already. */
+  starting?: Promise<ThrowawayPostgres>;
 }
 
 /** What the server, the evaluation commands and the test harness all start from. */
 export async function openTercet(config: TercetConfig, options: OpenOptions): Promise<OpenTercet> {
-  const { env, throwaway = false, logFd = 1 } = options;
+  const { env, logFd = 1 } = options;
   const loaded = loadSettings(env, config, options);
 
   // Loading the framework takes about as long as starting Postgres, so the two overlap.
   const [{ postgres, ...storage }, { createApp }] = await Promise.all([
-    openStorage(loaded, throwaway),
+    openStorage(loaded, options),
     import('./create-app.js'),
   ]);
   const settings = { ...loaded, ...storage };
@@ -88,10 +91,10 @@ const EMBEDDED_NOTICE =
 
 async function openStorage(
   { databaseUrl, dataDir }: LoadedSettings,
-  throwaway: boolean,
+  { throwaway, starting }: OpenOptions,
 ): Promise<{ databaseUrl: string; dataDir: string; postgres?: PrivatePostgres }> {
   if (throwaway) {
-    const postgres = await startThrowawayPostgres();
+    const postgres = await (starting ?? startThrowawayPostgres());
     return { databaseUrl: postgres.url, dataDir: postgres.scratchDir, postgres };
   }
   if (databaseUrl) return { databaseUrl, dataDir };

@@ -1,4 +1,4 @@
-import { type OpenTercet, openTercet } from '../open-tercet.js';
+import { type OpenOptions, type OpenTercet, openTercet } from '../open-tercet.js';
 import { type Environment, loadSettings, type LoadedSettings } from '../platform/config/index.js';
 import type { TercetConfig } from '../tercet-config.js';
 
@@ -19,8 +19,12 @@ export function agentSettings(config: TercetConfig, env: Environment): LoadedSet
 }
 
 /** The server's own agent, started on a database that vanishes when it is closed, and with no port. */
-export async function openAgent(config: TercetConfig, env: Environment): Promise<OpenTercet> {
-  const tercet = await openTercet(config, { ...OPTIONS, env: evalEnv(env), logFd: 2 });
+export async function openAgent(
+  config: TercetConfig,
+  env: Environment,
+  starting?: OpenOptions['starting'],
+): Promise<OpenTercet> {
+  const tercet = await openTercet(config, { ...OPTIONS, env: evalEnv(env), logFd: 2, starting });
   await tercet.start();
   return tercet;
 }

@@ -1,6 +1,7 @@
 import type { Readable } from 'node:stream';
 import { ConfigError, type Environment, importConfigFile } from '../../platform/config/index.js';
 import type { Schema } from '../../platform/index.js';
+import { startThrowawayPostgres, type ThrowawayPostgres } from '../../platform/private-postgres/index.js';
 import { messageOf } from '../../platform/text/index.js';
 import type { OpenTercet } from '../../open-tercet.js';
 import type { TercetConfig } from '../../tercet-config.js';
@@ -21,9 +22,13 @@ const CALLER = { userId: 'eval', admin: false, attributes: {} };
 /** One prompt through the agent. Every outcome is written to `output`. */
 export async function evaluatePrompt({ stdin, output, env, signal }: Evaluation): Promise<void> {
   let tercet: OpenTercet | undefined;
+  let postgres: Promise<ThrowawayPostgres | undefined> | undefined;
   try {
     const input = await readInput(stdin, signal);
-    tercet = await openAgent(await configure(input, env, output), env);
+    // Before the config, which may take a second or two to import. `openAgent` reports a failure to start.
+    const starting = startThrowawayPostgres();
+    postgres = starting.catch(() => undefined);
+    tercet = await openAgent(await configure(input, env, output), env, starting);
 
     const { Conversation } = await import('../conversation.js');
     const conversation = new Conversation(tercet.app, CALLER, signal, (...seen) => output.event(...seen));
@@ -40,7 +45,7 @@ export async function evaluatePrompt({ stdin, output, env, signal }: Evaluation)
   } catch (error) {
     output.fail(signal.aborted ? { code: 'CANCELLED', message: `Stopped by ${signal.reason}.` } : failureOf(error));
   } finally {
-    await tercet?.close();
+    await (tercet ?? (await postgres))?.close();
   }
 }
 
