@@ -7,7 +7,6 @@ import {
   GraphQLError,
   locatedError,
   parse,
-  subscribe,
   validate,
 } from 'graphql';
 import type { ServerOptions, SubscribePayload } from 'graphql-ws';
@@ -17,6 +16,7 @@ import { Settings } from '../config/settings.js';
 import { TercetError } from '../errors/tercet-error.js';
 import { formatError } from './format-error.js';
 import { checkOperation, PARSE_OPTIONS } from './operation-limits.js';
+import { subscribePatiently } from './subscribe-patiently.js';
 
 /** Does for an operation on a socket what Apollo does for one over HTTP: the same limits, cache and errors. */
 @Injectable()
@@ -44,7 +44,7 @@ export class SocketOperations {
         }
       },
       subscribe: async (args) => {
-        const result = await subscribe(args);
+        const result = await subscribePatiently(args);
         return Symbol.asyncIterator in result ? result : failing(result.errors?.[0]);
       },
       onNext: (_context, _id, _payload, _args, { data, errors }) => errors && { data, errors: errors.map(formatError) },

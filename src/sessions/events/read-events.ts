@@ -2,14 +2,18 @@ import type { Sql } from '../../platform/index.js';
 import type { LoggedEvent } from './event.js';
 
 const PAGE_SIZE = 200;
+/** A reader that stalls keeps its page, so a page ends with the event that takes it past this. */
+const PAGE_BYTES = 128 * 1024;
 
 const READ = `
-  SELECT session."lastSeq", session."prunedSeq", event.*
+  SELECT session."lastSeq", session."prunedSeq", event.seq, event."runId", event.at, event.body
   FROM tercet.session
   LEFT JOIN LATERAL (
-    SELECT seq, "runId", at, body FROM tercet.event
+    SELECT seq, "runId", at, body,
+      sum(octet_length(body::text)) OVER (ORDER BY seq ROWS UNBOUNDED PRECEDING) - octet_length(body::text) AS "bytesBefore"
+    FROM tercet.event
     WHERE "sessionId" = session.id AND seq > $2 ORDER BY seq LIMIT ${PAGE_SIZE}
-  ) event ON true
+  ) event ON event."bytesBefore" < ${PAGE_BYTES}
   WHERE session.id = $1
   ORDER BY event.seq`;
 
