@@ -1,0 +1,42 @@
+import { type ChildProcess, spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { Redis } from 'ioredis';
+import { atFileEnd } from '../clean-up.js';
+import { freePort } from '../free-port.js';
+import { tempDir } from '../temp-dir.js';
+import { until } from '../until.js';
+
+/** A Valkey on loopback that saves nothing, so it comes back from a stop empty. */
+export class Valkey {
+  private child: ChildProcess | undefined;
+
+  private constructor(private readonly port: number) {}
+
+  static async create(): Promise<Valkey> {
+    const valkey = new Valkey(await freePort());
+    atFileEnd(() => valkey.stop());
+    await valkey.start();
+    return valkey;
+  }
+
+  get url(): string {
+    return `redis://127.0.0.1:${this.port}`;
+  }
+
+  async start(): Promise<void> {
+    const options = ['--bind', '127.0.0.1', '--port', String(this.port), '--save', '', '--dir', tempDir()];
+    const child = (this.child = spawn('valkey-server', options, { stdio: ['ignore', 'pipe', 'ignore'] }));
+    let log = '';
+    child.stdout.on('data', (data) => (log += String(data)));
+    await until(() => log.includes('Ready to accept'), { what: () => `Valkey to start:\n${log}` });
+  }
+
+  async stop(): Promise<void> {
+    if (this.child?.kill('SIGKILL')) await once(this.child, 'exit');
+  }
+
+  async call(command: string, ...args: string[]): Promise<unknown> {
+    const redis = new Redis(this.url);
+    return redis.call(command, ...args).finally(() => redis.disconnect());
+  }
+}
