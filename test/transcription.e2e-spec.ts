@@ -103,22 +103,22 @@ needs('ffmpeg').describe('with other local settings', () => {
 
 needs('ffmpeg').describe('with an endpoint', () => {
   const KEY = 'the-speech-key';
-  const seen: { form: FormData; headers; closed: boolean }[] = [];
+  const seen: { url; form: FormData; headers; closed: boolean }[] = [];
   let env;
   let server: Server;
 
   /** Like the real ones it goes by the file's extension, and hears words in anything. The language picks a fault. */
   const endpoint = createServer((request, response) => {
     void buffer(request).then(async (body) => {
-      const { headers } = request;
+      const { url, headers } = request;
       const form = await new Response(body, { headers: { 'Content-Type': headers['content-type']! } }).formData();
-      const entry = { form, headers, closed: false };
+      const entry = { url, form, headers, closed: false };
       seen.push(entry);
       response.on('close', () => (entry.closed = true));
       const reply = (status, json) =>
         response.writeHead(status, { 'Content-Type': 'application/json' }).end(JSON.stringify(json));
       const language = form.get('language');
-      if (request.url !== '/v1/audio/transcriptions' || form.get('model') !== 'ears') return reply(404, {});
+      if (url?.split('?')[0] !== '/v1/audio/transcriptions' || form.get('model') !== 'ears') return reply(404, {});
       if (!/\.(wav|mp3|m4a|webm|ogg|flac)$/.test((form.get('file') as File).name)) return reply(400, {});
       if (language === 'fr') return reply(401, { error: { message: `Incorrect API key: ${KEY}` } });
       if (language === 'it') return response.writeHead(200, { 'Content-Type': 'text/html' }).end('<h1>Welcome</h1>');
@@ -141,6 +141,25 @@ needs('ffmpeg').describe('with an endpoint', () => {
     const { form, headers } = seen.at(-1)!;
     expect([form.get('language'), await (form.get('file') as File).slice(0, 4).text()]).toEqual(['ko', 'RIFF']);
     expect([headers.authorization, headers['openai-organization']]).toEqual([`Bearer ${KEY}`, undefined]);
+  });
+
+  it("keeps its address's query, and sends it none of the headers that the environment has for OpenAI", async () => {
+    const other = await tercet.startServer({
+      env: {
+        ...env,
+        TERCET_ASR_BASE_URL: `${env.TERCET_ASR_BASE_URL}?api-version=1`,
+        OPENAI_CUSTOM_HEADERS: 'X-Gateway-Key: for-openai-alone',
+      },
+    });
+
+    const outcome = await outcomeOf(transcribe(other.user(), await tone('wav')));
+
+    const { url, headers } = seen.at(-1)!;
+    expect([outcome, url, headers['x-gateway-key']]).toEqual([
+      'Thanks for watching.',
+      '/v1/audio/transcriptions?api-version=1',
+      undefined,
+    ]);
   });
 
   it('does not let it invent words for the hiss of a microphone, but passes on a quiet sound', async () => {

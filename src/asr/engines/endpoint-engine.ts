@@ -43,17 +43,8 @@ export class EndpointEngine implements SpeechEngine {
   }
 
   private async connect(): Promise<OpenAI> {
-    const { OpenAI } = await import('openai');
-    const { baseUrl = 'https://api.openai.com/v1', apiKey } = this.settings;
-    // Everything is spelled out, or the SDK would send what it finds in the environment to any address.
-    return new OpenAI({
-      baseURL: baseUrl,
-      apiKey: apiKey ?? 'none',
-      defaultHeaders: apiKey ? {} : { Authorization: null },
-      organization: null,
-      project: null,
-      maxRetries: 0,
-    });
+    const { SpeechClient } = await import('./speech-client.js');
+    return new SpeechClient(this.settings);
   }
 
   /** A provider's own words may quote the key, so they go only to the log, and without it. */

@@ -1,4 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
+import { DEMO_MODEL } from '../../platform/index.js';
 import type { ChatModel, ChatOptions, ChatReply, ChatRequest } from '../chat.js';
 
 /** Slow enough for a newcomer to see that the answer streams. */
@@ -6,7 +7,7 @@ const WORD_MS = 8;
 
 /** A stand-in that needs no key. It follows a few rules for calendar requests in English, and is no language model. */
 export class DemoModel implements ChatModel {
-  readonly name = 'demo';
+  readonly name = DEMO_MODEL;
 
   async reply(request: ChatRequest, options: ChatOptions): Promise<ChatReply> {
     const { decide } = await import('./decide.js');

@@ -5,7 +5,7 @@ export type { SettingsConfig, StageConfig } from './config-schema.js';
 export { loadDotEnv } from './dot-env.js';
 export { DEFAULT_LIMITS, type Limits } from './limits.js';
 export { type LoadedSettings, type LoadOptions, loadSettings } from './load-settings.js';
-export { DEMO_MODEL, HOW_TO_NAME_A_MODEL } from './resolve-stages.js';
+export { HOW_TO_NAME_A_MODEL } from './resolve-stages.js';
 export { checkWritten, closedObject } from './schema-faults.js';
 export * from './settings.js';
 export { localUrl } from './urls.js';

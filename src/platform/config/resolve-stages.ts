@@ -1,8 +1,6 @@
 import type { SettingsConfig, StageConfig } from './config-schema.js';
-import { type ModelSettings, STAGE_NAMES, type StageName, type StageSettings } from './settings.js';
+import { DEMO_MODEL, type ModelSettings, STAGE_NAMES, type StageName, type StageSettings } from './settings.js';
 import type { Variables } from './variables.js';
-
-export const DEMO_MODEL = 'demo';
 
 const DEFAULT_TOOLS: Record<StageName, string[]> = { intent: [], execution: ['*'], organization: [] };
 

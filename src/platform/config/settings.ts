@@ -3,6 +3,11 @@ import type { Limits } from './limits.js';
 export const STAGE_NAMES = ['intent', 'execution', 'organization'] as const;
 export type StageName = (typeof STAGE_NAMES)[number];
 
+/** The built-in stand-in's name as a model. */
+export const DEMO_MODEL = 'demo';
+/** Where a model with no `baseUrl` is. */
+export const OPENAI_URL = 'https://api.openai.com/v1';
+
 export type Role = 'all' | 'api' | 'worker';
 
 export type LogLevel = 'debug' | 'info' | 'warn' | 'error' | 'silent';
