@@ -158,3 +158,21 @@ it('keeps a pending approval through a restart', async () => {
   expect(await alice.waitForEnd(run)).toMatchObject({ status: 'COMPLETED' });
   expect(await alice.calendar()).toHaveLength(1);
 });
+
+it('refuses a list of decisions that names an approval twice, or an edit larger than a message', async () => {
+  const alice = tercet.user();
+  tercet.model.when('just once', { calls: [createEvent('Once')] });
+  const run = await alice.sendUntilPaused('just once');
+  const editedArgs = { title: 'Edited', start: '2027-01-15T15:00' };
+  const decision = { approvalId: run.approvals[0].id, approve: true, editedArgs };
+
+  await expect(alice.decide(run, Array(2000).fill(decision))).rejects.toMatchObject({
+    code: 'BAD_USER_INPUT',
+    message: expect.stringContaining('more than once'),
+  });
+  await expect(alice.approve(run, { ...editedArgs, title: `Edited${' '.repeat(200_000)}` })).rejects.toMatchObject({
+    code: 'TOO_LARGE',
+  });
+
+  expect(await alice.run(run)).toMatchObject({ status: 'AWAITING_APPROVAL', approvals: [{ status: 'PENDING' }] });
+});

@@ -32,6 +32,10 @@ export class ResumeRunCommand {
 
   async execute(caller: Caller, input: Schema.ResumeRunInput): Promise<Run> {
     if (input.decisions.length === 0) throw bad('decisions is empty. Name an approval, and approve or reject it.');
+    // Each edit runs the tool's preview, so their number must be bounded by that of the run's approvals.
+    if (new Set(input.decisions.map(({ approvalId }) => approvalId.toLowerCase())).size < input.decisions.length) {
+      throw bad('decisions names an approval more than once. Send one decision for each.');
+    }
     return this.record(caller, await ownRun(this.database, caller, input.runId), input.decisions);
   }
 
@@ -80,6 +84,7 @@ export class ResumeRunCommand {
     if (!approve || editedArgs == null) return decision;
 
     if (typeof editedArgs !== 'object' || Array.isArray(editedArgs)) throw bad('editedArgs must be a JSON object.');
+    checkSize('editedArgs', JSON.stringify(editedArgs).length, this.settings.limits);
     const args = storableJson(editedArgs as Record<string, unknown>);
     return { ...decision, edit: { args, preview: await this.previewEdit(caller, state, approvalId, args) } };
   }
