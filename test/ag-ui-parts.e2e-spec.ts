@@ -85,4 +85,13 @@ describe('the parts of a message', () => {
     expect(request.images).toEqual([]);
     expect(outside.paths).not.toContain('/cat.png');
   });
+
+  it('are not decoded past the limit of attachments, even if those before were damaged', async () => {
+    const damaged = part('image', 'data', (await png()).subarray(0, 60).toString('base64'));
+    await newThread().say([text('Many scraps'), ...Array(13).fill(damaged)]);
+
+    const request = await tercet.model.waitForRequest('Many scraps');
+    expect(request.text.match(/cut off or damaged/g)).toHaveLength(10);
+    expect(request.text.match(/limits\.messageAttachments/g)).toHaveLength(3);
+  });
 });

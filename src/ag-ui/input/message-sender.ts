@@ -5,7 +5,7 @@ import { parseId, parseInput, Settings, TercetError } from '../../platform/index
 import { type Run, RunsService } from '../../sessions/index.js';
 import { type Attachment, AttachmentsService, isImage } from '../../storage/index.js';
 import { requestIdOf } from '../message-ids.js';
-import { forwardedProps, mediaPart, type RunAgentInput, type UserMessage } from './run-agent-input.js';
+import { forwardedProps, mediaPart, type RunAgentInput, type Source, type UserMessage } from './run-agent-input.js';
 
 type Parts = Exclude<UserMessage['content'], string>;
 
@@ -59,10 +59,11 @@ export class MessageSender {
 
   private async read(caller: Caller, parts: Parts): Promise<Content> {
     const { lines, attachments }: Content = { lines: [], attachments: [] };
+    let tried = 0;
     for (const part of parts) {
       try {
         if (part.type === 'text' && typeof part.text === 'string') lines.push(part.text);
-        else attachments.push(await this.attach(caller, part, attachments.length));
+        else attachments.push(await this.attach(caller, sourceOf(part), tried++));
       } catch (error) {
         if (!(error instanceof TercetError)) throw error;
         lines.push(leftOut(error));
@@ -71,19 +72,23 @@ export class MessageSender {
     return { lines, attachments };
   }
 
-  private async attach(caller: Caller, part: unknown, attached: number): Promise<Attachment> {
-    const source = mediaPart.safeParse(part).data?.source;
-    if (!source) throw new TercetError('UNSUPPORTED_MEDIA', 'Only images and recordings can be read.');
+  /** Those that were tried and refused count too: finding out that a file is damaged costs as much as decoding it. */
+  private async attach(caller: Caller, { type, value }: Source, tried: number): Promise<Attachment> {
     const most = this.settings.limits.messageAttachments;
-    if (attached >= most) throw new TercetError('TOO_LARGE', `A message may have ${most} (limits.messageAttachments).`);
+    if (tried >= most) throw new TercetError('TOO_LARGE', `A message may have ${most} (limits.messageAttachments).`);
 
-    const { type, value } = source;
     if (type === 'file') return (await this.attachments.getOwn(caller, [parseId(value, "A file's id")]))[0]!;
-    if (type === 'url' && !DATA_URL.test(value)) {
-      throw new TercetError('UNSUPPORTED_MEDIA', 'It is a link, and this server fetches none.');
-    }
     return this.attachments.accept(caller, Buffer.from(value.replace(DATA_URL, ''), 'base64'));
   }
+}
+
+function sourceOf(part: unknown): Source {
+  const source = mediaPart.safeParse(part).data?.source;
+  if (!source) throw new TercetError('UNSUPPORTED_MEDIA', 'Only images and recordings can be read.');
+  if (source.type === 'url' && !DATA_URL.test(source.value)) {
+    throw new TercetError('UNSUPPORTED_MEDIA', 'It is a link, and this server fetches none.');
+  }
+  return source;
 }
 
 /** Stands in the message for a part that cannot be used, so that both the model and the user know. */

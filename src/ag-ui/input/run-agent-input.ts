@@ -66,3 +66,4 @@ export type RunAgentInput = z.infer<typeof runAgentInput>;
 export type SentMessage = z.infer<typeof sentMessage>;
 export type ResumeEntry = z.infer<typeof resumeEntry>;
 export type UserMessage = z.infer<typeof userMessage>;
+export type Source = z.infer<typeof mediaPart>['source'];
