@@ -66,6 +66,12 @@ describe.each(Object.entries(transports))('GraphQL over %s', (_, ask) => {
     ],
     ['aliased mutations', `mutation { ${times(150, (n) => `a${n}: deleteSession(id: "${ID}")`)} }`, {}, 'Cost'],
     [
+      'aliased lists that have no pages',
+      `query ($at: DateTime!) { ${times(30, (n) => `a${n}: calendarEvents(from: $at, to: $at) { id }`)} }`,
+      { at: '2027-01-01T00:00:00Z' },
+      'Cost',
+    ],
+    [
       'fragments that multiply',
       `{ run(id: "${ID}") { ...F0 } } fragment F4 on Run { id }
        ${times(4, (n) => `fragment F${n} on Run { ${times(20, (m) => `a${m}: input { run { ...F${n + 1} } }`)} }`)}`,

@@ -21,6 +21,8 @@ import {
 const FIELD_COST = 1;
 const LOOKUP_COST = 100;
 const MUTATION_COST = 1000;
+/** A query for a whole list has no page size to go by, and `calendarEvents` may work out thousands of occurrences. */
+const WHOLE_LIST_COST = 5000;
 /** Introspection repeats each field for every type. graphql-js bounds its depth by a rule of its own. */
 const INTROSPECTION_FACTOR = 50;
 const ASSUMED_LIST_LENGTH = 5;
@@ -84,7 +86,9 @@ export function measureOperation({ schema, document, operation, variables }: Ope
 
   function ownCost(field: GraphQLField<unknown, unknown>, parent: GraphQLNamedType | undefined): number {
     if (operation.operation === OperationTypeNode.MUTATION && parent === schema.getMutationType()) return MUTATION_COST;
-    return field.args.length > 0 || parent === schema.getQueryType() ? LOOKUP_COST : FIELD_COST;
+    if (parent === schema.getQueryType())
+      return isListType(getNullableType(field.type)) ? WHOLE_LIST_COST : LOOKUP_COST;
+    return field.args.length > 0 ? LOOKUP_COST : FIELD_COST;
   }
 
   function repeats(field: GraphQLField<unknown, unknown>, node: FieldNode): number {

@@ -1,3 +1,5 @@
+import { setImmediate as nextTurn } from 'node:timers/promises';
+import pLimit from 'p-limit';
 import { type EntityManager, IsNull, LessThan, MoreThan, Not } from 'typeorm';
 import { type Caller, type Owner, ownerOf } from '../../auth/index.js';
 import { isId, storableJson, TercetError } from '../../platform/index.js';
@@ -6,6 +8,9 @@ import type { CalendarEvent, Details, Entry } from './event.js';
 import { byStart, occurrencesOf, type Range } from './occurrences.js';
 
 const UNDO_DEPTH = 20;
+
+// A long series can take half a second to work out. One for each turn of the event loop lets heartbeats through.
+const expansions = pLimit(1);
 
 /** One user's calendar, on the pool or in a transaction. */
 export class Calendar {
@@ -31,7 +36,8 @@ export class Calendar {
       // Once there are enough, only an earlier one matters, so that many endless series cost little more than one.
       const latest = found[limit - 1];
       const to = latest ? new Date(Math.max(Date.parse(latest.startAt), range.from.getTime()) + 1) : range.to;
-      const more = occurrencesOf(row.id, entryOf(row), { from: range.from, to }, { limit, wanted });
+      const expand = () => occurrencesOf(row.id, entryOf(row), { from: range.from, to }, { limit, wanted });
+      const more = row.series ? await expansions(() => nextTurn().then(expand)) : expand();
       found.push(...more);
       if (more.length > 0 && found.length >= limit) found = found.sort(byStart).slice(0, limit);
     }
