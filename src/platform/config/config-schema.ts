@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { LONGEST_TIMER_MS } from '../time/longest-timer.js';
 import { DEFAULT_LIMITS, type Limits } from './limits.js';
 import { closedObject } from './schema-faults.js';
 import type { ModelSettings, StageName, StageSettings } from './settings.js';
@@ -47,9 +48,7 @@ const stage = {
   fallbacks: z.array(model).optional(),
 };
 
-/** Node fires a timer of more than this at once. */
-const LONGEST_TIMER_MS = 2 ** 31 - 1;
-const TIMERS = ['runWorkingMs', 'modelSilenceMs', 'toolTimeoutMs'];
+const TIMERS = ['runWorkingMs', 'modelSilenceMs', 'toolTimeoutMs', 'transcriptionMs'];
 
 const limits = Object.fromEntries(
   Object.keys(DEFAULT_LIMITS).map((name) => [
@@ -74,8 +73,8 @@ export const configSchema = closedObject({
   limits: closedObject(limits).optional(),
   identify: z.custom((value) => typeof value === 'function', 'must be a function').optional(),
   modules: z.array(z.custom(Boolean, 'must be a Nest module')).optional(),
-  tools: checkedElsewhere,
-  calendar: checkedElsewhere,
+  tools: z.array(checkedElsewhere).optional(),
+  calendar: z.boolean().optional(),
   files: checkedElsewhere,
-  mcpServers: checkedElsewhere,
+  mcpServers: z.record(z.string(), checkedElsewhere).optional(),
 });

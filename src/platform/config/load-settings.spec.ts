@@ -158,3 +158,12 @@ it('splits a command at spaces outside quotes', () => {
     '--say=$HOME "x"',
   ]);
 });
+
+it.each([
+  [{ tools: { name: 'send_invoice' } }, 'tools must be a list'],
+  [{ calendar: 'false' }, 'calendar must be true or false'],
+  [{ mcpServers: null }, 'mcpServers must be an object'],
+  [{ limits: { transcriptionMs: 2 ** 31 } }, 'limits.transcriptionMs must be at most 2147483647'],
+])('names what is wrong with the config %j', (config, fault) => {
+  expect(faultsOf({}, config)).toEqual([`In the config, ${fault}.`]);
+});
