@@ -12,7 +12,8 @@ export async function createApp(
   config: TercetConfig,
   logFd: 1 | 2,
 ): Promise<{ app: INestApplication<Server>; logger: LoggerService }> {
-  const logger = await createLogger({ level: settings.logLevel, fd: logFd, secrets: secretsOf(settings) });
+  const secrets = secretsOf(settings, givenToMcpServers(config));
+  const logger = await createLogger({ level: settings.logLevel, fd: logFd, secrets });
   const migrations = await migrate(settings.databaseUrl);
   if (migrations.length > 0) logger.log('The database was migrated.', { migrations }, 'Database');
   await migrateQueue(settings);
@@ -25,4 +26,12 @@ export async function createApp(
   );
   configureHttp(app, settings);
   return { app, logger };
+}
+
+/** What a server prints or answers goes to the log, and may quote these. */
+function givenToMcpServers({ mcpServers = {} }: TercetConfig): unknown[] {
+  return Object.values<{ env?: unknown; headers?: unknown } | undefined>(mcpServers).flatMap((server) => [
+    server?.env,
+    server?.headers,
+  ]);
 }

@@ -37,7 +37,7 @@ const tercet = useTercet(async () => {
     moody: {
       command: process.execPath,
       args: [join(repoRoot, 'test/fixtures/moody-mcp-server.mjs')],
-      env: { GIVEN: 'yes' },
+      env: { GIVEN: 'yes', SERVICE_TOKEN: 'the-moody-token' },
       tools: { hang: { timeoutMs: 500 } },
     },
     crm: { url: `http://127.0.0.1:${http.address().port}/mcp`, headers: { authorization: 'Bearer crm-key' } },
@@ -74,6 +74,12 @@ describe('a server over stdio', () => {
 
     expect(names).toContain('GIVEN');
     expect(names.filter((name) => /^(TERCET|OPENAI|DATABASE)/.test(name))).toEqual([]);
+  });
+
+  it('has what it prints in the log, but not a token that it was given', async () => {
+    await until(() => tercet.server.output.includes('Signing in with'));
+
+    expect(tercet.server.output).toContain('Signing in with [hidden]');
   });
 
   it.each(['hang', 'exit'])(

@@ -5,15 +5,24 @@ const URL_PASSWORD = /(:\/\/[^\s:/@"\\]*:)[^\s/@"\\]+@/g;
 /** Local servers are given keys such as "none", and hiding those would eat ordinary words. */
 const SHORTEST_SECRET = 8;
 
-export function secretsOf({ stages, asr, auth }: LoadedSettings): string[] {
+/** `others` are more sets of headers or variables, which need not have been checked yet. */
+export function secretsOf({ stages, asr, auth }: LoadedSettings, others: unknown[] = []): string[] {
   const models = Object.values(stages).flatMap((stage) => [stage, ...stage.fallbacks]);
-  const credentials = (headers: Record<string, string> = {}) =>
-    Object.entries(headers).flatMap(([name, value]) => (/auth|key|token|secret/i.test(name) ? [value] : []));
   return [
-    ...models.flatMap((model) => [model.apiKey, ...credentials(model.headers)]),
+    ...models.flatMap((model) => [model.apiKey, ...credentialsIn(model.headers)]),
+    ...others.flatMap(credentialsIn),
     asr.apiKey,
     auth.mode === 'jwt' && 'secret' in auth.key ? auth.key.secret : undefined,
   ].filter((secret): secret is string => secret !== undefined && secret.length >= SHORTEST_SECRET);
+}
+
+/** Without a scheme such as "Bearer", since a server may quote the token alone. */
+function credentialsIn(named: unknown): string[] {
+  return Object.entries(named ?? {}).flatMap(([name, value]) =>
+    typeof value === 'string' && /auth|key|token|secret|password/i.test(name)
+      ? [value.replace(/^(?:Bearer|Basic) +/i, '')]
+      : [],
+  );
 }
 
 /** Works on the finished JSON line, because the errors of providers and tools quote what they were sent. */
