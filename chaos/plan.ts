@@ -14,11 +14,11 @@ const ROUNDS_PER_OUTAGE = 10;
 const ERRAND = fc.record({ tool: fc.constantFrom<ToolName>('write_row', 'send_mail', 'charge'), toolMs: fc.nat(200) });
 const STRIKE = fc.record({
   /** `tool` is the worker that next calls one. */
-  at: fc.constantFrom('tool', 'tool', 'worker', 'worker', 'api'),
+  at: fc.constantFrom('tool', 'tool', 'tool', 'tool', 'worker', 'worker', 'api'),
   which: fc.nat(5),
   afterMs: fc.nat(600),
-  /** Undefined for a kill. */
-  freezeMs: fc.option(fc.integer({ min: LEASE_MS / 2, max: LEASE_MS * 3 }), { nil: undefined, freq: 2 }),
+  /** Undefined for a kill. A freeze outlasts the lease, so that the process wakes with runs that others have taken. */
+  freezeMs: fc.option(fc.integer({ min: LEASE_MS * 1.5, max: LEASE_MS * 3 }), { nil: undefined, freq: 3 }),
 });
 
 type ValueOf<Arbitrary> = Arbitrary extends fc.Arbitrary<infer Value> ? Value : never;
