@@ -1,4 +1,5 @@
 import { beforeAll, describe, expect, it } from '@jest/globals';
+import pg from 'pg';
 import { ANSWER, newKey, onEachQueue, sendAndApprove, type ToolName, use, useFleet } from './support/fleet/index.js';
 import { Gate, type Server, textsOf, until, type User } from './support/index.js';
 
@@ -160,6 +161,27 @@ onEachQueue((queue) => {
 
     it('has had nothing more from the first', async () => {
       expect(await log()).toEqual(logBefore);
+    });
+
+    it('takes a run from a worker that froze before it had read the run', async () => {
+      const waitsFor = (event: string) =>
+        fleet.sql('SELECT FROM pg_stat_activity WHERE datname = current_database() AND wait_event = $1', [event]);
+      for (const each of [thawed, worker]) each.signal('SIGSTOP');
+      // More than a socket holds, so that Postgres cannot finish the statement.
+      const run = await alice.send('x'.repeat(190_000), { context: 'y'.repeat(100_000) });
+      const blocker = new pg.Client(fleet.database.url);
+      await blocker.connect();
+      await blocker.query(`BEGIN; SELECT FROM tercet.run WHERE id = '${run.id}' FOR UPDATE`);
+      thawed.signal('SIGCONT');
+      await until(async () => (await waitsFor('transactionid')).length > 0);
+
+      thawed.signal('SIGSTOP');
+      await blocker.end();
+      await until(async () => (await waitsFor('ClientWrite')).length > 0);
+      worker.signal('SIGCONT');
+
+      expect((await alice.waitForEnd(run)).status).toBe('COMPLETED');
+      thawed.signal('SIGCONT');
     });
 
     it('fails a run that five workers in a row stop at, and can retry it', async () => {

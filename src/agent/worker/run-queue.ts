@@ -1,13 +1,13 @@
 import { InjectQueue } from '@nestjs/bullmq';
 import { type BeforeApplicationShutdown, Injectable } from '@nestjs/common';
-import { Queue } from 'bullmq';
+import { type JobsOptions, Queue } from 'bullmq';
 import { queueErrorLog, Readiness, within } from '../../platform/index.js';
 import type { Run } from '../../sessions/index.js';
 import type { SummaryJob } from '../context/summary/summary-plan.js';
 
 export const RUN_QUEUE = 'tercet-runs';
 
-/** While Redis is away its client keeps every command. Past this many, jobs are left to the sweeper. */
+/** While Redis is away its client keeps every command. Past this many, jobs are dropped, to be added again later. */
 const MOST_UNSENT = 5000;
 const LAST_ADDS_MS = 1000;
 
@@ -29,12 +29,13 @@ export class RunQueue implements BeforeApplicationShutdown {
   }
 
   /** Never rejects: the run's row is the outbox, and the sweeper adds whatever did not arrive. */
-  async add({ id, epoch }: RunJob, { first = false } = {}): Promise<void> {
-    if (this.unsent.size >= MOST_UNSENT) return;
-    const sent = this.queue.add('run', { id, epoch }, { jobId: `${id}.${epoch}`, lifo: first }).catch(this.report);
-    this.unsent.add(sent);
-    await sent;
-    this.unsent.delete(sent);
+  add({ id, epoch }: RunJob, { first = false } = {}): Promise<void> {
+    return this.send('run', { id, epoch }, { jobId: `${id}.${epoch}`, lifo: first });
+  }
+
+  /** One at a time for a session. Never rejects: the end of the session's next run adds it again. */
+  addSummary(job: SummaryJob): Promise<void> {
+    return this.send('summary', job, { jobId: `summary.${job.sessionId}` });
   }
 
   /** An orderly close would wait for a Redis that is away. */
@@ -43,8 +44,11 @@ export class RunQueue implements BeforeApplicationShutdown {
     await this.queue.getBackend().close(true);
   }
 
-  /** One at a time for a session. Never rejects: the end of the session's next run adds it again. */
-  async addSummary(job: SummaryJob): Promise<void> {
-    await this.queue.add('summary', job, { jobId: `summary.${job.sessionId}` }).catch(this.report);
+  private async send(name: string, job: RunJob | SummaryJob, options: JobsOptions): Promise<void> {
+    if (this.unsent.size >= MOST_UNSENT) return;
+    const sent = this.queue.add(name, job, options).catch(this.report);
+    this.unsent.add(sent);
+    await sent;
+    this.unsent.delete(sent);
   }
 }
