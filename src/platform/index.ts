@@ -31,6 +31,7 @@ export { migrateQueue } from './queue/postgres-backend.js';
 export { QueueModule } from './queue/queue.module.js';
 export { queueErrorLog, startWorker } from './queue/start-worker.js';
 export { tryQueue } from './queue/try-queue.js';
+export { LONGEST_TIMER_MS } from './time/longest-timer.js';
 export { Repeater } from './time/repeater.js';
 export { within } from './time/within.js';
 export { Wakeups } from './wakeups/wakeups.js';

@@ -1,8 +1,7 @@
 import { z } from 'zod';
-import { checkWritten, closedObject } from '../platform/index.js';
+import { checkWritten, closedObject, LONGEST_TIMER_MS } from '../platform/index.js';
 
 const CONTROL_FUNCTIONS = ['plan', 'update_todos'];
-export const LONGEST_TIMER_MS = 2 ** 31 - 1;
 
 const isFunction = (value: unknown) => typeof value === 'function';
 const aFunction = z.custom(isFunction, 'must be a function');

@@ -1,6 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import type { Caller } from '../../auth/index.js';
-import { Database, isDatabaseFault, TercetError, type Transaction } from '../../platform/index.js';
+import { Database, isDatabaseFault, LONGEST_TIMER_MS, TercetError, type Transaction } from '../../platform/index.js';
 import { appendEvent, EventHub, type LoggedEvent, type Run } from '../../sessions/index.js';
 import { type Card, type Tool, type ToolContext, ToolError } from '../../tools/index.js';
 import { explainFailure } from '../loop/explain-failure.js';
@@ -115,7 +115,7 @@ function contextOf({ run, call, caller, key }: Press): ToolContext {
 }
 
 function patienceFor({ timeoutMs }: Tool): number {
-  return Math.min(timeoutMs + GRACE_MS, 2 ** 31 - 1);
+  return Math.min(timeoutMs + GRACE_MS, LONGEST_TIMER_MS);
 }
 
 function isRepeatable({ effect, idempotent }: Tool): boolean {

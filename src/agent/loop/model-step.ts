@@ -59,7 +59,7 @@ export class ModelStep {
     const { runWorkingMs } = this.settings.limits;
     const leftMs = runWorkingMs - held.workedMs;
     if (leftMs <= 0) throw new OutOfTime(runWorkingMs);
-    const deadline = setTimeout(() => held.interrupt(new OutOfTime(runWorkingMs)), Math.min(leftMs, 2 ** 31 - 1));
+    const deadline = setTimeout(() => held.interrupt(new OutOfTime(runWorkingMs)), leftMs);
 
     const startedAt = new Date();
     const elapsedMs = () => Date.now() - startedAt.getTime();

@@ -3,11 +3,11 @@ import type { IncomingMessage } from 'node:http';
 import type { WebSocket } from 'ws';
 import { refusalFor } from '../errors/refusal-for.js';
 import { TercetError } from '../errors/tercet-error.js';
+import { LONGEST_TIMER_MS } from '../time/longest-timer.js';
 
 const HIGH_WATER_BYTES = 64 * 1024;
 const PING_EVERY_MS = 15_000;
 const MOST_UNANSWERED_PINGS = 3;
-const LONGEST_TIMEOUT_MS = 2 ** 31 - 1;
 const LONGEST_REASON = 123;
 const TRY_AGAIN_LATER = 1013;
 
@@ -72,7 +72,7 @@ export class SocketConnection implements Transport {
     if (this.socket.readyState !== this.socket.OPEN) return;
     const left = time - Date.now();
     if (left <= 0) return this.refuse(new TercetError('UNAUTHENTICATED', 'The token has expired. Get a new one.'));
-    this.expiry = setTimeout(() => this.expireAt(time), Math.min(left, LONGEST_TIMEOUT_MS));
+    this.expiry = setTimeout(() => this.expireAt(time), Math.min(left, LONGEST_TIMER_MS));
   }
 
   /** A page of events is sent within one tick, and leaves in one write. */

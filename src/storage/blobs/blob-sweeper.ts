@@ -1,6 +1,5 @@
-import { setTimeout as sleep } from 'node:timers/promises';
 import { Injectable, Logger, type OnApplicationBootstrap, type OnModuleDestroy } from '@nestjs/common';
-import { messageOf, Repeater, Settings } from '../../platform/index.js';
+import { messageOf, Repeater, Settings, within } from '../../platform/index.js';
 import { BlobStore } from '../stores/blob-store.js';
 import { removeStaleScratch } from '../uploads/scratch.js';
 import { BlobRepository, type StoredBlob } from './blob.repository.js';
@@ -44,7 +43,7 @@ export class BlobSweeper implements OnApplicationBootstrap, OnModuleDestroy {
     const swept = this.sweep().catch((error: unknown) =>
       this.logger.warn(`${messageOf(error)} A later sweep will try again.`),
     );
-    await Promise.race([swept, sleep(PATIENCE_MS, undefined, { ref: false })]);
+    await within(PATIENCE_MS, swept);
   }
 
   /** Erases all that is due. What a failure leaves is due again at a later sweep. */

@@ -11,8 +11,7 @@ import {
 } from '@modelcontextprotocol/client';
 import { StdioClientTransport } from '@modelcontextprotocol/client/stdio';
 import { Logger } from '@nestjs/common';
-import { beginningOf, messageOf } from '../../platform/index.js';
-import { LONGEST_TIMER_MS } from '../definition-faults.js';
+import { beginningOf, LONGEST_TIMER_MS, messageOf } from '../../platform/index.js';
 import { ToolError } from '../tool-error.js';
 import type { McpServerConfig } from './mcp-config.js';
 

@@ -1,7 +1,6 @@
-import { setTimeout as sleep } from 'node:timers/promises';
 import type { Tool as McpTool } from '@modelcontextprotocol/client';
 import { Logger, type OnApplicationShutdown, type OnModuleInit } from '@nestjs/common';
-import { didYouMean, type Limits } from '../../platform/index.js';
+import { didYouMean, type Limits, within } from '../../platform/index.js';
 import { matches } from '../tool-list.js';
 import type { ToolRegistry } from '../tool-registry.js';
 import type { McpServerConfig } from './mcp-config.js';
@@ -34,7 +33,7 @@ export class McpServers implements OnModuleInit, OnApplicationShutdown {
       this.connections.push(connection);
     }
     const firstTries = Promise.all(this.connections.map((connection) => connection.connect()));
-    await Promise.race([firstTries, sleep(START_WAIT_MS, undefined, { ref: false })]);
+    await within(START_WAIT_MS, firstTries);
   }
 
   async onApplicationShutdown(): Promise<void> {
