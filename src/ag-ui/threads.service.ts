@@ -2,7 +2,7 @@ import { Injectable } from '@nestjs/common';
 import type { ServerResponse } from 'node:http';
 import { CancelRunCommand, sessionIdOfThread } from '../agent/index.js';
 import type { Caller } from '../auth/index.js';
-import { Database, EventStreams, TercetError } from '../platform/index.js';
+import { badInput, Database, EventStreams, TercetError } from '../platform/index.js';
 import {
   type Conversation,
   hasEnded,
@@ -57,7 +57,7 @@ export class ThreadsService {
     // Read before the pause ends, so that what follows reaches the client as events, after the snapshot.
     const before = await this.load(caller, input);
     if (!message && resume.length === 0 && before.runs.length === 0) {
-      throw new TercetError('BAD_USER_INPUT', 'The thread is new, and messages has no message with the role "user".');
+      throw badInput('The thread is new, and messages has no message with the role "user".');
     }
     const decided = await this.answers.decide(caller, before, resume);
     const answered = (await this.answers.giveResults(caller, before, answers)) ?? decided;

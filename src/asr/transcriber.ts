@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import { Injectable } from '@nestjs/common';
-import { beginningOf, Settings, storableText, TercetError } from '../platform/index.js';
+import { badInput, quoted, Settings, storableText, TercetError } from '../platform/index.js';
 import { type Content, decodeAudio, mediaTypeOf, spool, withScratch } from '../storage/index.js';
 import { chooseEngine } from './engines/choose-engine.js';
 import type { SpeechEngine } from './engines/speech-engine.js';
@@ -50,6 +50,6 @@ function parseLanguage(tag: string | null | undefined): string | undefined {
   if (!tag?.trim() || tag === 'auto') return undefined;
   const language = /^([a-z]{2,3})(?:[-_][a-z0-9]{1,8})*$/i.exec(tag.trim())?.[1];
   if (language) return language.toLowerCase();
-  const shown = JSON.stringify(beginningOf(tag, 40));
-  throw new TercetError('BAD_USER_INPUT', `language must be a tag such as "en" or "pt-BR", but is ${shown}.`);
+  const shown = quoted(tag);
+  throw badInput(`language must be a tag such as "en" or "pt-BR", but is ${shown}.`);
 }

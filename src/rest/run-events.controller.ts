@@ -1,7 +1,7 @@
 import { Controller, Get, Param, Req, Res } from '@nestjs/common';
 import type { Request, Response } from 'express';
 import { type Caller, CurrentCaller } from '../auth/index.js';
-import { Documented, EventStreams, type ServerEvent, TercetError } from '../platform/index.js';
+import { badInput, Documented, EventStreams, type ServerEvent } from '../platform/index.js';
 import { EventReader, hasEnded, type Run, RunsService, toAgUi } from '../sessions/index.js';
 
 const LARGEST_SEQ = 2 ** 31 - 1;
@@ -57,5 +57,5 @@ export class RunEventsController {
 function cursorOf(request: Request): number {
   const given = request.get('Last-Event-ID') || request.query.after || '0';
   if (typeof given === 'string' && /^\d+$/.test(given) && Number(given) <= LARGEST_SEQ) return Number(given);
-  throw new TercetError('BAD_USER_INPUT', 'Last-Event-ID, or after, must be the id of an event: a whole number.');
+  throw badInput('Last-Event-ID, or after, must be the id of an event: a whole number.');
 }

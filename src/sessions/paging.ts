@@ -1,5 +1,5 @@
 import type { z } from 'zod';
-import { type Limits, type Schema, TercetError } from '../platform/index.js';
+import { badInput, type Limits, type Schema } from '../platform/index.js';
 
 export interface Page<Node> {
   nodes: Node[];
@@ -8,7 +8,7 @@ export interface Page<Node> {
 
 export function checkPageSize(size: number, field: string, { pageSize }: Limits): void {
   if (size >= 1 && size <= pageSize) return;
-  throw new TercetError('BAD_USER_INPUT', `${field} must be from 1 to ${pageSize} (limits.pageSize), but is ${size}.`);
+  throw badInput(`${field} must be from 1 to ${pageSize} (limits.pageSize), but is ${size}.`);
 }
 
 export function pageOf<Node>(
@@ -24,6 +24,6 @@ export function parseCursor<Key>(cursor: string, field: string, key: z.ZodType<K
   try {
     return key.parse(JSON.parse(Buffer.from(cursor, 'base64url').toString()));
   } catch {
-    throw new TercetError('BAD_USER_INPUT', `${field} must be a cursor from the pageInfo of an earlier page.`);
+    throw badInput(`${field} must be a cursor from the pageInfo of an earlier page.`);
   }
 }

@@ -1,6 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import type { Caller } from '../../auth/index.js';
-import { Database, parseId, type Schema, Settings, storableJson, TercetError } from '../../platform/index.js';
+import { badInput, Database, parseId, type Schema, Settings, storableJson } from '../../platform/index.js';
 import type { Run } from '../../sessions/index.js';
 import { answerCall } from '../transitions/client-tools.js';
 import { checkSize } from './check-message.js';
@@ -16,8 +16,7 @@ export class AnswerClientToolsCommand {
   ) {}
 
   async execute(caller: Caller, input: Schema.AnswerClientToolsInput): Promise<Run> {
-    if (input.answers.length === 0)
-      throw new TercetError('BAD_USER_INPUT', 'answers is empty. Name a call and its result.');
+    if (input.answers.length === 0) throw badInput('answers is empty. Name a call and its result.');
     const answers = input.answers.map(({ toolCallId, result, error }) => {
       const answer = storableJson(error == null ? { result: result ?? null } : { error });
       checkSize("A client tool's answer", JSON.stringify(answer).length, this.settings.limits);

@@ -2,11 +2,13 @@ import { LRUCache } from 'lru-cache';
 import { v5 as uuidFromName } from 'uuid';
 import { type Caller, ownerOf } from '../../auth/index.js';
 import {
+  badInput,
   beginningOf,
   currentTraceParent,
   type Limits,
   newId,
   parseId,
+  quoted,
   type Schema,
   storableJson,
   storableText,
@@ -29,9 +31,6 @@ export interface StartRun extends Partial<Schema.StartRunInput> {
   now?: Date;
 }
 
-const bad = (message: string) => new TercetError('BAD_USER_INPUT', message);
-const quoted = (value: string) => JSON.stringify(beginningOf(value, 60));
-
 /** Each owner's threads are their own, and a thread's session is known without a query. */
 export function sessionIdOfThread(caller: Caller, threadId: string): string {
   const { tenantId, userId } = ownerOf(caller);
@@ -42,7 +41,7 @@ export function sessionIdOfThread(caller: Caller, threadId: string): string {
 export function checkMessage(caller: Caller, input: StartRun, limits: Limits): Omit<NewRun, 'clientTools'> {
   checkSize('The message', input.text.length, limits);
   const attachmentIds = checkAttachments(input.attachmentIds ?? [], limits);
-  if (input.text.trim() === '' && !attachmentIds) throw bad('The message is empty. Send text or an attachment.');
+  if (input.text.trim() === '' && !attachmentIds) throw badInput('The message is empty. Send text or an attachment.');
   if (input.context != null) checkSize('context', JSON.stringify(input.context).length, limits);
 
   const text = storableText(input.text);
@@ -88,7 +87,7 @@ export function checkSize(what: string, chars: number, { messageChars }: Limits)
 function checkKey(key: string | null | undefined, field: string): string | null {
   if (key == null) return null;
   if (key !== '' && key.length <= KEY_CHARS && storableText(key) === key) return key;
-  throw bad(`${field} must be 1 to ${KEY_CHARS} characters of ordinary text, but is ${quoted(key)}.`);
+  throw badInput(`${field} must be 1 to ${KEY_CHARS} characters of ordinary text, but is ${quoted(key)}.`);
 }
 
 const zones = new LRUCache<string, string>({ max: 1000, memoMethod: resolveZone });
@@ -97,7 +96,7 @@ function checkZone(name: string): string {
   try {
     return zones.memo(name);
   } catch {
-    throw bad(`timeZone ${quoted(name)} is unknown. Use an IANA name such as "Europe/Berlin".`);
+    throw badInput(`timeZone ${quoted(name)} is unknown. Use an IANA name such as "Europe/Berlin".`);
   }
 }
 
@@ -115,5 +114,5 @@ function checkLocale(tag: string): string {
   } catch {
     // Refused below.
   }
-  throw bad(`locale ${quoted(tag)} is not a BCP 47 tag such as "en" or "ko-KR".`);
+  throw badInput(`locale ${quoted(tag)} is not a BCP 47 tag such as "en" or "ko-KR".`);
 }

@@ -1,6 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import { AsrService } from '../../asr/index.js';
-import { Settings, TercetError } from '../../platform/index.js';
+import { badInput, Settings } from '../../platform/index.js';
 import type { NewRun } from '../../sessions/index.js';
 import { AttachmentsService, isImage } from '../../storage/index.js';
 import { checkSize, titleOf } from './check-message.js';
@@ -23,7 +23,7 @@ export class MessageAttachments {
     }
     const text = parts.filter((part) => part.trim() !== '').join('\n\n');
     if (text === '' && !attachments.some(isImage)) {
-      throw new TercetError('BAD_USER_INPUT', 'The message is empty: no speech was heard in its recording.');
+      throw badInput('The message is empty: no speech was heard in its recording.');
     }
     checkSize('With its transcript, the message', text.length, this.settings.limits);
     return { ...message, text, newSession: message.newSession && { ...message.newSession, title: titleOf(text) } };

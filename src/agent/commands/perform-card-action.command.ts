@@ -1,7 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { type Caller, owns } from '../../auth/index.js';
-import { beginningOf, Database, notFound, parseId, TercetError } from '../../platform/index.js';
+import { badInput, Database, notFound, parseId, quoted, TercetError } from '../../platform/index.js';
 import { RunsService } from '../../sessions/index.js';
 import { type Card, ToolRegistry } from '../../tools/index.js';
 import { isStoring } from '../results/stored-result-card.js';
@@ -46,10 +46,7 @@ export class PerformCardActionCommand {
   private offered({ name, card }: PressState, key: string) {
     const buttons = card?.actions.filter(({ url }) => url === undefined).map((action) => action.key) ?? [];
     if (!card || !buttons.includes(key)) {
-      throw new TercetError(
-        'BAD_USER_INPUT',
-        `The card has no button ${JSON.stringify(beginningOf(key, 60))}. It has: ${buttons.join(', ') || 'none'}.`,
-      );
+      throw badInput(`The card has no button ${quoted(key)}. It has: ${buttons.join(', ') || 'none'}.`);
     }
     const tool = this.registry.find(name);
     if (!tool?.hasAction(key))

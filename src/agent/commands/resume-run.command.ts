@@ -1,6 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import type { Caller } from '../../auth/index.js';
 import {
+  badInput,
   Database,
   parseId,
   type Schema,
@@ -18,8 +19,6 @@ import { checkSize } from './check-message.js';
 import { ownRun } from './own-run.js';
 import { SessionLock } from './session-lock.js';
 
-const bad = (message: string) => new TercetError('BAD_USER_INPUT', message);
-
 /** Records the user's decisions: all of them, or none. */
 @Injectable()
 export class ResumeRunCommand {
@@ -31,10 +30,10 @@ export class ResumeRunCommand {
   ) {}
 
   async execute(caller: Caller, input: Schema.ResumeRunInput): Promise<Run> {
-    if (input.decisions.length === 0) throw bad('decisions is empty. Name an approval, and approve or reject it.');
+    if (input.decisions.length === 0) throw badInput('decisions is empty. Name an approval, and approve or reject it.');
     // Each edit runs the tool's preview, so their number must be bounded by that of the run's approvals.
     if (new Set(input.decisions.map(({ approvalId }) => approvalId.toLowerCase())).size < input.decisions.length) {
-      throw bad('decisions names an approval more than once. Send one decision for each.');
+      throw badInput('decisions names an approval more than once. Send one decision for each.');
     }
     return this.record(caller, await ownRun(this.database, caller, input.runId), input.decisions);
   }
@@ -57,7 +56,7 @@ export class ResumeRunCommand {
       );
     }
     if (decision.editedArgs != null && approvals.length > 1) {
-      throw bad('The run asks about several calls. Name the one that editedArgs is for in decisions.');
+      throw badInput('The run asks about several calls. Name the one that editedArgs is for in decisions.');
     }
     return this.record(
       caller,
@@ -83,7 +82,8 @@ export class ResumeRunCommand {
     const decision = { approvalId, approve, reason: storableText(input.reason?.trim() ?? '') || null, edit: undefined };
     if (!approve || editedArgs == null) return decision;
 
-    if (typeof editedArgs !== 'object' || Array.isArray(editedArgs)) throw bad('editedArgs must be a JSON object.');
+    if (typeof editedArgs !== 'object' || Array.isArray(editedArgs))
+      throw badInput('editedArgs must be a JSON object.');
     checkSize('editedArgs', JSON.stringify(editedArgs).length, this.settings.limits);
     const args = storableJson(editedArgs as Record<string, unknown>);
     return { ...decision, edit: { args, preview: await this.previewEdit(caller, state, approvalId, args) } };
@@ -102,7 +102,7 @@ export class ResumeRunCommand {
     if (!tool) return undefined;
 
     const parsed = await tool.parse(args);
-    if (!parsed.ok) throw bad(`editedArgs do not fit the tool "${tool.name}". ${parsed.problem}`);
+    if (!parsed.ok) throw badInput(`editedArgs do not fit the tool "${tool.name}". ${parsed.problem}`);
     const context = toolContextOf(state.run, call.id, new AbortController().signal, caller);
     try {
       return await tool.preview(
@@ -110,7 +110,7 @@ export class ResumeRunCommand {
         tool.effect === 'database' ? { ...context, db: this.database.manager } : context,
       );
     } catch (error) {
-      throw bad(`editedArgs cannot be used. ${explainFailure(tool, error)}`);
+      throw badInput(`editedArgs cannot be used. ${explainFailure(tool, error)}`);
     }
   }
 }

@@ -32,6 +32,10 @@ export class TercetError extends Error {
   }
 }
 
+export function badInput(message: string): TercetError {
+  return new TercetError('BAD_USER_INPUT', message);
+}
+
 /** Someone else's id gets the same words as one that does not exist. */
 export function notFound(what: string, id: string): TercetError {
   return new TercetError('NOT_FOUND', `There is no ${what} with the id "${id}".`);

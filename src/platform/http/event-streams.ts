@@ -2,7 +2,7 @@ import { type BeforeApplicationShutdown, Injectable } from '@nestjs/common';
 import { once } from 'node:events';
 import type { ServerResponse } from 'node:http';
 import { refusalFor } from '../errors/refusal-for.js';
-import { TercetError } from '../errors/tercet-error.js';
+import { badInput, TercetError } from '../errors/tercet-error.js';
 
 const KEEP_ALIVE_MS = 15_000;
 
@@ -34,7 +34,7 @@ export class EventStreams implements BeforeApplicationShutdown {
   async serve(response: ServerResponse, source: EventSource): Promise<void> {
     const controller = new AbortController();
     const { signal } = controller;
-    const hangUp = () => controller.abort(new TercetError('BAD_USER_INPUT', 'The client closed the connection.'));
+    const hangUp = () => controller.abort(badInput('The client closed the connection.'));
     const keepAlive = setInterval(() => {
       if (response.headersSent && !response.writableNeedDrain) response.write(': keep-alive\n\n');
     }, KEEP_ALIVE_MS);

@@ -1,7 +1,7 @@
 import express, { type RequestHandler } from 'express';
 import type { Limits } from '../config/limits.js';
 import { messageOf } from '../errors/message-of.js';
-import { TercetError } from '../errors/tercet-error.js';
+import { badInput, TercetError } from '../errors/tercet-error.js';
 import { MAX_JSON_DEPTH, nestsTooDeeply } from '../text/json-depth.js';
 
 type BodyLimit = 'jsonBodyBytes' | 'agUiBodyBytes';
@@ -23,6 +23,6 @@ export function jsonBody(limits: Limits, name: BodyLimit): RequestHandler {
     parse(request, response, (error?: unknown) => {
       if (error) return next(refusalOf(error));
       if (!nestsTooDeeply(request.body)) return next();
-      next(new TercetError('BAD_USER_INPUT', `The body is nested more than ${MAX_JSON_DEPTH} levels deep.`));
+      next(badInput(`The body is nested more than ${MAX_JSON_DEPTH} levels deep.`));
     });
 }

@@ -1,6 +1,6 @@
 import { Args, Resolver, Subscription } from '@nestjs/graphql';
 import { type Caller, CurrentCaller } from '../../auth/index.js';
-import { notFound, type Schema, TercetError } from '../../platform/index.js';
+import { badInput, notFound, type Schema } from '../../platform/index.js';
 import { EventReader } from '../events/event-reader.js';
 import type { LoggedEvent } from '../events/event.js';
 import { RunsService } from '../runs.service.js';
@@ -63,5 +63,5 @@ export class EventsResolver {
 }
 
 function checkCursor(after: number): void {
-  if (after < 0) throw new TercetError('BAD_USER_INPUT', `after must be 0 or the seq of an event, but is ${after}.`);
+  if (after < 0) throw badInput(`after must be 0 or the seq of an event, but is ${after}.`);
 }

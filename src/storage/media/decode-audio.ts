@@ -1,6 +1,6 @@
 import { stat } from 'node:fs/promises';
 import pLimit from 'p-limit';
-import { type Limits, TercetError } from '../../platform/index.js';
+import { badInput, type Limits, TercetError } from '../../platform/index.js';
 import { endsEarly } from './ends-early.js';
 import type { AudioType } from './media-type.js';
 import { runProgram } from './run-program.js';
@@ -52,5 +52,5 @@ export async function decodeAudio(
 }
 
 function damaged(): TercetError {
-  return new TercetError('BAD_USER_INPUT', 'The recording is cut off or damaged. Send the whole file.');
+  return badInput('The recording is cut off or damaged. Send the whole file.');
 }

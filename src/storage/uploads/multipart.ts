@@ -1,7 +1,7 @@
 import type { IncomingMessage } from 'node:http';
 import { finished } from 'node:stream';
 import busboy, { type Busboy } from 'busboy';
-import { beginningOf, messageOf, TercetError } from '../../platform/index.js';
+import { badInput, messageOf, quoted, TercetError } from '../../platform/index.js';
 
 /** A form with one file in it. */
 export interface Form {
@@ -25,7 +25,7 @@ async function* readFile(
   { fields, received }: Omit<Form, 'file'>,
 ): AsyncGenerator<Uint8Array> {
   const parser = parserFor(request, field);
-  const refuse = (message: string) => void parser.destroy(new TercetError('BAD_USER_INPUT', message));
+  const refuse = (message: string) => void parser.destroy(badInput(message));
   const parsed = new Promise<void>((resolve, reject) => parser.on('finish', resolve).on('error', reject));
   const found = new Promise<AsyncIterable<Uint8Array>>((resolve) => {
     let count = 0;
@@ -33,7 +33,7 @@ async function* readFile(
       received.mimeType = mimeType;
       // The parser reports the same error.
       stream.on('error', () => undefined);
-      const shown = JSON.stringify(beginningOf(name ?? '', 60));
+      const shown = quoted(name ?? '');
       // Busboy is in the middle of a write, which it finishes even if destroyed.
       if (name !== field) queueMicrotask(() => refuse(`Send the file in the field "${field}", not ${shown}.`));
       else if (++count > 1) queueMicrotask(() => refuse('Send one file in each request.'));
@@ -54,7 +54,7 @@ async function* readFile(
     await parsed;
   } catch (error) {
     if (error instanceof TercetError) throw error;
-    throw new TercetError('BAD_USER_INPUT', `The form is cut off or malformed (${messageOf(error)}).`);
+    throw badInput(`The form is cut off or malformed (${messageOf(error)}).`);
   } finally {
     // Many clients read the refusal only after they have sent everything, so the rest is read and dropped.
     request.unpipe(parser).resume();
@@ -68,7 +68,7 @@ function parserFor(request: IncomingMessage, field: string): Busboy {
   try {
     return busboy({ headers: request.headers, limits: { fields: 20, fieldSize: 1024 } });
   } catch {
-    throw new TercetError('BAD_USER_INPUT', 'The Content-Type has no boundary. Let your HTTP client set that header.');
+    throw badInput('The Content-Type has no boundary. Let your HTTP client set that header.');
   }
 }
 
@@ -76,5 +76,5 @@ function missingFile(field: string, fields: Map<string, string>): TercetError {
   const message = fields.has(field)
     ? `The field "${field}" was sent as text. Send it as a file, with a file name.`
     : `The form has no file. Send one in the field "${field}".`;
-  return new TercetError('BAD_USER_INPUT', message);
+  return badInput(message);
 }

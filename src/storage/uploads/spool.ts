@@ -1,5 +1,5 @@
 import { writeFile } from 'node:fs/promises';
-import { type Limits, TercetError } from '../../platform/index.js';
+import { badInput, type Limits, TercetError } from '../../platform/index.js';
 
 /** Bytes in memory, or a stream of them. */
 export type Content = Uint8Array | AsyncIterable<Uint8Array>;
@@ -21,6 +21,6 @@ export async function spool(content: Content, file: string, limits: Limits, limi
     }
   }
   await writeFile(file, counted());
-  if (size === 0) throw new TercetError('BAD_USER_INPUT', 'The file is empty.');
+  if (size === 0) throw badInput('The file is empty.');
   return size;
 }

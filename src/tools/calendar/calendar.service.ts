@@ -1,6 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import type { Caller, Owner } from '../../auth/index.js';
-import { beginningOf, Database, notFound, TercetError } from '../../platform/index.js';
+import { badInput, beginningOf, Database, notFound, TercetError } from '../../platform/index.js';
 import { CalendarEventEntity } from './calendar-event.entity.js';
 import { type CalendarEvent, parseRef } from './event.js';
 
@@ -12,7 +12,7 @@ export class CalendarService {
   constructor(private readonly database: Database) {}
 
   async events(caller: Caller, from: Date, to: Date): Promise<CalendarEvent[]> {
-    if (to < from) throw new TercetError('BAD_USER_INPUT', 'to must not be before from.');
+    if (to < from) throw badInput('to must not be before from.');
     const events = await (await this.calendarOf(caller)).occurrences({ from, to }, MOST_OCCURRENCES + 1);
     if (events.length <= MOST_OCCURRENCES) return events;
     throw new TercetError('TOO_LARGE', `The range holds more than ${MOST_OCCURRENCES} events. Ask for a shorter one.`);
