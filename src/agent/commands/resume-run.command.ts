@@ -13,6 +13,7 @@ import {
 import type { Run, RunState } from '../../sessions/index.js';
 import { type Card, ToolRegistry } from '../../tools/index.js';
 import { explainFailure } from '../loop/explain-failure.js';
+import { previewCall } from '../loop/preview-call.js';
 import { toolContextOf } from '../loop/tool-context-of.js';
 import { decide, type Decision } from '../transitions/approvals.js';
 import { checkSize } from './check-message.js';
@@ -105,10 +106,7 @@ export class ResumeRunCommand {
     if (!parsed.ok) throw badInput(`editedArgs do not fit the tool "${tool.name}". ${parsed.problem}`);
     const context = toolContextOf(state.run, call.id, new AbortController().signal, caller);
     try {
-      return await tool.preview(
-        parsed.input,
-        tool.effect === 'database' ? { ...context, db: this.database.manager } : context,
-      );
+      return await previewCall(tool, parsed.input, context, this.database);
     } catch (error) {
       throw badInput(`editedArgs cannot be used. ${explainFailure(tool, error)}`);
     }

@@ -7,6 +7,7 @@ import { type Ending, failed } from '../transitions/call-endings.js';
 import { endCall } from '../transitions/calls.js';
 import type { HeldRun } from '../worker/held-run.js';
 import { explainFailure } from './explain-failure.js';
+import { previewCall } from './preview-call.js';
 import { readyCall } from './ready-call.js';
 import { toolContextOf } from './tool-context-of.js';
 
@@ -36,10 +37,7 @@ export class AskStep {
     const { tool, input } = ready;
     const context = toolContextOf(held.record.run, call.id, held.interrupted);
     try {
-      const preview = await tool.preview(
-        input,
-        tool.effect === 'database' ? { ...context, db: this.database.manager } : context,
-      );
+      const preview = await previewCall(tool, input, context, this.database);
       return { call, preview, inputSchema: tool.inputSchema };
     } catch (error) {
       held.interrupted.throwIfAborted();
