@@ -1,11 +1,12 @@
 export { AgentModule } from './agent.module.js';
 export { AnswerClientToolsCommand } from './commands/answer-client-tools.command.js';
 export { CancelRunCommand } from './commands/cancel-run.command.js';
-export { sessionIdOfThread, type StartRun } from './commands/check-message.js';
+export type { StartRun } from './commands/check-message.js';
 export { DeleteSessionCommand } from './commands/delete-session.command.js';
 export { PerformCardActionCommand } from './commands/perform-card-action.command.js';
 export { ResumeRunCommand } from './commands/resume-run.command.js';
 export { RetryRunCommand } from './commands/retry-run.command.js';
+export { sessionIdOfThread } from './commands/session-id-of-thread.js';
 export { StartRunCommand } from './commands/start-run.command.js';
 export { pendingApprovals, toInterrupt } from './transitions/approvals.js';
 export { unansweredCalls } from './transitions/client-tools.js';

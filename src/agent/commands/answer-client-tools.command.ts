@@ -3,7 +3,7 @@ import type { Caller } from '../../auth/index.js';
 import { badInput, Database, parseId, type Schema, Settings, storableJson } from '../../platform/index.js';
 import type { Run } from '../../sessions/index.js';
 import { answerCall } from '../transitions/client-tools.js';
-import { checkSize } from './check-message.js';
+import { checkSize } from './check-size.js';
 import { ownRun } from './own-run.js';
 import { SessionLock } from './session-lock.js';
 

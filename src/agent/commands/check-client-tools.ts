@@ -2,7 +2,7 @@ import { badInput, beginningOf, type Limits, type Schema, storableJson } from '.
 import type { ClientTool } from '../../sessions/index.js';
 import type { ToolRegistry } from '../../tools/index.js';
 import { PLAN, UPDATE_TODOS } from '../stages/controls.js';
-import { checkSize } from './check-message.js';
+import { checkSize } from './check-size.js';
 
 const MAX_CLIENT_TOOLS = 64;
 

@@ -1,6 +1,5 @@
 import { LRUCache } from 'lru-cache';
-import { v5 as uuidFromName } from 'uuid';
-import { type Caller, ownerOf } from '../../auth/index.js';
+import type { Caller } from '../../auth/index.js';
 import {
   badInput,
   beginningOf,
@@ -15,11 +14,11 @@ import {
   TercetError,
 } from '../../platform/index.js';
 import type { NewRun } from '../../sessions/index.js';
+import { checkSize } from './check-size.js';
+import { sessionIdOfThread } from './session-id-of-thread.js';
 
 const TITLE_CHARS = 80;
 const KEY_CHARS = 200;
-/** Part of the stored format: with another, every thread would open a new session. */
-const THREAD_NAMESPACE = '6f1d0c52-8a53-4b0e-9d7e-3c4f5a1b2e90';
 
 export interface StartRun extends Partial<Schema.StartRunInput> {
   text: string;
@@ -29,12 +28,6 @@ export interface StartRun extends Partial<Schema.StartRunInput> {
   sparesApproval?: boolean;
   /** The time that the model is told, for a scenario with a fixed clock. */
   now?: Date;
-}
-
-/** Each owner's threads are their own, and a thread's session is known without a query. */
-export function sessionIdOfThread(caller: Caller, threadId: string): string {
-  const { tenantId, userId } = ownerOf(caller);
-  return uuidFromName(JSON.stringify([tenantId, userId, threadId]), THREAD_NAMESPACE);
 }
 
 /** Everything about a new message that can be refused without the database. */
@@ -73,14 +66,6 @@ function checkAttachments(ids: string[], { messageAttachments }: Limits): string
     throw new TercetError('TOO_LARGE', message);
   }
   return ids.length === 0 ? null : [...new Set(ids.map((id) => parseId(id, 'Each of attachmentIds')))];
-}
-
-export function checkSize(what: string, chars: number, { messageChars }: Limits): void {
-  if (chars <= messageChars) return;
-  throw new TercetError(
-    'TOO_LARGE',
-    `${what} has ${chars} characters, and may have ${messageChars} (limits.messageChars).`,
-  );
 }
 
 /** Not cleaned like other text, which could make two keys into one. */

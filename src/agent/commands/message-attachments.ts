@@ -3,7 +3,8 @@ import { AsrService } from '../../asr/index.js';
 import { badInput, Settings } from '../../platform/index.js';
 import type { NewRun } from '../../sessions/index.js';
 import { AttachmentsService, isImage } from '../../storage/index.js';
-import { checkSize, titleOf } from './check-message.js';
+import { titleOf } from './check-message.js';
+import { checkSize } from './check-size.js';
 
 /** The slow part of accepting a message with attachments, which is done before any transaction begins. */
 @Injectable()

@@ -16,7 +16,7 @@ import { explainFailure } from '../loop/explain-failure.js';
 import { previewCall } from '../loop/preview-call.js';
 import { toolContextOf } from '../loop/tool-context-of.js';
 import { decide, type Decision } from '../transitions/approvals.js';
-import { checkSize } from './check-message.js';
+import { checkSize } from './check-size.js';
 import { ownRun } from './own-run.js';
 import { SessionLock } from './session-lock.js';
 
