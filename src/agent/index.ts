@@ -2,7 +2,6 @@ export { AgentModule } from './agent.module.js';
 export { AnswerClientToolsCommand } from './commands/answer-client-tools.command.js';
 export { CancelRunCommand } from './commands/cancel-run.command.js';
 export type { StartRun } from './commands/check-message.js';
-export { DeleteSessionCommand } from './commands/delete-session.command.js';
 export { PerformCardActionCommand } from './commands/perform-card-action.command.js';
 export { ResumeRunCommand } from './commands/resume-run.command.js';
 export { RetryRunCommand } from './commands/retry-run.command.js';

@@ -12,7 +12,6 @@ export { EventReader } from './events/event-reader.js';
 export * from './events/event.js';
 export { pruneEvents } from './events/prune-events.js';
 export { streamedText } from './events/streamed-text.js';
-export { Loaders } from './graphql/loaders.js';
 export { stageValue } from './graphql/stage-value.js';
 export { commitRun, type Committed } from './record/commit-run.js';
 export { insertRun, type NewRun } from './record/insert-run.js';
@@ -20,7 +19,7 @@ export { type Conversation, loadConversation } from './record/load-conversation.
 export { loadRun, lockRun, RECORD_COLUMNS, type RecordRow, toRecord } from './record/load-run.js';
 export { loadTurns, toTurns, type Turn, turnColumns, type TurnsRow } from './record/load-turns.js';
 export { type LockedRow, lockSession } from './record/lock-session.js';
-export { showPayload, toBlob, toPayload } from './record/payload.js';
+export { toBlob, toPayload } from './record/payload.js';
 export { RunRecord, type RunState } from './record/run-record.js';
 export { usageOf } from './record/usage-of.js';
 export { RunsService } from './runs.service.js';

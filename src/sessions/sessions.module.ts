@@ -23,7 +23,7 @@ import { ToolCallsResolver } from './graphql/tool-calls.resolver.js';
 import { RunsService } from './runs.service.js';
 import { SessionsService } from './sessions.service.js';
 
-const SERVICES = [SessionsService, RunsService, EventHub, EventReader, Loaders];
+const SERVICES = [SessionsService, RunsService, EventHub, EventReader];
 
 @Module({
   imports: [
@@ -33,6 +33,7 @@ const SERVICES = [SessionsService, RunsService, EventHub, EventReader, Loaders];
   ],
   providers: [
     ...SERVICES,
+    Loaders,
     SessionsResolver,
     MessagesResolver,
     RunsResolver,

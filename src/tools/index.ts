@@ -1,7 +1,5 @@
 export { CalendarService } from './calendar/calendar.service.js';
 export * from './card.js';
-export type { FilesConfig } from './files/files-config.js';
-export type { McpServerConfig } from './mcp/mcp-config.js';
 export { jsonCard } from './to-card.js';
 export * from './tool-context.js';
 export * from './tool-definition.js';
