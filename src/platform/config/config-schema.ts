@@ -48,13 +48,18 @@ const stage = {
   fallbacks: z.array(model).optional(),
 };
 
-const TIMERS = ['runWorkingMs', 'modelSilenceMs', 'toolTimeoutMs', 'transcriptionMs'];
-
+const CENTURY_MS = 100 * 365 * 24 * 3_600_000;
+/** Some limits become timers, and some are added to the present time, which must then still be a date. */
+const LARGEST: Record<string, number> = {
+  runWorkingMs: LONGEST_TIMER_MS,
+  modelSilenceMs: LONGEST_TIMER_MS,
+  toolTimeoutMs: LONGEST_TIMER_MS,
+  transcriptionMs: LONGEST_TIMER_MS,
+  approvalLifeMs: CENTURY_MS,
+  unattachedUploadMs: CENTURY_MS,
+};
 const limits = Object.fromEntries(
-  Object.keys(DEFAULT_LIMITS).map((name) => [
-    name,
-    (TIMERS.includes(name) ? count.max(LONGEST_TIMER_MS) : count).optional(),
-  ]),
+  Object.keys(DEFAULT_LIMITS).map((name) => [name, (LARGEST[name] ? count.max(LARGEST[name]) : count).optional()]),
 );
 
 /** The module that takes it knows what belongs inside. */

@@ -164,6 +164,7 @@ it.each([
   [{ calendar: 'false' }, 'calendar must be true or false'],
   [{ mcpServers: null }, 'mcpServers must be an object'],
   [{ limits: { transcriptionMs: 2 ** 31 } }, 'limits.transcriptionMs must be at most 2147483647'],
+  [{ limits: { approvalLifeMs: Number.MAX_SAFE_INTEGER } }, 'limits.approvalLifeMs must be at most 3153600000000'],
 ])('names what is wrong with the config %j', (config, fault) => {
   expect(faultsOf({}, config)).toEqual([`In the config, ${fault}.`]);
 });
