@@ -37,9 +37,10 @@ onEachQueue((queue) => {
   }
 
   const holdOneOfEach = async () => {
-    const tools = (['look_up', 'write_row', 'send_mail', 'charge'] as const).map(heldInTool);
-    const [answer, read, row, mail, charge] = await Promise.all([heldInAnswer(), ...tools]);
-    return { answer, read: read!, row: row!, mail: mail!, charge: charge! };
+    const tools = (['look_up', 'write_row', 'send_mail', 'charge', 'charge'] as const).map(heldInTool);
+    const [answer, read, row, mail, charge, declined] = await Promise.all([heldInAnswer(), ...tools]);
+    fleet.outside.on(declined!.key, () => 'refuse');
+    return { answer, read: read!, row: row!, mail: mail!, charge: charge!, declined: declined! };
   };
   type Scene = Awaited<ReturnType<typeof holdOneOfEach>>;
 
@@ -65,6 +66,10 @@ onEachQueue((queue) => {
         expect(status).toBe('SUCCEEDED');
         expect(fleet.outside.visitsFor(key).map(({ idempotencyKey }) => idempotencyKey)).toEqual([id, id]);
       }
+    });
+
+    it('does not say that nothing happened when only the second try of an idempotent tool is refused', async () => {
+      expect((await alice.waitForEnd(scene().declined.run)).toolCalls).toMatchObject([{ status: 'OUTCOME_UNKNOWN' }]);
     });
 
     it('discards half an answer for a whole one', async () => {

@@ -96,7 +96,7 @@ export class ToolStep {
 
   private async execute(
     held: HeldRun,
-    { tool, input }: ReadyCall,
+    { call, tool, input }: ReadyCall,
     context: ToolContext,
     transaction?: Transaction,
   ): Promise<Ending> {
@@ -108,7 +108,9 @@ export class ToolStep {
     } catch (error) {
       await blameOnlyTheTool(held, error, transaction);
       const why = explainFailure(tool, error);
-      ending = tool.effect === 'external' && !(error instanceof ToolError) ? outcomeUnknown(why) : failed(why);
+      // A ToolError speaks only for this try, and not for one that a crash cut off.
+      const mayHaveHappened = wasSent(call) || (tool.effect === 'external' && !(error instanceof ToolError));
+      ending = mayHaveHappened ? outcomeUnknown(why) : failed(why);
     }
     await held.reach('after-tool');
     return ending;
