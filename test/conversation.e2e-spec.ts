@@ -194,6 +194,9 @@ describe('the record', () => {
 
     expect(await alice.events(run, 4)).toEqual(all.slice(4));
     expect(await alice.events(run, all.length)).toEqual([]);
+    await expect(alice.followSession(run.sessionId, all.length + 1).all()).rejects.toMatchObject({
+      code: 'BAD_USER_INPUT',
+    });
   });
 
   it('pages sessions and messages without a gap or a repeat', async () => {

@@ -1,7 +1,9 @@
+import { LRUCache } from 'lru-cache';
+
 const WEEKDAYS = ['Sunday', 'Monday', 'Tuesday', 'Wednesday', 'Thursday', 'Friday', 'Saturday'];
 
 // Making a format is slow, and a context has one time for every turn.
-const formats = new Map<string, Intl.DateTimeFormat>();
+const formats = new LRUCache<string, Intl.DateTimeFormat>({ max: 1000 });
 
 /** The instant as the user's clock showed it, for example 2027-01-15T15:00:00+09:00 on a Friday. */
 export function localTime(instant: Date, timeZone: string): { now: string; weekday: string } {

@@ -54,8 +54,10 @@ export class Sweeper {
   }
 
   private async expirePauses(): Promise<void> {
+    const failures: unknown[] = [];
     for (const run of await this.database.query<Pick<Run, 'id' | 'sessionId'>>(OVERDUE, [new Date()])) {
-      await this.lock.changeRun(run, expirePause);
+      await this.lock.changeRun(run, expirePause).catch((error: unknown) => failures.push(error));
     }
+    if (failures.length > 0) throw failures[0];
   }
 }

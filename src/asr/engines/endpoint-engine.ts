@@ -43,8 +43,8 @@ export class EndpointEngine implements SpeechEngine {
   }
 
   private async connect(): Promise<OpenAI> {
-    const { SpeechClient } = await import('./speech-client.js');
-    return new SpeechClient(this.settings);
+    const { EndpointClient } = await import('../../platform/openai/index.js');
+    return new EndpointClient(this.settings);
   }
 
   /** A provider's own words may quote the key, so they go only to the log, and without it. */

@@ -1,5 +1,5 @@
 import type { Schema } from '../../platform/index.js';
-import { DEMO_MODEL, type ModelSettings } from '../../platform/config/index.js';
+import { DEMO_MODEL, type ModelSettings, OPENAI_URL } from '../../platform/config/index.js';
 import { beginningOf } from '../../platform/text/index.js';
 import type { EventBody } from '../../sessions/index.js';
 import { WRITING_FILE_TOOLS } from '../file-tools.js';
@@ -7,7 +7,6 @@ import type { SeenCall, Transcript } from '../transcript.js';
 import type { EvalInput } from './eval-input.js';
 
 const RESULT_CHARS = 500;
-const OPENAI = 'https://api.openai.com/v1';
 
 const TODO_ACTIONS: Partial<Record<Schema.TodoStatus, string>> = {
   IN_PROGRESS: 'started',
@@ -91,7 +90,7 @@ export class EvalOutput {
 }
 
 /** Without the user name, password and query, where a key may be. */
-function endpointOf({ model, baseUrl = OPENAI }: ModelSettings): string {
+function endpointOf({ model, baseUrl = OPENAI_URL }: ModelSettings): string {
   if (model === DEMO_MODEL) return model;
   const { origin, pathname } = new URL(baseUrl);
   return `${origin}${pathname}`.replace(/\/$/, '');

@@ -1,33 +1,15 @@
 import type { IncomingMessage } from 'node:http';
-import { APIError, OpenAI } from 'openai';
+import { APIError } from 'openai';
 import type { ChatCompletionCreateParamsStreaming } from 'openai/resources/chat/completions';
-import { messageOf, type ModelSettings } from '../../platform/index.js';
+import { LONGEST_TIMER_MS, messageOf, type ModelSettings } from '../../platform/index.js';
+import { EndpointClient } from '../../platform/openai/index.js';
 import { faultOf } from './fault-of.js';
 import { type OpenResponse, plainFetch } from './plain-fetch.js';
 import { ProviderFault } from './provider-fault.js';
 
-const OPENAI_URL = 'https://api.openai.com/v1';
-const NO_TIMEOUT = 2 ** 31 - 1;
-
-/** The SDK, with nothing taken from the environment: it would send that to any base URL. */
-export class ProviderClient extends OpenAI {
-  constructor({ baseUrl = OPENAI_URL, apiKey, headers }: ModelSettings) {
-    const { origin, pathname, searchParams } = new URL(baseUrl);
-    super({
-      baseURL: origin + pathname,
-      defaultQuery: Object.fromEntries(searchParams),
-      // The SDK insists on a key. Without one, the header is taken out again below.
-      apiKey: apiKey || 'none',
-      adminAPIKey: null,
-      organization: null,
-      project: null,
-      logLevel: 'off',
-      maxRetries: 0,
-      timeout: NO_TIMEOUT,
-      fetch: (url, init) => plainFetch(url as string, init!),
-    });
-    // Set here, since the constructor would merge OPENAI_CUSTOM_HEADERS into them.
-    this._options.defaultHeaders = { ...(apiKey ? {} : { Authorization: null }), ...headers };
+export class ProviderClient extends EndpointClient {
+  constructor(settings: ModelSettings) {
+    super(settings, { timeout: LONGEST_TIMER_MS, fetch: (url, init) => plainFetch(url as string, init!) });
   }
 
   /** Resolves once the reply has begun. Rejects with a `ProviderFault`. */

@@ -1,6 +1,6 @@
 import { v7 } from 'uuid';
-import { TercetError } from '../errors/tercet-error.js';
-import { beginningOf } from '../text/storable.js';
+import { badInput } from '../errors/tercet-error.js';
+import { quoted } from '../text/quoted.js';
 
 const UUID = /^[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}$/i;
 
@@ -16,5 +16,5 @@ export function isId(value: string): boolean {
 /** Checks an id that a caller sent in `field`, and returns it as it is stored. */
 export function parseId(value: string, field: string): string {
   if (isId(value)) return value.toLowerCase();
-  throw new TercetError('BAD_USER_INPUT', `${field} must be a UUID, but is ${JSON.stringify(beginningOf(value, 60))}.`);
+  throw badInput(`${field} must be a UUID, but is ${quoted(value)}.`);
 }

@@ -61,9 +61,9 @@ async function connect(connectionString: string): Promise<pg.Client> {
   } catch (error) {
     if (!client)
       throw new ConfigError(['DATABASE_URL is not a valid URL. Percent-encode any # / ? @ in its password.']);
-    // With a name that has several addresses, Node reports each try and no message of its own.
-    const reason = messageOf(error instanceof AggregateError ? error.errors[0] : error);
-    throw new ConfigError([`Could not connect to Postgres at ${placeOf(client)}: ${reason}. Check DATABASE_URL.`]);
+    throw new ConfigError([
+      `Could not connect to Postgres at ${placeOf(client)}: ${messageOf(error)}. Check DATABASE_URL.`,
+    ]);
   }
 }
 

@@ -27,8 +27,7 @@ export async function tryQueue(settings: Settings): Promise<string> {
   } catch (error) {
     // Closing waits for a server that may never answer.
     void Promise.allSettled([worker.close(true), queue.close()]);
-    const reason = messageOf(error instanceof AggregateError ? error.errors[0] : error);
     const advice = settings.redisUrl ? 'Check REDIS_URL.' : "The database's role must be able to create a schema.";
-    throw new Error(`Cannot use the queue (${reason}). ${advice}`, { cause: error });
+    throw new Error(`Cannot use the queue (${messageOf(error)}). ${advice}`, { cause: error });
   }
 }

@@ -1,6 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import { setImmediate as nextTurn, setTimeout as sleep } from 'node:timers/promises';
-import { Database, DatabaseFault, TercetError } from '../../platform/index.js';
+import { badInput, Database, DatabaseFault, TercetError } from '../../platform/index.js';
 import { hasEnded, type Run } from '../entities/run.entity.js';
 import { EventHub } from './event-hub.js';
 import { endsRun, type LoggedEvent } from './event.js';
@@ -62,6 +62,8 @@ export class EventReader {
     try {
       const page = await readEvents(this.database, sessionId, inbox.cursor);
       if (!page) return undefined;
+      if (inbox.cursor > page.lastSeq)
+        throw badInput(`The cursor is ${inbox.cursor}, but the newest event is ${page.lastSeq}.`);
       if (inbox.cursor < page.prunedSeq) throw cursorExpired(inbox.cursor, page.prunedSeq);
       if ((page.events.at(-1)?.seq ?? page.lastSeq) < page.lastSeq) {
         inbox.stale = true;

@@ -1,5 +1,5 @@
 import { type Attributes, SpanKind } from '@opentelemetry/api';
-import { beginningOf, type Settings, type StageName } from '../../platform/index.js';
+import { beginningOf, DEMO_MODEL, type Settings, type StageName } from '../../platform/index.js';
 import type { ModelCall, Run, RunState, ToolCall } from '../../sessions/index.js';
 import type { ToolRegistry } from '../../tools/index.js';
 import type { Fact, Period } from '../facts.js';
@@ -93,7 +93,7 @@ function chatSpan(call: ModelCall, { stages }: Knowledge): SpanDescription {
     attributes: {
       'gen_ai.operation.name': 'chat',
       // This names the API that is spoken, whoever serves it.
-      'gen_ai.provider.name': model === 'demo' ? AGENT : 'openai',
+      'gen_ai.provider.name': model === DEMO_MODEL ? AGENT : 'openai',
       'gen_ai.request.model': model,
       'gen_ai.request.stream': true,
       'gen_ai.request.temperature': settings?.temperature,

@@ -2,8 +2,7 @@ import { type Context, ROOT_CONTEXT, type Span, SpanStatusCode, trace, type Trac
 import { defaultResource, detectResources, envDetector, resourceFromAttributes } from '@opentelemetry/resources';
 import { BasicTracerProvider, BatchSpanProcessor } from '@opentelemetry/sdk-trace-base';
 import { createHash } from 'node:crypto';
-import { setTimeout as sleep } from 'node:timers/promises';
-import type { TracingSettings } from '../../platform/index.js';
+import { type TracingSettings, within } from '../../platform/index.js';
 import type { Run } from '../../sessions/index.js';
 import type { Fact } from '../facts.js';
 import { describeSpan, type Knowledge, runSpan, type SpanDescription, stageKey } from './describe-span.js';
@@ -59,7 +58,7 @@ export class RunTracer {
   /** A collector that is away does not hold up the shutdown. */
   async stop(): Promise<void> {
     const flushed = this.provider.shutdown().catch(() => undefined);
-    await Promise.race([flushed, sleep(LAST_EXPORT_MS, undefined, { ref: false })]);
+    await within(LAST_EXPORT_MS, flushed);
   }
 
   private parentOf(run: Run, fact: Fact, { stage }: SpanDescription): Context {
