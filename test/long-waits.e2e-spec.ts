@@ -1,7 +1,16 @@
 // These wait out real timeouts, and so run at the same time, each with processes of its own.
 import { once } from 'node:events';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { expect, it } from '@jest/globals';
-import { ANSWER, Fleet, newKey, type QueueKind, sendAndApprove, startCommitProxy } from './support/fleet/index.js';
+import {
+  ANSWER,
+  Fleet,
+  LEASE_MS,
+  newKey,
+  type QueueKind,
+  sendAndApprove,
+  startCommitProxy,
+} from './support/fleet/index.js';
 import { needs, until } from './support/index.js';
 import { checkInvariants } from './support/invariants.js';
 
@@ -88,8 +97,13 @@ scene("has one effect whatever the network does to a tool's COMMIT", ['Postgres'
 
   // It lands after the lease has run out, while the next taker waits for its lock. With its name the sweeper would be first.
   const late = await commitOf({ hideName: true });
-  const waitingTakers = `SELECT FROM pg_stat_activity WHERE datname = current_database() AND wait_event_type = 'Lock'`;
-  await until(async () => (await fleet.sql(waitingTakers)).length > 0);
+  const takers = `FROM pg_stat_activity WHERE datname = current_database() AND wait_event_type = 'Lock'`;
+  await sleep(LEASE_MS);
+  const expired = new Date();
+  await until(async () => {
+    await fleet.sql(`SELECT pg_cancel_backend(pid) ${takers} AND xact_start <= $1`, [expired]);
+    return (await fleet.sql(`SELECT ${takers} AND xact_start > $1`, [expired])).length > 0;
+  });
   late.forward();
 
   await Promise.all([late.expectOneEffect(1), swallowed.expectOneEffect(1)]);

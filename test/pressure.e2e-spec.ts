@@ -20,7 +20,8 @@ onEachQueue((queue) => {
   describe('with 200 runs in database tools of 2 s', () => {
     const [slowKey, keys] = [newKey(), Array.from({ length: 200 }, newKey)];
     const hurry = new Gate();
-    let alice, slowRun, runs, threeLeases;
+    const runs: { id: string }[] = [];
+    let alice, slowRun, threeLeases;
 
     beforeAll(async () => {
       // Through the worker's own process, whose pool the tools compete for.
@@ -30,10 +31,16 @@ onEachQueue((queue) => {
       await slow.reached;
       threeLeases = sleep(3 * LEASE_MS).then(slow.open);
 
-      fleet.outside.otherwise = () => Promise.race([sleep(2000), hurry.pass()]);
-      runs = await Promise.all(keys.map((key) => alice.send(use('write_row', key))));
+      const allBegun = new Gate();
+      fleet.outside.otherwise = () => allBegun.pass().then(() => Promise.race([sleep(2000), hurry.pass()]));
       const begun = `SELECT FROM tercet.tool_call WHERE name = 'write_row' AND status <> 'PENDING'`;
-      await until(async () => (await fleet.sql(begun)).length === keys.length);
+      // Twenty at a time, since on a busy machine one burst can stall the process for as long as this short lease.
+      while (runs.length < keys.length) {
+        const batch = keys.slice(runs.length, runs.length + 20);
+        runs.push(...(await Promise.all(batch.map((key) => alice.send(use('write_row', key))))));
+        await until(async () => (await fleet.sql(begun)).length === runs.length);
+      }
+      allBegun.open();
     });
 
     it('still answers a cancel and a plain chat', async () => {
