@@ -18,6 +18,7 @@ import { SessionLock } from './commands/session-lock.js';
 import { StartRunCommand } from './commands/start-run.command.js';
 import { ContextBuilder } from './context/context-builder.js';
 import { ContextImages } from './context/context-images.js';
+import { RecentHistories } from './context/recent-histories.js';
 import { Summarizer } from './context/summary/summarizer.js';
 import { AskStep } from './loop/ask-step.js';
 import { ModelStep } from './loop/model-step.js';
@@ -62,6 +63,7 @@ const COMMANDS = [
     StagesResolver,
     ContextBuilder,
     ContextImages,
+    RecentHistories,
     Summarizer,
     RunLoop,
     ModelStep,

@@ -1,4 +1,5 @@
 import { once } from 'node:events';
+import { setFlagsFromString } from 'node:v8';
 import { openTercet } from '../open-tercet.js';
 import { importConfigFile, loadDotEnv, type Role, Settings } from '../platform/config/index.js';
 import { bannerOf } from './banner.js';
@@ -9,6 +10,8 @@ export interface ServeOptions {
 }
 
 export async function serve({ role }: ServeOptions): Promise<void> {
+  // On a machine with much memory, V8 would let garbage grow to several times the live heap before it collects.
+  setFlagsFromString('--heap-growing-percent=50');
   const stop = stopSignal();
   loadDotEnv();
   const tercet = await openTercet(await importConfigFile(process.env), { env: process.env, role });

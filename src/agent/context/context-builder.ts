@@ -7,7 +7,7 @@ import {
   ModelError,
   textTokens,
 } from '../../llm/index.js';
-import { Database, type StageName } from '../../platform/index.js';
+import type { StageName } from '../../platform/index.js';
 import { hasEnded, type RunState } from '../../sessions/index.js';
 import { functionsOf, type Offer, offerOf } from '../stages/offer.js';
 import { LAST_CALL_NOTICE } from '../stages/prompts.js';
@@ -15,7 +15,8 @@ import { type Stage, STAGES, type Stages } from '../stages/stage.js';
 import { block } from './blocks.js';
 import { ContextImages } from './context-images.js';
 import { fitContext } from './fit-context.js';
-import { type History, loadHistory } from './load-history.js';
+import type { History } from './load-history.js';
+import { RecentHistories } from './recent-histories.js';
 import { tokensOf } from './shorten.js';
 import { isSummaryDue, type SummaryJob } from './summary/summary-plan.js';
 import { systemPrompt } from './system-prompt.js';
@@ -36,7 +37,7 @@ export class ContextBuilder {
   private readonly enabled: Stage[];
 
   constructor(
-    private readonly database: Database,
+    private readonly histories: RecentHistories,
     private readonly images: ContextImages,
     @Inject(STAGES) private readonly stages: Stages,
   ) {
@@ -99,7 +100,7 @@ export class ContextBuilder {
     let memory = this.memories.get(state);
     if (!memory) {
       const widest = Math.max(...this.enabled.map((stage) => stage.contextTokens));
-      const history = await loadHistory(this.database, state.run.sessionId, state.run.turn, widest);
+      const history = await this.histories.before(state.run, widest);
       this.memories.set(state, (memory = { history, tokens: 0, ceilings: {} }));
     }
     return memory;

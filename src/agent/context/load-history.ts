@@ -18,6 +18,8 @@ const STEP = 25;
 /** No text comes to fewer tokens, by the estimate, so what lies further back could not be sent. */
 const BYTES_PER_TOKEN = 3;
 
+const IN_WINDOW = '"sessionId" = $1 AND turn >= (SELECT turn FROM by_size) AND turn < $3';
+
 const LOAD = `
   WITH summary AS (
     SELECT through, text FROM tercet.summary WHERE "sessionId" = $1
@@ -29,15 +31,37 @@ const LOAD = `
       WHERE "sessionId" = $1 AND turn >= (SELECT turn FROM by_count) AND turn < $3
     ) newest_first WHERE bytes > $4
   )
-  SELECT (SELECT row_to_json(summary) FROM summary) AS summary,
-    ${turnColumns('"sessionId" = $1 AND turn >= (SELECT turn FROM by_size) AND turn < $3')}`;
+  SELECT (SELECT row_to_json(summary) FROM summary) AS summary, (SELECT turn FROM by_size) AS first,
+    ${turnColumns(`${IN_WINDOW} AND turn >= $5`, IN_WINDOW)}`;
 
-/** One statement, bounded in turns and in bytes however long the session is. */
-export async function loadHistory(sql: Sql, sessionId: string, before: number, tokens: number): Promise<History> {
+type Row = TurnsRow & Pick<History, 'summary'> & { first: number };
+
+/**
+ * One statement, bounded in turns and in bytes however long the session is. `known` are the turns of an earlier result.
+ * What was said in them cannot have changed, so only their calls are read again: a card's button can be pressed at any time.
+ */
+export async function loadHistory(
+  sql: Sql,
+  sessionId: string,
+  before: number,
+  tokens: number,
+  known: Turn[] = [],
+): Promise<History> {
   if (before <= 1) return { summary: null, turns: [] };
   // Moving in steps, the oldest turn stays the same for a while, and so does the prefix that a provider has cached.
   const from = Math.ceil((before - MOST_TURNS) / STEP) * STEP;
-  const values = [sessionId, from, before, tokens * BYTES_PER_TOKEN];
-  const [row] = await sql.query<TurnsRow & Pick<History, 'summary'>>(LOAD, values);
-  return { summary: row!.summary, turns: toTurns(row!) };
+  const newest = known.at(-1);
+  const [row] = await sql.query<Row>(LOAD, [sessionId, from, before, tokens * BYTES_PER_TOKEN, newest?.run.turn ?? 0]);
+  const { summary, first, messages } = row!;
+
+  // The newest known turn is read again, because a thread that was deleted and begun anew has the same session id.
+  const joins = !newest || (messages[0]?.id === newest.messages[0]?.id && known[0]!.run.turn <= first);
+  if (!joins) return loadHistory(sql, sessionId, before, tokens);
+  return {
+    summary,
+    turns: toTurns(
+      row!,
+      known.filter(({ run }) => run.turn >= first),
+    ),
+  };
 }

@@ -36,9 +36,21 @@ export function renderMessage(turn: Turn, message: Message, offer: Offer): ChatM
   ];
 }
 
-function renderRequest({ sentAt, timeZone, locale, context }: Turn['run'], { text, attachmentIds }: Message): Rendered {
-  const facts = { ...localTime(sentAt, timeZone), timeZone, locale, client: context ?? undefined };
-  return { role: 'user', text: `${text}\n\n${block('context', facts)}`, ...(attachmentIds && { attachmentIds }) };
+function renderRequest(run: Turn['run'], { text, attachmentIds }: Message): Rendered {
+  return { role: 'user', text: `${text}\n\n${contextOf(run)}`, ...(attachmentIds && { attachmentIds }) };
+}
+
+// Telling the local time is the slowest part of rendering a turn.
+const contexts = new WeakMap<Turn['run'], string>();
+
+function contextOf(run: Turn['run']): string {
+  let rendered = contexts.get(run);
+  if (!rendered) {
+    const { sentAt, timeZone, locale, context } = run;
+    rendered = block('context', { ...localTime(sentAt, timeZone), timeZone, locale, client: context ?? undefined });
+    contexts.set(run, rendered);
+  }
+  return rendered;
 }
 
 function renderReply({ text, controls, replay }: Message, toolCalls: Call[], offer: Offer): ChatMessage[] {

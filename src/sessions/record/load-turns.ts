@@ -13,8 +13,8 @@ export interface Turn {
   >[];
 }
 
-/** The columns of a `TurnsRow`, for a condition on "sessionId" and turn. */
-export const turnColumns = (range: string) => `
+/** The columns of a `TurnsRow`, for conditions on "sessionId" and turn. */
+export const turnColumns = (range: string, rangeOfCalls = range) => `
     (SELECT coalesce(json_agg(row ORDER BY turn), '[]') FROM (
       SELECT turn, status, "sentAt", "timeZone", locale, context FROM tercet.run WHERE ${range}
     ) row) AS runs,
@@ -24,7 +24,7 @@ export const turnColumns = (range: string) => `
     ) row) AS messages,
     (SELECT coalesce(json_agg(row ORDER BY turn, position), '[]') FROM (
       SELECT turn, position, id, "messageId", index, name, args, "proposedArgs", status, card, pressed
-      FROM tercet.tool_call WHERE ${range}
+      FROM tercet.tool_call WHERE ${rangeOfCalls}
     ) row) AS calls`;
 
 type Numbered<List extends readonly unknown[]> = (List[number] & { turn: number })[];
@@ -44,12 +44,19 @@ export async function loadTurns(sql: Sql, sessionId: string, from: number, befor
   return toTurns(row!);
 }
 
-export function toTurns(row: TurnsRow): Turn[] {
-  const turns = new Map<number, { run: Turn['run'] } & Omit<TurnsRow, 'runs'>>();
+/** `earlier` are turns that were read before, and of which the row has only the calls. */
+export function toTurns(row: TurnsRow, earlier: Turn[] = []): Turn[] {
+  const turns = new Map<number, Turn>(earlier.map((turn) => [turn.run.turn, { ...turn, calls: [] }]));
   for (const run of row.runs) {
     turns.set(run.turn, { run: { ...run, sentAt: new Date(run.sentAt) }, messages: [], calls: [] });
   }
-  for (const message of row.messages) turns.get(message.turn)?.messages.push(message);
-  for (const call of row.calls) turns.get(call.turn)?.calls.push(call);
+  for (const message of row.messages) {
+    const turn = turns.get(message.turn);
+    if (turn) turn.messages = [...turn.messages, message];
+  }
+  for (const call of row.calls) {
+    const turn = turns.get(call.turn);
+    if (turn) turn.calls = [...turn.calls, call];
+  }
   return [...turns.values()];
 }

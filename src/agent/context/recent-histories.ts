@@ -1,0 +1,37 @@
+import { Injectable } from '@nestjs/common';
+import { LRUCache } from 'lru-cache';
+import { Database } from '../../platform/index.js';
+import type { Run, Turn } from '../../sessions/index.js';
+import { type History, loadHistory } from './load-history.js';
+
+const KEPT_CHARS = 16_000_000;
+const KEPT_MS = 10 * 60_000;
+const TURN_CHARS = 1000;
+
+/** Keeps the turns of the sessions that this worker served last, so that it need not read them again for each message. */
+@Injectable()
+export class RecentHistories {
+  private readonly turns = new LRUCache<string, Turn[]>({
+    maxSize: KEPT_CHARS,
+    sizeCalculation: (turns) => turns.reduce((sum, turn) => sum + sizeOf(turn), 0),
+    ttl: KEPT_MS,
+    ttlAutopurge: true,
+  });
+
+  constructor(private readonly database: Database) {}
+
+  async before({ sessionId, turn }: Run, tokens: number): Promise<History> {
+    const history = await loadHistory(this.database, sessionId, turn, tokens, this.turns.get(sessionId));
+    const said = history.turns.map(({ run, messages }) => ({ run, messages, calls: [] }));
+    if (said.length > 0) this.turns.set(sessionId, said);
+    return history;
+  }
+}
+
+function sizeOf({ run, messages }: Turn): number {
+  const jsonSize = (value: unknown) => (value ? JSON.stringify(value).length : 0);
+  return messages.reduce(
+    (sum, { text, replay }) => sum + text.length + jsonSize(replay),
+    TURN_CHARS + jsonSize(run.context),
+  );
+}
