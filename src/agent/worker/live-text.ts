@@ -25,7 +25,8 @@ export class LiveText implements TextSource {
       this.unsent += delta;
     } else {
       openText(this.run.record, delta);
-      this.commit();
+      // After what has already arrived is read, so that a reply that came whole takes one commit and not two.
+      setImmediate(() => this.commit());
     }
   }
 
@@ -43,7 +44,8 @@ export class LiveText implements TextSource {
   claim(): RunText | undefined {
     const { id: runId, sessionId, epoch, openMessageId: messageId } = this.run.record.run;
     if (!this.unsent || !messageId || this.run.lost.aborted) return undefined;
-    if (this.run.isWriting) {
+    // What came before the text must be in the log first.
+    if (this.run.isWriting || this.run.record.hasChange) {
       this.flusher.include(this);
       return undefined;
     }

@@ -66,6 +66,10 @@ export class RunRecord implements RunState {
     return this.lists.modelCalls;
   }
 
+  get hasChange(): boolean {
+    return this.pending !== undefined;
+  }
+
   update(fields: Partial<Run>): void {
     this.begin();
     this.current = { ...this.current, ...fields };
