@@ -75,6 +75,18 @@ describe('the stock client', () => {
     expect(await last).toMatchObject({ type: 'RUN_ERROR', code: 'NOT_FOUND' });
   });
 
+  it('starts with no history on a thread that was deleted and begun anew', async () => {
+    const thread = newThread();
+    for (const text of ['Old 1', 'Old 2', 'Old 3']) await thread.say(text);
+    await thread.user.deleteSession(thread.run.sessionId);
+
+    for (const text of ['New 1', 'New 2', 'New 3', 'New 4']) await thread.say(text);
+
+    const sent = tercet.model.requestsFor(/^New \d/).map(({ body }) => JSON.stringify(body.messages));
+    expect(sent.join()).not.toContain('Old');
+    expect(sent.at(-1).match(/You said: New \d/g)).toHaveLength(3);
+  });
+
   it('has its context, zone and locale reach the model as data in the turn', async () => {
     await newThread().say('Where am I?', {
       context: [{ description: 'screen', value: 'the-basket' }],

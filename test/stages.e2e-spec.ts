@@ -36,7 +36,7 @@ describe('three stages with a model each', () => {
     expect(intent.system).toContain('- create_calendar_event: ');
     expect(execution).toMatchObject({
       model: 'large',
-      functions: ['update_todos', 'create_calendar_event', 'list_calendar_events'],
+      functions: ['update_todos', 'create_calendar_event', 'list_calendar_events', 'read_tool_result'],
     });
     expect(execution.body).not.toHaveProperty('temperature');
     expect(organization).toMatchObject({
@@ -58,7 +58,12 @@ describe('three stages with a model each', () => {
 
     expect((await tercet.user({ admin: true }).gql(query)).stages).toEqual([
       { stage: 'INTENT', enabled: true, model: 'small', tools: [] },
-      { stage: 'EXECUTION', enabled: true, model: 'large', tools: ['create_calendar_event', 'list_calendar_events'] },
+      {
+        stage: 'EXECUTION',
+        enabled: true,
+        model: 'large',
+        tools: ['create_calendar_event', 'list_calendar_events', 'read_tool_result'],
+      },
       { stage: 'ORGANIZATION', enabled: true, model: 'writer', tools: [] },
     ]);
     await expect(tercet.user().gql(query)).rejects.toMatchObject({ code: 'FORBIDDEN' });
