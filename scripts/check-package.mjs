@@ -44,10 +44,10 @@ function packed() {
 try {
   const source = process.argv.includes('--git') ? `git+${pathToFileURL(resolve('.')).href}` : packed();
   writeFileSync(join(project, 'package.json'), '{ "type": "module" }');
-  // Not through the settings that `npm run` passes down, which would hide warnings.
+  // `npm run -s` passes down a log level that would hide warnings.
   const install = run(['npm', 'install', '--no-audit', '--no-fund', '--prefer-offline', '--loglevel=warn', source]);
-  // Under older versions, some of Nest's own dependencies warn about the engine.
-  if (parseInt(process.versions.node) >= 24) assert.doesNotMatch(install, /npm warn/);
+  // Under older versions, some of Nest's own dependencies warn about the engine. A user's own npm config is not ours to judge.
+  if (parseInt(process.versions.node) >= 24) assert.doesNotMatch(install, /npm warn (?!Unknown \w+ config)/);
 
   assert.match(run(['npx', 'tercet', '--version']), /^\d+\.\d+\.\d+/);
   const env = { PATH: process.env.PATH, HOME: process.env.HOME, TERCET_MODEL: 'demo' };

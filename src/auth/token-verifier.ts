@@ -3,9 +3,8 @@ import type { JWTVerifyGetKey, JWTVerifyOptions } from 'jose';
 import * as errors from 'jose/errors';
 import { createRemoteJWKSet } from 'jose/jwks/remote';
 import { jwtVerify } from 'jose/jwt/verify';
-import { LRUCache } from 'lru-cache';
 import { subtle } from 'node:crypto';
-import { type AuthSettings, messageOf, TercetError } from '../platform/index.js';
+import { type AuthSettings, LRUCache, messageOf, TercetError } from '../platform/index.js';
 import type { Claims } from './identify.js';
 
 /** A fresh token's `nbf` may be ahead of our clock. Its `exp` gets no such grace. */

@@ -1,10 +1,10 @@
-import { LRUCache } from 'lru-cache';
 import type { Caller } from '../../auth/index.js';
 import {
   badInput,
   beginningOf,
   currentTraceParent,
   type Limits,
+  LRUCache,
   newId,
   parseId,
   quoted,

@@ -1,6 +1,5 @@
 import { Injectable } from '@nestjs/common';
-import { LRUCache } from 'lru-cache';
-import { Database } from '../../platform/index.js';
+import { Database, LRUCache } from '../../platform/index.js';
 import type { Run, Turn } from '../../sessions/index.js';
 import { type History, loadHistory } from './load-history.js';
 

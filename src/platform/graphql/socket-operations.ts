@@ -10,10 +10,10 @@ import {
   validate,
 } from 'graphql';
 import type { ServerOptions, SubscribePayload } from 'graphql-ws';
-import { LRUCache } from 'lru-cache';
 import type { IncomingMessage } from 'node:http';
 import { Settings } from '../config/settings.js';
 import { TercetError } from '../errors/tercet-error.js';
+import { LRUCache } from '../memory-cache.js';
 import { formatError } from './format-error.js';
 import { checkOperation, PARSE_OPTIONS } from './operation-limits.js';
 import { subscribePatiently } from './subscribe-patiently.js';

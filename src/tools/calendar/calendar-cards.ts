@@ -60,7 +60,9 @@ export function undoneCard(shown: Shown, publicUrl: string): Card<ChangeData> {
 
 /** Cut to `maxBytes`, since a larger card would go to object storage and clients could not show it as a list. */
 export function listCard(events: CalendarEvent[], most: { maxEvents: number; maxBytes: number }, locale: string): Card {
-  const rows = events.slice(0, most.maxEvents).map((event) => ({ data: dataOf(event), text: eventText(event, locale) }));
+  const rows = events
+    .slice(0, most.maxEvents)
+    .map((event) => ({ data: dataOf(event), text: eventText(event, locale) }));
   for (; ; rows.pop()) {
     const more = rows.length < events.length;
     const lines = [...rows.map(({ text }) => text), ...(more ? ['There are more after these.'] : [])];
