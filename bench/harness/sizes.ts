@@ -13,7 +13,8 @@ export const FULL = {
   toolTurns: 20,
   pausedRuns: 100_000,
   subscriptions: 5000,
-  idleMs: 10_000,
+  /** One whole round of keep-alive pings. */
+  idleMs: 30_000,
   soakRuns: 50_000,
 };
 

@@ -6,8 +6,8 @@ import { TercetError } from '../errors/tercet-error.js';
 import { LONGEST_TIMER_MS } from '../time/longest-timer.js';
 
 const HIGH_WATER_BYTES = 64 * 1024;
-const PING_EVERY_MS = 15_000;
-const MOST_UNANSWERED_PINGS = 3;
+const PING_EVERY_MS = 30_000;
+const MOST_UNANSWERED_PINGS = 2;
 const LONGEST_REASON = 123;
 const TRY_AGAIN_LATER = 1013;
 
