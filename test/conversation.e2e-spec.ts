@@ -199,6 +199,24 @@ describe('the record', () => {
     });
   });
 
+  it('finds an event, and a deletion, of which no process sent word', async () => {
+    const alice = tercet.user();
+    const runs = [await alice.sendUntilEnd('hello'), await alice.sendUntilEnd('hello')];
+    const [added, deleted] = runs.map(({ sessionId }) => alice.followSession(sessionId, 0));
+    const [{ seq }] = await Promise.all([added.waitFor('RUN_FINISHED'), deleted.waitFor('RUN_FINISHED')]);
+
+    await tercet.sql(
+      `WITH gone AS (DELETE FROM tercet.session WHERE id = $2),
+         bumped AS (UPDATE tercet.session SET "lastSeq" = $3 WHERE id = $1)
+       INSERT INTO tercet.event SELECT "sessionId", "runId", at, $3, body FROM tercet.event WHERE "sessionId" = $1 AND seq = 1`,
+      [runs[0].sessionId, runs[1].sessionId, seq + 1],
+    );
+
+    expect(await added.waitFor((event) => event.seq > seq)).toMatchObject({ __typename: 'RunQueued' });
+    expect(await deleted.all()).toHaveLength(seq);
+    await alice.deleteSession(runs[0].sessionId);
+  });
+
   it('pages sessions and messages without a gap or a repeat', async () => {
     const alice = tercet.user();
     const ids = [];

@@ -5,6 +5,11 @@ import type { Inbox } from './inbox.js';
 
 const POLL_MS = 5000;
 
+/** The sessions that have newer events than their readers know of, or are gone. */
+const BEHIND = `
+  SELECT id FROM unnest($1::uuid[], $2::float8[]) reader (id, reach)
+  WHERE coalesce((SELECT "lastSeq" > reach FROM tercet.session WHERE id = reader.id), true)`;
+
 /** Brings word of committed events to this process's readers, and wakes the other processes. */
 @Injectable()
 export class EventHub implements OnApplicationBootstrap, OnApplicationShutdown {
@@ -55,16 +60,10 @@ export class EventHub implements OnApplicationBootstrap, OnApplicationShutdown {
 
   /** One query for all readers, which finds the wake-ups that were lost. */
   private async findMissed(): Promise<void> {
-    const ids = [...this.inboxes.keys()];
-    if (ids.length === 0) return;
-    const rows = await this.database.query<{ id: string; lastSeq: number }>(
-      'SELECT id, "lastSeq" FROM tercet.session WHERE id = ANY ($1::uuid[])',
-      [ids],
-    );
-    const lastSeqs = new Map(rows.map((row) => [row.id, row.lastSeq]));
-    for (const id of ids) {
-      const lastSeq = lastSeqs.get(id) ?? Infinity;
-      for (const inbox of this.inboxes.get(id) ?? []) if (inbox.reach < lastSeq) inbox.markStale();
-    }
+    if (this.inboxes.size === 0) return;
+    const reachOf = (inboxes: Set<Inbox>) =>
+      [...inboxes].reduce((least, { reach }) => Math.min(least, reach), Infinity);
+    const values = [[...this.inboxes.keys()], [...this.inboxes.values()].map(reachOf)];
+    for (const { id } of await this.database.query<{ id: string }>(BEHIND, values)) this.markStale(id);
   }
 }
