@@ -42,10 +42,11 @@ async function chaos(): Promise<void> {
   await Promise.all(underWay);
   const exited = await saboteur.standDown();
 
-  const { broken, seen } = await tally(fleet, clients);
+  const { broken, seen, errors } = await tally(fleet, clients);
   const seconds = Math.round((Date.now() - began) / 1000);
   const figures = Object.entries({ seed, queue, runs, seconds, ...saboteur.done, ...seen, ...broken });
   process.stdout.write(figures.map(([name, value]) => `${name.padEnd(22)}${value}\n`).join(''));
+  for (const error of errors) process.stdout.write(`A run failed with: ${error}\n`);
 
   const failures = clients.flatMap(({ failure }) => (failure instanceof Error ? [failure.message] : [])).slice(0, 5);
   const none = Object.fromEntries(Object.keys(broken).map((name) => [name, 0]));

@@ -8,18 +8,22 @@ interface RunRow {
   epoch: number;
   lastSeq: number;
   ended: boolean;
+  error: string | null;
   text: string | null;
   calls: string[];
 }
 
 const RUNS = `
-  SELECT id, "requestId", status, epoch, "lastSeq", "finishedAt" IS NOT NULL AS ended,
+  SELECT id, "requestId", status, epoch, "lastSeq", "finishedAt" IS NOT NULL AS ended, error ->> 'message' AS error,
     (SELECT text FROM tercet.message WHERE "sessionId" = run."sessionId" AND role = 'USER') AS text,
     ARRAY(SELECT status FROM tercet.tool_call WHERE "sessionId" = run."sessionId") AS calls
   FROM tercet.run`;
 
 /** Taken, queued again by its approval, and taken once more. */
 const UNDISTURBED_EPOCH = 3;
+
+/** The one way in which these faults may fail a run. */
+const STRUCK_OUT = 'workers in a row stopped at the same step';
 
 /** Counts from the database and from the tools' own server. It takes Tercet's word for nothing that those can tell. */
 export async function tally(fleet: Fleet, clients: Client[]) {
@@ -37,6 +41,7 @@ export async function tally(fleet: Fleet, clients: Client[]) {
   const count = (test: (each: (typeof cases)[number]) => unknown) => cases.filter(test).length;
 
   return {
+    errors: [...new Set(runs.flatMap(({ error }) => error ?? []))],
     broken: {
       duplicatedEffects: count(({ effects }) => effects > 1),
       misreportedEffects: count(({ run, effects }) => {
@@ -48,10 +53,12 @@ export async function tally(fleet: Fleet, clients: Client[]) {
       subscribersWithGaps: count(({ client: { events }, run }) => {
         return events.some(({ seq }, index) => seq !== index + 1) || (run?.ended && events.length !== run.lastSeq);
       }),
+      otherFailedRuns: runs.filter(({ error }) => error && !error.includes(STRUCK_OUT)).length,
       clientsThatGaveUp: count(({ client }) => client.failure),
     },
     seen: {
       completedRuns: count(({ run }) => run?.status === 'COMPLETED'),
+      runsStruckFiveTimes: count(({ run }) => run?.error?.includes(STRUCK_OUT)),
       runsTakenOver: count(({ run }) => run && run.epoch > UNDISTURBED_EPOCH),
       toolsRunAgainSafely: count(({ visits, effects }) => visits > 1 && effects === 1),
       outcomesUnknown: count(({ run }) => run?.calls.includes('OUTCOME_UNKNOWN')),
