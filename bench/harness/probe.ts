@@ -13,7 +13,8 @@ export type Question = { ask: 'usage' | 'usage-after-gc' | 'start-profile' } | {
 let session: Session | undefined;
 
 async function answer(question: Question): Promise<Usage> {
-  if (question.ask === 'usage-after-gc') gc?.();
+  // The second collection finishes freeing the buffers that the first found dead.
+  if (question.ask === 'usage-after-gc') for (let round = 0; round < 2; round++) gc?.();
   if (question.ask === 'start-profile') {
     session = new Session();
     session.connect();
