@@ -92,9 +92,11 @@ function embeddedFolder(account: Account, scratch: string): string | undefined {
   if (missing.length === 0 && canReach(account, native)) return join(native, 'bin');
 
   const copy = join(scratch, 'embedded');
-  cpSync(native, join(copy, 'native'), { recursive: true, verbatimSymlinks: true });
-  for (const { source = '', target = '' } of missing) symlinkSync(basename(source), join(copy, target));
-  handOver(copy, account);
+  if (!existsSync(copy)) {
+    cpSync(native, join(copy, 'native'), { recursive: true, verbatimSymlinks: true });
+    for (const { source = '', target = '' } of missing) symlinkSync(basename(source), join(copy, target));
+    handOver(copy, account);
+  }
   return join(copy, 'native/bin');
 }
 
