@@ -15,7 +15,7 @@ generates:
       useTypeImports: true
       disableDescriptions: true
       scalars: { DateTime: string, JSON: unknown, ID: string }
-  web/shared/operations.generated.ts:
-    documents: web/shared/operations.gql
+  web/kit/operations.generated.ts:
+    documents: web/kit/operations.gql
     plugins: [typescript-operations, typed-document-node]
     config: *operations

@@ -55,7 +55,7 @@ async function bundle(outdir) {
     legalComments: 'none',
     metafile: true,
   });
-  await copyFile('web/shared/icon.svg', join(outdir, 'icon.svg'));
+  await copyFile('web/kit/icon.svg', join(outdir, 'icon.svg'));
   await writeFile(join(outdir, 'licenses.txt'), await licensesOf(Object.keys(metafile.inputs)));
 }
 

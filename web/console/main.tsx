@@ -1,7 +1,7 @@
 import { createRoot } from 'react-dom/client';
-import { SignedIn } from '../shared/signed-in.js';
+import { SignedIn } from '../kit/signed-in.js';
 import { Shell } from './shell.js';
-import '../shared/base.css';
+import '../kit/base.css';
 import './styles/shell.css';
 import './styles/chat.css';
 import './styles/composer.css';

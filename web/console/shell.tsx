@@ -1,7 +1,7 @@
 import { useState } from 'react';
-import { Brand } from '../shared/brand.js';
-import { client } from '../shared/connection.js';
-import type { Viewer } from '../shared/signed-in.js';
+import { Brand } from '../kit/brand.js';
+import { client } from '../kit/connection.js';
+import type { Viewer } from '../kit/signed-in.js';
 import { ChatPage } from './chat/chat-page.js';
 import { IconButton } from './icon.js';
 import { useRoute } from './route.js';

@@ -1,11 +1,11 @@
 import type { SessionPage } from 'tercet/client';
-import { Brand } from '../shared/brand.js';
-import { client, signOut, storedToken } from '../shared/connection.js';
-import { ErrorNotice, Loading } from '../shared/notice.js';
-import { StagesDocument } from '../shared/operations.generated.js';
-import type { Viewer } from '../shared/signed-in.js';
-import { useAction } from '../shared/use-action.js';
-import { useLoad } from '../shared/use-load.js';
+import { Brand } from '../kit/brand.js';
+import { client, signOut, storedToken } from '../kit/connection.js';
+import { ErrorNotice, Loading } from '../kit/notice.js';
+import { StagesDocument } from '../kit/operations.generated.js';
+import type { Viewer } from '../kit/signed-in.js';
+import { useAction } from '../kit/use-action.js';
+import { useLoad } from '../kit/use-load.js';
 import { Icon, IconButton } from './icon.js';
 import { hrefOf, type Route } from './route.js';
 import type { Pages } from './use-pages.js';

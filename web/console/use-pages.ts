@@ -1,5 +1,5 @@
 import { useCallback, useState } from 'react';
-import { type Loaded, useLoad } from '../shared/use-load.js';
+import { type Loaded, useLoad } from '../kit/use-load.js';
 
 interface Page<Node> {
   nodes: Node[];

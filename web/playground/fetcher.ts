@@ -1,7 +1,7 @@
 import type { GraphiQLProps } from 'graphiql';
 import { type ExecutionResult, getOperationAST, OperationTypeNode, parse } from 'graphql';
 import { createClient, type SubscribePayload } from 'graphql-ws/client';
-import { authorization, serverUrl } from '../shared/connection.js';
+import { authorization, serverUrl } from '../kit/connection.js';
 import { fillIn, rememberIds } from './last-ids.js';
 
 type Headers = Record<string, string>;

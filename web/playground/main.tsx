@@ -1,11 +1,11 @@
 import { GraphiQL } from 'graphiql';
 import { createRoot } from 'react-dom/client';
-import { signOut, storedToken } from '../shared/connection.js';
-import { SignedIn } from '../shared/signed-in.js';
+import { signOut, storedToken } from '../kit/connection.js';
+import { SignedIn } from '../kit/signed-in.js';
 import { fetcher } from './fetcher.js';
 import { TABS } from './tabs.js';
 import 'graphiql/style.css';
-import '../shared/base.css';
+import '../kit/base.css';
 import './playground.css';
 
 // GraphiQL's dialogs add a style element, and this is where they look for the nonce that the CSP asks of it.

@@ -1,8 +1,8 @@
 import { useState } from 'react';
 import type { Approval, Decision } from 'tercet/client';
-import { client } from '../../shared/connection.js';
-import { ErrorNotice } from '../../shared/notice.js';
-import { useAction } from '../../shared/use-action.js';
+import { client } from '../../kit/connection.js';
+import { ErrorNotice } from '../../kit/notice.js';
+import { useAction } from '../../kit/use-action.js';
 import { ArgumentFields, argumentsOf, fieldsOf } from './argument-fields.js';
 import { CardBody } from './card-body.js';
 

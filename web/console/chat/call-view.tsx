@@ -1,8 +1,8 @@
 import type { Approval, ToolCall } from 'tercet/client';
-import { client, saveFile } from '../../shared/connection.js';
-import { ErrorNotice } from '../../shared/notice.js';
-import { PayloadDocument } from '../../shared/operations.generated.js';
-import { type Action, useAction } from '../../shared/use-action.js';
+import { client, saveFile } from '../../kit/connection.js';
+import { ErrorNotice } from '../../kit/notice.js';
+import { PayloadDocument } from '../../kit/operations.generated.js';
+import { type Action, useAction } from '../../kit/use-action.js';
 import { StatusBadge } from '../badge.js';
 import { CardBody } from './card-body.js';
 

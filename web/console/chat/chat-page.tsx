@@ -1,8 +1,8 @@
 import { useEffect, useRef, useState, useSyncExternalStore } from 'react';
 import type { Run } from 'tercet/client';
-import { client } from '../../shared/connection.js';
-import { ErrorNotice, Loading } from '../../shared/notice.js';
-import { useAction } from '../../shared/use-action.js';
+import { client } from '../../kit/connection.js';
+import { ErrorNotice, Loading } from '../../kit/notice.js';
+import { useAction } from '../../kit/use-action.js';
 import { hrefOf } from '../route.js';
 import { Composer } from './composer.js';
 import { TurnView } from './turn-view.js';

@@ -1,5 +1,5 @@
 import { useRef } from 'react';
-import { ErrorNotice } from '../../shared/notice.js';
+import { ErrorNotice } from '../../kit/notice.js';
 import { IconButton } from '../icon.js';
 import { AttachmentView } from './attachment-view.js';
 import { useDictation } from './use-dictation.js';

@@ -1,8 +1,8 @@
 import { Fragment, memo } from 'react';
 import type { Message, Turn } from 'tercet/client';
-import { client } from '../../shared/connection.js';
-import { ErrorNotice } from '../../shared/notice.js';
-import { useAction } from '../../shared/use-action.js';
+import { client } from '../../kit/connection.js';
+import { ErrorNotice } from '../../kit/notice.js';
+import { useAction } from '../../kit/use-action.js';
 import { hrefOf } from '../route.js';
 import { ApprovalView } from './approval-view.js';
 import { AttachmentView } from './attachment-view.js';

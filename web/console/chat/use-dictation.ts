@@ -1,6 +1,6 @@
 import { useEffect, useState } from 'react';
-import { client } from '../../shared/connection.js';
-import { useAction } from '../../shared/use-action.js';
+import { client } from '../../kit/connection.js';
+import { useAction } from '../../kit/use-action.js';
 
 /** The browser's filters are made for calls, and blur the sounds by which a recogniser tells words apart. */
 const UNPROCESSED = { echoCancellation: false, noiseSuppression: false, autoGainControl: false };

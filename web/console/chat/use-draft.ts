@@ -1,7 +1,7 @@
 import { useEffect, useRef, useState } from 'react';
 import { type Attachment, type Chat, newRequestId, type Run } from 'tercet/client';
-import { client } from '../../shared/connection.js';
-import { useAction } from '../../shared/use-action.js';
+import { client } from '../../kit/connection.js';
+import { useAction } from '../../kit/use-action.js';
 
 interface Saved {
   text: string;

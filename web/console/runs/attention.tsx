@@ -1,7 +1,7 @@
-import { client } from '../../shared/connection.js';
-import { ErrorNotice } from '../../shared/notice.js';
-import { AttentionDocument } from '../../shared/operations.generated.js';
-import { useLoad } from '../../shared/use-load.js';
+import { client } from '../../kit/connection.js';
+import { ErrorNotice } from '../../kit/notice.js';
+import { AttentionDocument } from '../../kit/operations.generated.js';
+import { useLoad } from '../../kit/use-load.js';
 import { hrefOf } from '../route.js';
 import { timeOf } from './format.js';
 

@@ -1,4 +1,4 @@
-import type { RunRowFragment } from '../../shared/operations.generated.js';
+import type { RunRowFragment } from '../../kit/operations.generated.js';
 
 const TIME = new Intl.DateTimeFormat(undefined, { month: 'short', day: 'numeric', hour: 'numeric', minute: '2-digit' });
 

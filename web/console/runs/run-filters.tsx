@@ -1,4 +1,4 @@
-import type { RunFilter, RunStatus } from '../../shared/operations.generated.js';
+import type { RunFilter, RunStatus } from '../../kit/operations.generated.js';
 import { inWords } from '../badge.js';
 
 const STATUSES: RunStatus[] = [

@@ -1,9 +1,9 @@
 import { useCallback } from 'react';
-import { client } from '../../shared/connection.js';
-import { ErrorNotice, Loading } from '../../shared/notice.js';
-import { RunDetailDocument } from '../../shared/operations.generated.js';
-import { useAction } from '../../shared/use-action.js';
-import { useLoad } from '../../shared/use-load.js';
+import { client } from '../../kit/connection.js';
+import { ErrorNotice, Loading } from '../../kit/notice.js';
+import { RunDetailDocument } from '../../kit/operations.generated.js';
+import { useAction } from '../../kit/use-action.js';
+import { useLoad } from '../../kit/use-load.js';
 import { StatusBadge } from '../badge.js';
 import { Markdown } from '../chat/markdown.js';
 import { hrefOf } from '../route.js';

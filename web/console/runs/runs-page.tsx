@@ -1,7 +1,7 @@
 import { useCallback, useEffect, useState } from 'react';
-import { client } from '../../shared/connection.js';
-import { ErrorNotice, Loading } from '../../shared/notice.js';
-import { type RunRowFragment, RunsDocument } from '../../shared/operations.generated.js';
+import { client } from '../../kit/connection.js';
+import { ErrorNotice, Loading } from '../../kit/notice.js';
+import { type RunRowFragment, RunsDocument } from '../../kit/operations.generated.js';
 import { StatusBadge } from '../badge.js';
 import { hrefOf } from '../route.js';
 import { usePages } from '../use-pages.js';

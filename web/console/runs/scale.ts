@@ -1,4 +1,4 @@
-import type { EntryFragment as Entry } from '../../shared/operations.generated.js';
+import type { EntryFragment as Entry } from '../../kit/operations.generated.js';
 
 function spanOf({ startedAt, durationMs }: Entry): [start: number, end: number] {
   const start = Date.parse(startedAt);

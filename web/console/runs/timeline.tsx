@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import type { EntryFragment as Entry } from '../../shared/operations.generated.js';
+import type { EntryFragment as Entry } from '../../kit/operations.generated.js';
 import { inWords, StatusBadge } from '../badge.js';
 import { durationOf, tokensOf } from './format.js';
 import { scaleOf } from './scale.js';
