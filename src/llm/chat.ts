@@ -19,7 +19,7 @@ export type ChatMessage =
   | { role: 'user'; text: string; images?: ChatImage[] }
   /** `calls` are some or all of those that `replay` came with, in their order. */
   | { role: 'assistant'; text: string; calls?: ChatCall[]; replay?: Replay | null }
-  | { role: 'tool'; callId: string; text: string };
+  | { role: 'tool'; callId: string; text: string; images?: ChatImage[] };
 
 export interface ChatFunction {
   name: string;
@@ -49,8 +49,14 @@ export interface ChatReply {
   /** Exactly the deltas given to `onText` since the last `onRestart`, joined. */
   text: string;
   calls: ReplyCall[];
+  /** Whether the length limit cut it. */
+  truncated: boolean;
+  /** Cached ones included. Each count is null if the provider did not say. */
   inputTokens: number | null;
+  /** Reasoning included. */
   outputTokens: number | null;
+  cachedInputTokens: number | null;
+  reasoningTokens: number | null;
   replay: Replay | null;
 }
 
@@ -76,8 +82,9 @@ export class ModelError extends Error {
   constructor(
     readonly code: 'MODEL_FAILED' | 'CONTEXT_TOO_LARGE',
     message: string,
-    options?: ErrorOptions,
+    /** `refused`: a provider would not take this request, and might take another. `empty`: no reply held anything. */
+    readonly reason?: 'refused' | 'empty',
   ) {
-    super(message, options);
+    super(message);
   }
 }

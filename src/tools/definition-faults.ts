@@ -14,6 +14,7 @@ export const policyShape = {
     })
     .optional(),
   idempotent: z.boolean().optional(),
+  repeatable: z.boolean().optional(),
   timeoutMs: z.int().min(1).max(LONGEST_TIMER_MS).optional(),
 };
 

@@ -39,6 +39,8 @@ export interface ToolOptions<Input = unknown, E extends Effect = Effect> {
   approval?: 'always' | 'never' | Callbacks<Input, E>['approval'];
   /** An `external` tool that does nothing new when called again with the same `idempotencyKey`. */
   idempotent?: boolean;
+  /** The same call twice in a row is meant, as with a key press or a poll. Otherwise a repeated write is not run. */
+  repeatable?: boolean;
   /** Replaces `limits.toolTimeoutMs`. */
   timeoutMs?: number;
 }

@@ -4,8 +4,11 @@ import { z } from 'zod';
 import { beginningOf, messageOf } from '../platform/index.js';
 import type { JsonSchema, StandardSchema } from './tool-definition.js';
 
-export type ParsedInput = { ok: true; input: unknown } | { ok: false; problem: string };
-type Check = (args: unknown) => ParsedInput | Promise<ParsedInput>;
+type Refusal = { ok: false; problem: string };
+/** `args` is the canonical JSON: what is stored, shown and compared. Parsing it again gives the same `args` and `input`. */
+export type ParsedInput = { ok: true; args: Record<string, unknown>; input: unknown } | Refusal;
+type Checked = { ok: true; input: unknown } | Refusal;
+type Check = (args: unknown) => Checked | Promise<Checked>;
 
 const PROBLEM_CHARS = 2000;
 const require = createRequire(import.meta.url);
@@ -25,14 +28,19 @@ export class ToolInput {
 
   async parse(args: unknown): Promise<ParsedInput> {
     try {
-      const parsed = await this.check(args);
+      const parsed = await this.checked(args);
       if (parsed.ok || typeof args !== 'object' || args === null || Array.isArray(args)) return parsed;
       // Many models write null for a field that they mean to leave out.
       const given = Object.entries(args).filter(([, value]) => value !== null);
-      return given.length < Object.keys(args).length ? await this.check(Object.fromEntries(given)) : parsed;
+      return given.length < Object.keys(args).length ? await this.checked(Object.fromEntries(given)) : parsed;
     } catch (error) {
       return refusal([messageOf(error)]);
     }
+  }
+
+  private async checked(args: unknown): Promise<ParsedInput> {
+    const result = await this.check(args);
+    return result.ok ? { ...result, args: args as Record<string, unknown> } : result;
   }
 }
 
@@ -88,6 +96,6 @@ function describe({ instancePath, message, params }: ErrorObject): string {
   return `${field} ${message}${detail === undefined ? '' : ` (${JSON.stringify(detail)})`}`;
 }
 
-function refusal(problems: string[]): ParsedInput {
+function refusal(problems: string[]): Refusal {
   return { ok: false, problem: beginningOf(problems.join('; '), PROBLEM_CHARS) };
 }

@@ -1,8 +1,10 @@
 import { Injectable, type OnApplicationBootstrap } from '@nestjs/common';
+import type { Caller } from '../auth/index.js';
 import { ConfigError, messageOf, Settings, STAGE_NAMES, type StageName } from '../platform/index.js';
 import { definitionFaults } from './definition-faults.js';
 import type { ToolDefinition } from './tool-definition.js';
 import { listFaults, matches } from './tool-list.js';
+import type { ToolSet } from './tool-set.js';
 import type { ToolWrapper } from './tool-wrapper.js';
 import { Tool } from './tool.js';
 
@@ -36,6 +38,10 @@ export class ToolRegistry implements OnApplicationBootstrap {
     this.remote.set(prefix, tools);
     this.byStage.clear();
     return definitions.flatMap((definition) => this.addTo(tools, definition));
+  }
+
+  async toolsOf(_caller: Caller): Promise<ToolSet> {
+    return { find: (name) => this.find(name), forStage: (stage) => this.forStage(stage), isConnecting: () => false };
   }
 
   find(name: string): Tool | undefined {

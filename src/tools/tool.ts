@@ -12,6 +12,7 @@ export class Tool {
   readonly description: string;
   readonly effect: Effect;
   readonly idempotent: boolean;
+  readonly repeatable: boolean;
   readonly inputSchema: JsonSchema;
   readonly timeoutMs: number;
   private readonly input: ToolInput;
@@ -24,6 +25,7 @@ export class Tool {
     this.description = definition.description;
     this.effect = definition.effect;
     this.idempotent = definition.idempotent ?? false;
+    this.repeatable = definition.repeatable ?? false;
     this.timeoutMs = definition.timeoutMs ?? limits.toolTimeoutMs;
     this.input = new ToolInput(definition.input);
     this.inputSchema = this.input.schema;

@@ -18,6 +18,7 @@ export class DemoModel implements ChatModel {
       await sleep(WORD_MS);
     }
     options.signal.throwIfAborted();
-    return { model: this.name, text, calls, inputTokens: null, outputTokens: null, replay: null };
+    const usage = { inputTokens: null, outputTokens: null, cachedInputTokens: null, reasoningTokens: null };
+    return { model: this.name, text, calls, truncated: false, ...usage, replay: null };
   }
 }

@@ -10,6 +10,7 @@ export interface McpToolConfig {
   effect?: 'read' | 'external';
   approval?: ToolOptions['approval'];
   idempotent?: boolean;
+  repeatable?: boolean;
   timeoutMs?: number;
 }
 

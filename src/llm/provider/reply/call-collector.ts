@@ -1,4 +1,5 @@
-import { storableJson, storableText } from '../../../platform/index.js';
+import { storableText } from '../../../platform/index.js';
+import { parseArguments } from '../../parse-arguments.js';
 import type { ReplyCall } from '../../chat.js';
 import type { ReplayedCall } from '../replay.js';
 import type { CallDelta } from './chunk.js';
@@ -12,7 +13,6 @@ interface Draft {
 }
 
 const CUT_OFF = 'The reply reached its length limit inside this call, so it was not run. Send less in one call.';
-const NOT_AN_OBJECT = 'The arguments were not one valid JSON object, so the call was not run. Send it again.';
 
 /** Puts calls together from their deltas. Neither `index` nor `id` can be relied on to tell one call from the next. */
 export class CallCollector {
@@ -42,8 +42,7 @@ export class CallCollector {
     return this.drafts.map((draft) => {
       const name = storableText(draft.name);
       if (reachedLengthLimit && draft === this.drafts.at(-1)) return { name, args: {}, problem: CUT_OFF };
-      const args = draft.json.trim() ? objectIn(draft.json) : {};
-      return args ? { name, args: storableJson(args) } : { name, args: {}, problem: NOT_AN_OBJECT };
+      return { name, ...parseArguments(draft.json) };
     });
   }
 
@@ -58,15 +57,10 @@ export class CallCollector {
     if (piece.name !== draft.name) return undefined;
     if (piece.id && draft.id) return piece.id === draft.id ? draft : undefined;
     // The same name and no id: a second call of the function only if the first is whole and new arguments begin.
-    return piece.json.trimStart().startsWith('{') && objectIn(draft.json) ? undefined : draft;
+    return piece.json.trimStart().startsWith('{') && isWhole(draft.json) ? undefined : draft;
   }
 }
 
-function objectIn(json: string): Record<string, unknown> | undefined {
-  try {
-    const value: unknown = JSON.parse(json) ?? {};
-    return typeof value === 'object' && !Array.isArray(value) ? (value as Record<string, unknown>) : undefined;
-  } catch {
-    return undefined;
-  }
+function isWhole(json: string): boolean {
+  return json.trim() !== '' && !parseArguments(json).problem;
 }

@@ -47,6 +47,9 @@ export class ReplyBuilder {
       calls,
       inputTokens: countOf(this.usage?.prompt_tokens),
       outputTokens: countOf(this.usage?.completion_tokens),
+      truncated: this.finishReason === 'length',
+      cachedInputTokens: null,
+      reasoningTokens: null,
       replay: this.replay(author),
     };
   }

@@ -1,6 +1,7 @@
 import type { ChatCompletionCreateParamsStreaming, ChatCompletionTool } from 'openai/resources/chat/completions';
 import type { ModelSettings } from '../../../platform/index.js';
 import type { ChatFunction, ChatRequest } from '../../chat.js';
+import { providerSchema } from '../../provider-schema.js';
 import { wireMessages } from './wire-messages.js';
 
 /** A setting that is not set stays undefined, and so is left out of the JSON. */
@@ -26,19 +27,5 @@ export async function requestBody(
 }
 
 function wireTool({ name, description, parameters }: ChatFunction): ChatCompletionTool {
-  return { type: 'function', function: { name, description, parameters: withoutDialect(parameters) } };
-}
-
-type JsonSchema = Record<string, unknown>;
-const stripped = new WeakMap<JsonSchema, JsonSchema>();
-
-/** Gemini refuses `$schema` at any depth. A property of that name has an object for its value, and stays. */
-function withoutDialect(schema: JsonSchema): JsonSchema {
-  let result = stripped.get(schema);
-  if (!result) {
-    const keep = (key: string, value: unknown) => (key === '$schema' && typeof value === 'string' ? undefined : value);
-    result = JSON.parse(JSON.stringify(schema, keep)) as JsonSchema;
-    stripped.set(schema, result);
-  }
-  return result;
+  return { type: 'function', function: { name, description, parameters: providerSchema(parameters) } };
 }
