@@ -38,6 +38,8 @@ function adviceOn({ kind }: ProviderFault, whose: Whose): string | undefined {
     case 'refused':
       return `Check the settings under ${pathOf(whose)}.`;
     case 'passing':
+    case 'empty':
+    case 'filtered':
     case 'lasting':
       return undefined;
   }

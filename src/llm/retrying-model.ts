@@ -3,7 +3,7 @@ import { Logger } from '@nestjs/common';
 import type { StageName } from '../platform/index.js';
 import { type ChatModel, type ChatOptions, type ChatReply, type ChatRequest, ModelError } from './chat.js';
 import { explain } from './explain.js';
-import { ProviderFault } from './provider/provider-fault.js';
+import { type FaultKind, ProviderFault } from './provider/provider-fault.js';
 
 const FIRST_WAIT_MS = 500;
 const LONGEST_WAIT_MS = 20_000;
@@ -28,16 +28,18 @@ export class RetryingModel implements ChatModel {
   async reply(request: ChatRequest, options: ChatOptions): Promise<ChatReply> {
     const nextTry = restartable(options);
     const failures: string[] = [];
+    const kinds: FaultKind[] = [];
     for (const [position, candidate] of this.candidates.entries()) {
       const outcome = await this.ask(candidate, request, nextTry);
       if (!(outcome instanceof ProviderFault)) return outcome;
 
       failures.push(explain(outcome, { stage: this.stage, model: candidate.model.name, position }));
+      kinds.push(outcome.kind);
       if (outcome.kind === 'context') throw new ModelError('CONTEXT_TOO_LARGE', failures.join(' '));
       // A fallback that answered here would hide the mistake in the settings, perhaps for months.
       if (position === 0 && (outcome.kind === 'key' || outcome.kind === 'model')) break;
     }
-    throw new ModelError('MODEL_FAILED', failures.join(' '));
+    throw new ModelError('MODEL_FAILED', failures.join(' '), reasonOf(kinds));
   }
 
   private async ask({ model, retries }: Candidate, request: ChatRequest, nextTry: () => ChatOptions) {
@@ -56,6 +58,12 @@ export class RetryingModel implements ChatModel {
       }
     }
   }
+}
+
+/** One model's refusal counts even if a fallback then failed otherwise: that model would refuse the same again. */
+function reasonOf(kinds: FaultKind[]): ModelError['reason'] {
+  if (kinds.at(-1) === 'empty') return 'empty';
+  return kinds.includes('refused') || kinds.includes('filtered') ? 'refused' : undefined;
 }
 
 /** Gives the options for each try, and first has the caller discard any text of the try before. */

@@ -3,9 +3,12 @@ export type FaultKind =
   | 'passing'
   | 'unreachable'
   | 'silence'
+  /** The reply held neither an answer nor a call. */
+  | 'empty'
   /** The same request would fail again. */
   | 'lasting'
   | 'refused'
+  | 'filtered'
   | 'context'
   | 'key'
   | 'model'
@@ -24,6 +27,6 @@ export class ProviderFault extends Error {
   }
 
   get mayPass(): boolean {
-    return this.kind === 'passing' || this.kind === 'unreachable' || this.kind === 'silence';
+    return ['passing', 'unreachable', 'silence', 'empty'].includes(this.kind);
   }
 }

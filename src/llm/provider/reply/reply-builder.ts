@@ -62,7 +62,7 @@ export class ReplyBuilder {
       case 'insufficient_system_resource':
         throw new ProviderFault('passing', `it gave up on the reply (${this.finishReason})`);
       case 'content_filter':
-        throw new ProviderFault('lasting', "the provider's content filter stopped the reply");
+        throw new ProviderFault('filtered', "the provider's content filter stopped the reply");
     }
   }
 
