@@ -5,6 +5,7 @@ export * from './tool-context.js';
 export * from './tool-definition.js';
 export * from './tool-error.js';
 export { ToolRegistry } from './tool-registry.js';
+export { ToolIndex } from './tool-search.js';
 export type { ToolSet } from './tool-set.js';
 export { ToolWrapper } from './tool-wrapper.js';
 export { ToolProvider } from './tool.decorator.js';
