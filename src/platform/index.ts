@@ -33,6 +33,7 @@ export { tryQueue } from './queue/try-queue.js';
 export { decodeText } from './text/decode-text.js';
 export { didYouMean } from './text/did-you-mean.js';
 export { nestsTooDeeply } from './text/json-depth.js';
+export { isLongNumber, keepsDigits, parseLossless, quoteLongNumbers } from './text/lossless-json.js';
 export { quoted } from './text/quoted.js';
 export { beginningOf, storableJson, storableText } from './text/storable.js';
 export { LONGEST_TIMER_MS } from './time/longest-timer.js';

@@ -1,0 +1,47 @@
+import { compareNumber, isInteger, isNumber } from 'lossless-json';
+
+// An escape, a quote, or a number that is long or has an exponent. Any other number fits a double.
+const TOKEN = /\\.|"|(?<![^\s,:[])-?\d(?:[\d.]{15}|[\d.]{0,14}[eE])[\d.eE+-]*/g;
+const SUSPECT = /(?:^|[,:[])\s*-?\d(?:[\d.]{15}|[\d.]{0,14}[eE])/;
+
+/**
+ * `JSON.parse`, except that a number which it would round becomes a string of the digits as they were written. The result is
+ * plain JSON, so it stays exact through `JSON.stringify`, Postgres and a browser.
+ */
+export function parseLossless(json: string): unknown {
+  // The library's own parser builds strings a character at a time, which a body with an image in it cannot afford.
+  const value: unknown = JSON.parse(json);
+  const exact = quoteLongNumbers(json);
+  return exact === json ? value : JSON.parse(exact);
+}
+
+/** The same JSON text with quotes around each number that a double cannot hold, for a parser that is not ours. */
+export function quoteLongNumbers(json: string): string {
+  if (!SUSPECT.test(json)) return json;
+  let inString = false;
+  let quoted = '';
+  let copied = 0;
+  for (const { 0: token, index } of json.matchAll(TOKEN)) {
+    if (token === '"') inString = !inString;
+    if (inString || !isLongNumber(token)) continue;
+    quoted += `${json.slice(copied, index)}"${token}"`;
+    copied = index + token.length;
+  }
+  return quoted + json.slice(copied);
+}
+
+/** Whether the text is a JSON number that would be another number as a double. */
+export function isLongNumber(text: string): boolean {
+  if (!isNumber(text)) return false;
+  // 1234567890123456800 is written back as it came, yet `BigInt` makes 1234567890123456768 of it.
+  return !keepsDigits(text) || (isInteger(text) && BigInt(text) !== BigInt(Number(text)));
+}
+
+/** Whether the text is a JSON number that reads the same after it has been a double. */
+export function keepsDigits(text: string): boolean {
+  const number = Number(text);
+  if (!isNumber(text) || !Number.isFinite(number)) return false;
+  if (compareNumber(text, String(number)) === 0) return true;
+  // C and its kin write the double 0.1 as 0.10000000000000001.
+  return !Number.isInteger(number) && compareNumber(text, number.toPrecision(17)) === 0;
+}
