@@ -28,10 +28,22 @@ export interface ChatFunction {
   parameters: Record<string, unknown>;
 }
 
+/** How a reply is read. None of it is sent. */
+export interface ReplyRules {
+  /** Blocks with these tags are taken out of the text, unless they are quoted as code. */
+  hiddenTags: string[];
+  /** So are calls of these functions that are written as text. A reply of nothing else has them as its calls. */
+  hiddenCalls: string[];
+  /** Otherwise a reply with no text and no call is a failed try. */
+  mayBeEmpty: boolean;
+}
+
 export interface ChatRequest {
   system: string;
   messages: ChatMessage[];
   functions: ChatFunction[];
+  /** Without them, the reply is given as it came. */
+  rules?: ReplyRules;
 }
 
 export interface ReplyCall {

@@ -1,0 +1,43 @@
+import { parseLossless } from '../../platform/index.js';
+import type { ReplyCall } from '../chat.js';
+import { parseArguments } from '../parse-arguments.js';
+
+const NAME_KEYS = ['name', 'tool', 'tool_name', 'function'];
+const ARGUMENT_KEYS = ['arguments', 'args', 'parameters', 'input'];
+const WRAPPER_KEYS = ['function', 'function_call', 'tool_call', 'tool_calls'];
+
+/** The keys that a call written as JSON may begin with. */
+export const CALL_KEYS = [...NAME_KEYS, ...ARGUMENT_KEYS, ...WRAPPER_KEYS, 'type', 'id'];
+
+/** The calls that a piece of JSON spells out, in any of the shapes that models are trained on. */
+export function writtenCalls(json: string): ReplyCall[] {
+  try {
+    return callsIn(parseLossless(json));
+  } catch {
+    return [];
+  }
+}
+
+function callsIn(value: unknown): ReplyCall[] {
+  if (Array.isArray(value)) return value.flatMap(callsIn);
+  if (typeof value !== 'object' || value === null) return [];
+  const fields = value as Record<string, unknown>;
+  const among = (keys: string[]) => keys.map((key) => fields[key]).filter((field) => field !== undefined);
+
+  const name = among(NAME_KEYS).find((field) => typeof field === 'string');
+  if (name === undefined) return callsIn(among(WRAPPER_KEYS));
+  if ('result' in fields) return [{ name, args: {}, problem: 'It tells of a call, and does not ask for one.' }];
+  const [args] = among(ARGUMENT_KEYS);
+  if (args === undefined && Object.keys(fields).length > 1) return [];
+  return [{ name, ...parseArguments(typeof args === 'string' ? args : JSON.stringify(args ?? {})) }];
+}
+
+/** Where the bracket that the text begins with is closed. Undefined if it is not. */
+export function endOfBrackets(text: string): number | undefined {
+  let depth = 0;
+  for (const { 0: token, index } of text.matchAll(/"(?:[^"\\]|\\.)*(?:"|\\?$)|[[\]{}()]/gs)) {
+    if ('[{('.includes(token)) depth += 1;
+    else if (']})'.includes(token) && --depth === 0) return index + 1;
+  }
+  return undefined;
+}
