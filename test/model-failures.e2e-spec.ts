@@ -63,7 +63,8 @@ describe('a provider that fails', () => {
   });
 
   it('still answers at the limit of model calls, knowing what was done and what was not', async () => {
-    tercet.model.when('Forever', { plan: ['Never ends'], calls: Array(9).fill([listEvents]), answer: 'Not all.' });
+    const calls = Array.from({ length: 9 }, (_, day) => [{ ...listEvents, args: { query: `day ${day}` } }]);
+    tercet.model.when('Forever', { plan: ['Never ends'], calls, answer: 'Not all.' });
 
     const run = await tercet.user().sendUntilEnd('Forever');
 

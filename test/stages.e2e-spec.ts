@@ -36,7 +36,7 @@ describe('three stages with a model each', () => {
     expect(intent.system).toContain('- create_calendar_event: ');
     expect(execution).toMatchObject({
       model: 'large',
-      functions: ['update_todos', 'create_calendar_event', 'list_calendar_events', 'read_tool_result'],
+      functions: ['create_calendar_event', 'list_calendar_events', 'update_todos'],
     });
     expect(execution.body).not.toHaveProperty('temperature');
     expect(organization).toMatchObject({
@@ -71,9 +71,8 @@ describe('three stages with a model each', () => {
 
   it('runs no tool for a stage that was not offered it', async () => {
     const alice = tercet.user();
-    tercet.model.when('overreach', ({ results }) =>
-      results.length === 0 ? { calls: [createEvent(), listEvents] } : 'I cannot.',
-    );
+    tercet.model.when('overreach', { calls: [{ name: 'delete_calendar_event', args: { id: 'x' } }] });
+    elsewhere.when('overreach', ({ results }) => (results.length === 1 ? { calls: [createEvent()] } : 'I cannot.'));
 
     const run = await alice.sendUntilEnd('overreach');
 

@@ -3,10 +3,10 @@ import type { Message, StoredMessage, Turn } from './types.js';
 /** Puts a page of a session's messages before the turns that are already known. A page can end inside a turn. */
 export function withEarlier(known: Turn[], page: StoredMessage[]): Turn[] {
   const earlier = new Map<string, Turn>();
-  for (const { run, ...stored } of page) {
+  for (const { run, truncated, ...stored } of page) {
     const { id: runId, ...state } = run;
     const turn = earlier.get(runId) ?? { runId, ...state, stage: null, messages: [] };
-    turn.messages.push({ ...stored, streaming: false });
+    turn.messages.push({ ...stored, streaming: false, ...(truncated && { truncated }) });
     earlier.set(runId, turn);
   }
   const later = new Map(known.map((turn) => [turn.runId, turn]));

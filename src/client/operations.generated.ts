@@ -93,7 +93,7 @@ export type ApprovalFragment = { id: string, runId: string, status: ApprovalStat
 
 export type RunFragment = { id: string, sessionId: string, status: RunStatus };
 
-export type StoredMessageFragment = { id: string, role: MessageRole, text: string, attachments: Array<{ id: string, mimeType: string, size: number, url: string }>, toolCalls: Array<{ id: string, name: string, args: unknown, status: ToolCallStatus, card: { type: string, version: string, data: unknown, text: string, actions: Array<{ key: string, label: string, url: string | null }> } | null }>, run: { id: string, status: RunStatus, todos: Array<{ key: string, title: string, status: TodoStatus }>, approvals: Array<{ id: string, runId: string, status: ApprovalStatus, inputSchema: unknown, expiresAt: string, preview: { type: string, version: string, data: unknown, text: string, actions: Array<{ key: string, label: string, url: string | null }> }, toolCall: { id: string, name: string, args: unknown } }>, error: { code: string, message: string } | null } };
+export type StoredMessageFragment = { id: string, role: MessageRole, text: string, truncated: boolean, attachments: Array<{ id: string, mimeType: string, size: number, url: string }>, toolCalls: Array<{ id: string, name: string, args: unknown, status: ToolCallStatus, card: { type: string, version: string, data: unknown, text: string, actions: Array<{ key: string, label: string, url: string | null }> } | null }>, run: { id: string, status: RunStatus, todos: Array<{ key: string, title: string, status: TodoStatus }>, approvals: Array<{ id: string, runId: string, status: ApprovalStatus, inputSchema: unknown, expiresAt: string, preview: { type: string, version: string, data: unknown, text: string, actions: Array<{ key: string, label: string, url: string | null }> }, toolCall: { id: string, name: string, args: unknown } }>, error: { code: string, message: string } | null } };
 
 type AgentEvent_ApprovalDecided_Fragment = { __typename: 'ApprovalDecided', seq: number, runId: string, timestamp: string, approval: { id: string, runId: string, status: ApprovalStatus, inputSchema: unknown, expiresAt: string, preview: { type: string, version: string, data: unknown, text: string, actions: Array<{ key: string, label: string, url: string | null }> }, toolCall: { id: string, name: string, args: unknown } } };
 
@@ -113,7 +113,7 @@ type AgentEvent_StepStarted_Fragment = { __typename: 'StepStarted', stage: Stage
 
 type AgentEvent_TextMessageContent_Fragment = { __typename: 'TextMessageContent', messageId: string, delta: string, seq: number, runId: string, timestamp: string };
 
-type AgentEvent_TextMessageEnd_Fragment = { __typename: 'TextMessageEnd', messageId: string, discarded: boolean, seq: number, runId: string, timestamp: string };
+type AgentEvent_TextMessageEnd_Fragment = { __typename: 'TextMessageEnd', messageId: string, discarded: boolean, truncated: boolean, seq: number, runId: string, timestamp: string };
 
 type AgentEvent_TextMessageStart_Fragment = { __typename: 'TextMessageStart', messageId: string, seq: number, runId: string, timestamp: string };
 
@@ -160,7 +160,7 @@ export type HistoryQueryVariables = Exact<{
 }>;
 
 
-export type HistoryQuery = { session: { eventCursor: number, messages: { nodes: Array<{ id: string, role: MessageRole, text: string, attachments: Array<{ id: string, mimeType: string, size: number, url: string }>, toolCalls: Array<{ id: string, name: string, args: unknown, status: ToolCallStatus, card: { type: string, version: string, data: unknown, text: string, actions: Array<{ key: string, label: string, url: string | null }> } | null }>, run: { id: string, status: RunStatus, todos: Array<{ key: string, title: string, status: TodoStatus }>, approvals: Array<{ id: string, runId: string, status: ApprovalStatus, inputSchema: unknown, expiresAt: string, preview: { type: string, version: string, data: unknown, text: string, actions: Array<{ key: string, label: string, url: string | null }> }, toolCall: { id: string, name: string, args: unknown } }>, error: { code: string, message: string } | null } }>, pageInfo: { hasPreviousPage: boolean, startCursor: string | null } } } | null };
+export type HistoryQuery = { session: { eventCursor: number, messages: { nodes: Array<{ id: string, role: MessageRole, text: string, truncated: boolean, attachments: Array<{ id: string, mimeType: string, size: number, url: string }>, toolCalls: Array<{ id: string, name: string, args: unknown, status: ToolCallStatus, card: { type: string, version: string, data: unknown, text: string, actions: Array<{ key: string, label: string, url: string | null }> } | null }>, run: { id: string, status: RunStatus, todos: Array<{ key: string, title: string, status: TodoStatus }>, approvals: Array<{ id: string, runId: string, status: ApprovalStatus, inputSchema: unknown, expiresAt: string, preview: { type: string, version: string, data: unknown, text: string, actions: Array<{ key: string, label: string, url: string | null }> }, toolCall: { id: string, name: string, args: unknown } }>, error: { code: string, message: string } | null } }>, pageInfo: { hasPreviousPage: boolean, startCursor: string | null } } } | null };
 
 export type RunStatusQueryVariables = Exact<{
   runId: string;
@@ -228,7 +228,7 @@ export type RunEventsSubscription = { event:
     | { __typename: 'StepFinished', stage: Stage, seq: number, runId: string, timestamp: string }
     | { __typename: 'StepStarted', stage: Stage, seq: number, runId: string, timestamp: string }
     | { __typename: 'TextMessageContent', messageId: string, delta: string, seq: number, runId: string, timestamp: string }
-    | { __typename: 'TextMessageEnd', messageId: string, discarded: boolean, seq: number, runId: string, timestamp: string }
+    | { __typename: 'TextMessageEnd', messageId: string, discarded: boolean, truncated: boolean, seq: number, runId: string, timestamp: string }
     | { __typename: 'TextMessageStart', messageId: string, seq: number, runId: string, timestamp: string }
     | { __typename: 'TodosChanged', seq: number, runId: string, timestamp: string, todos: Array<{ key: string, title: string, status: TodoStatus }> }
     | { __typename: 'ToolCallArgs', toolCallId: string, delta: string, seq: number, runId: string, timestamp: string }
@@ -253,7 +253,7 @@ export type SessionEventsSubscription = { event:
     | { __typename: 'StepFinished', stage: Stage, seq: number, runId: string, timestamp: string }
     | { __typename: 'StepStarted', stage: Stage, seq: number, runId: string, timestamp: string }
     | { __typename: 'TextMessageContent', messageId: string, delta: string, seq: number, runId: string, timestamp: string }
-    | { __typename: 'TextMessageEnd', messageId: string, discarded: boolean, seq: number, runId: string, timestamp: string }
+    | { __typename: 'TextMessageEnd', messageId: string, discarded: boolean, truncated: boolean, seq: number, runId: string, timestamp: string }
     | { __typename: 'TextMessageStart', messageId: string, seq: number, runId: string, timestamp: string }
     | { __typename: 'TodosChanged', seq: number, runId: string, timestamp: string, todos: Array<{ key: string, title: string, status: TodoStatus }> }
     | { __typename: 'ToolCallArgs', toolCallId: string, delta: string, seq: number, runId: string, timestamp: string }
@@ -347,6 +347,7 @@ export const StoredMessageFragmentDoc = new TypedDocumentString(`
   id
   role
   text
+  truncated
   attachments {
     ...Attachment
   }
@@ -448,6 +449,7 @@ export const AgentEventFragmentDoc = new TypedDocumentString(`
   ... on TextMessageEnd {
     messageId
     discarded
+    truncated
   }
   ... on ToolCallStart {
     messageId
@@ -598,6 +600,7 @@ fragment StoredMessage on Message {
   id
   role
   text
+  truncated
   attachments {
     ...Attachment
   }
@@ -781,6 +784,7 @@ fragment AgentEvent on AgentEvent {
   ... on TextMessageEnd {
     messageId
     discarded
+    truncated
   }
   ... on ToolCallStart {
     messageId
@@ -902,6 +906,7 @@ fragment AgentEvent on AgentEvent {
   ... on TextMessageEnd {
     messageId
     discarded
+    truncated
   }
   ... on ToolCallStart {
     messageId

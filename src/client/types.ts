@@ -30,6 +30,8 @@ export interface Message {
   text: string;
   /** More text is on its way. */
   streaming: boolean;
+  /** Set if the model's length limit cut the text. */
+  truncated?: true;
   attachments: Attachment[];
   toolCalls: ToolCall[];
 }

@@ -23,6 +23,8 @@ export class Transcript {
   error?: Schema.RunFailure;
   /** The newest message that was whole. */
   answer = '';
+  /** Whether the length limit cut it. */
+  truncated = false;
   todos: Schema.Todo[] = [];
   questions: Question[] = [];
   readonly events: EventBody[] = [];
@@ -49,7 +51,9 @@ export class Transcript {
       case 'TEXT_MESSAGE_CONTENT':
         return this.append(event.messageId, event.delta);
       case 'TEXT_MESSAGE_END':
-        if (!event.metadata?.discarded) this.answer = this.streamed.get(event.messageId) ?? '';
+        if (event.metadata?.discarded) return;
+        this.answer = this.streamed.get(event.messageId) ?? '';
+        this.truncated = event.metadata?.truncated ?? false;
         return;
       case 'TOOL_CALL_START': {
         const { toolCallId: id, toolCallName: name } = event;

@@ -7,11 +7,11 @@ export const FRAGMENTS = `
     todos { key title status }
     toolCalls { ...ToolCall }
     approvals { ...Approval }
-    usage { stage model modelCalls inputTokens outputTokens }
+    usage { stage model modelCalls inputTokens outputTokens cachedInputTokens reasoningTokens }
     error { code message }
   }
   fragment Message on Message {
-    id role text createdAt
+    id role text truncated createdAt
     attachments { ...Attachment }
     toolCalls { ...ToolCall }
   }

@@ -1,4 +1,5 @@
 import { randomUUID } from 'node:crypto';
+import { setMaxListeners } from 'node:events';
 import type { INestApplicationContext } from '@nestjs/common';
 import type { EntityManager } from 'typeorm';
 import type { Caller } from '../auth/index.js';
@@ -23,7 +24,10 @@ export class TestTercet {
   private constructor(
     private readonly tercet: OpenTercet,
     readonly model: ScriptedModel,
-  ) {}
+  ) {
+    // Each run that a test waits for listens to it.
+    setMaxListeners(0, this.closing.signal);
+  }
 
   static async start(config: TercetConfig = {}, { env, realModels }: TestTercetOptions = {}): Promise<TestTercet> {
     const model = await ScriptedModel.start();

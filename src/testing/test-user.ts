@@ -84,7 +84,7 @@ function viewOf({ run, messages, calls, approvals }: RunState): TestRun {
     sessionId: run.sessionId,
     status: run.status,
     answer: messages.find(({ id }) => id === run.answerId)?.text ?? null,
-    error: run.error,
+    error: run.error && { code: run.error.code, message: run.error.message },
     toolCalls: calls.map(({ id, name, args, status, card }) => ({ id, name, args, status, card })),
     approvals: approvals
       .filter(({ status }) => status === 'PENDING')

@@ -11,7 +11,8 @@ export function endingOf({ runs }: Conversation, targetId: string | undefined): 
   const target = runs.find(({ run }) => run.id === targetId)?.run;
   if (!target) return { code: 'NOT_FOUND', message: 'The thread has been deleted.' };
   if (!hasEnded(target)) return undefined;
-  return target.error ?? { outcome: { type: target.status === 'CANCELLED' ? 'cancelled' : 'success' } };
+  if (target.error) return { code: target.error.code, message: target.error.message };
+  return { outcome: { type: target.status === 'CANCELLED' ? 'cancelled' : 'success' } };
 }
 
 function pauseOf(state: RunState): Outcome {

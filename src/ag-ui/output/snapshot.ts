@@ -32,7 +32,7 @@ function input({ run }: RunState, { text, attachmentIds }: Message, partOf: Part
   return { id: inputIdOf(run), role: 'user', content };
 }
 
-function reply(state: RunState, { id, text }: Message): AgUiMessage[] {
+function reply(state: RunState, { id, text, truncated }: Message): AgUiMessage[] {
   const calls = state.calls.filter(({ messageId }) => messageId === id);
   const toolCalls = calls.map((call) => ({
     id: call.id,
@@ -40,7 +40,7 @@ function reply(state: RunState, { id, text }: Message): AgUiMessage[] {
     function: { name: call.name, arguments: JSON.stringify(call.args) },
   }));
   return [
-    { id, role: 'assistant', ...(text && { content: text }), ...(calls.length > 0 && { toolCalls }) },
+    { id, role: 'assistant', ...(text && { content: text }), ...(calls.length > 0 && { toolCalls }), ...(truncated && { metadata: { truncated } }) },
     ...calls.flatMap(result),
   ];
 }

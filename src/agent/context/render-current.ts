@@ -22,7 +22,9 @@ function handOverTo(stage: StageName, state: RunState): string | undefined {
   if (stage === 'organization') {
     return block('work', { todos, notes: state.messages.flatMap(({ notes }) => notes ?? []).join('\n\n') });
   }
-  if (stage === 'intent' || !state.messages.some((message) => message.stage === 'intent')) return undefined;
+  // If intent has spoken, even an empty plan is needed, or the request would end in the assistant's own words.
+  const spoke = state.messages.some((message) => message.stage === 'intent' && message.text !== '');
+  if (stage === 'intent' || (todos.length === 0 && !spoke)) return undefined;
   // With no statuses, the block stays the same from one call to the next.
   return block(
     'plan',

@@ -1,6 +1,7 @@
 import type { ChatMessage } from '../../llm/index.js';
 import type { Turn } from '../../sessions/index.js';
 import type { Offer } from '../stages/offer.js';
+import { isRepeat } from '../transitions/call-endings.js';
 import { block } from './blocks.js';
 import type { Rendered } from './context-images.js';
 import { localTime } from './local-time.js';
@@ -20,11 +21,12 @@ export function renderTurn(turn: Turn, offer: Offer): ChatMessage[] {
 export function renderMessage(turn: Turn, message: Message, offer: Offer): ChatMessage[] {
   if (message.role === 'USER') return [renderRequest(turn.run, message)];
   const calls = turn.calls.filter((call) => call.messageId === message.id);
-  const hasTools = offer.tools.length > 0 || offer.clientTools.length > 0;
+  const hasTools = offer.tools.length > 0 || offer.clientTools.length > 0 || offer.search !== undefined;
   // Several providers refuse tool messages in a request without tools.
   if (hasTools || calls.length === 0) return renderReply(message, calls, offer);
 
-  const lines = calls.map((call) => ({
+  // A repeat that was not run would read as a failure of what the first call did.
+  const lines = calls.filter((call) => !isRepeat(call)).map((call) => ({
     tool: call.name,
     args: call.args,
     status: call.status,
@@ -32,7 +34,7 @@ export function renderMessage(turn: Turn, message: Message, offer: Offer): ChatM
   }));
   return [
     ...renderReply({ ...message, replay: null }, [], offer),
-    { role: 'user', text: block('tool_calls', ...lines) },
+    ...(lines.length > 0 ? [{ role: 'user' as const, text: block('tool_calls', ...lines) }] : []),
   ];
 }
 
@@ -54,7 +56,8 @@ function contextOf(run: Turn['run']): string {
 }
 
 function renderReply({ text, controls, replay }: Message, toolCalls: Call[], offer: Offer): ChatMessage[] {
-  const offered = controls?.filter(({ name, result }) => name === offer.control?.name && result !== null) ?? [];
+  const names = [offer.control?.name, offer.search?.name];
+  const offered = controls?.filter(({ name, result }) => names.includes(name) && result !== null) ?? [];
   const calls = [...offered, ...toolCalls.map((call) => ({ ...call, result: JSON.stringify(resultOf(call)) }))];
   if (calls.length === 0) return text ? [{ role: 'assistant', text, replay: controls ? null : replay }] : [];
 

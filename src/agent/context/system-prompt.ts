@@ -1,18 +1,43 @@
+import { textTokens } from '../../llm/index.js';
 import { beginningOf } from '../../platform/index.js';
-import type { Run } from '../../sessions/index.js';
-import { offerOf } from '../stages/offer.js';
-import type { Stage } from '../stages/stage.js';
+import type { RunState, Turn } from '../../sessions/index.js';
+import { READ_TOOL_RESULT } from '../results/stored-result-card.js';
+import { toolBudget } from '../stages/many-tools.js';
+import { clientToolsOf } from '../stages/offer.js';
+import { defaultPrompt } from '../stages/prompts.js';
+import type { Agent, Stage } from '../stages/stage.js';
+import type { History } from './load-history.js';
 
 const ABILITY_CHARS = 200;
 
-/** Intent is also told what execution can do, so that it knows when to plan. */
-export function systemPrompt(stage: Stage, execution: Stage, run: Pick<Run, 'clientTools'>): string {
-  if (stage.name !== 'intent') return stage.prompt;
-  const { tools, clientTools } = offerOf(execution, run);
-  const abilities = tools.map(
-    ({ name, description }) => `- ${name}: ${beginningOf(description.replace(/\s+/g, ' '), ABILITY_CHARS)}`,
-  );
+export function systemPrompt(agent: Agent, stage: Stage, state: RunState, history: History): string {
+  const isUnsure = ({ calls }: Turn) => calls.some(({ status }) => status === 'OUTCOME_UNKNOWN');
+  const hasUnknownOutcome = isUnsure(state) || history.turns.some(isUnsure);
+  return [
+    stage.prompt ?? defaultPrompt(stage.name, stage.showsText, hasUnknownOutcome),
+    stage.instructions,
+    stage.name === 'intent' && `What a plan can do:\n${abilitiesOf(agent, state, toolBudget(stage.contextTokens))}`,
+  ]
+    .filter(Boolean)
+    .join('\n\n');
+}
+
+/** Execution's tools, so that intent knows when to plan. Where there are too many, only names, and as many as fit. */
+function abilitiesOf(agent: Agent, state: RunState, tokens: number): string {
+  const tools = agent.tools.forStage('execution').filter(({ name }) => name !== READ_TOOL_RESULT);
   // A client's own words never go into a system prompt, and a name is too short to carry any.
-  const inApp = clientTools.map(({ name }) => `- ${name} (in the user's app)`);
-  return `${stage.prompt}\n\nWhat execution can do:\n${[...abilities, ...inApp].join('\n') || '(nothing)'}`;
+  const inApp = clientToolsOf(tools, state).map(({ name }) => `- ${name} (in the user's app)`);
+  const described = tools.map(({ name, description }) => `- ${name}: ${firstSentence(description)}`);
+  if (textTokens(described.join('\n')) <= tokens) return [...described, ...inApp].join('\n') || '(nothing)';
+
+  let left = tokens;
+  const names = tools.map(({ name }) => name).filter((name) => (left -= textTokens(`${name}, `)) >= 0);
+  const more = tools.length - names.length;
+  return [names.join(', ') + (more > 0 ? `, and ${more} more. When in doubt, plan.` : ''), ...inApp].join('\n');
+}
+
+function firstSentence(description: string): string {
+  return beginningOf(description, ABILITY_CHARS)
+    .replace(/\s+/g, ' ')
+    .replace(/(?<=\p{Ll}{3}\.) \p{Lu}.*/u, '');
 }

@@ -1,7 +1,6 @@
 import { Injectable } from '@nestjs/common';
-import { Database, Settings } from '../../platform/index.js';
+import { Database } from '../../platform/index.js';
 import type { ToolCall } from '../../sessions/index.js';
-import { ToolRegistry } from '../../tools/index.js';
 import { pauseForApproval, type Question } from '../transitions/approvals.js';
 import { type Ending, failed } from '../transitions/call-endings.js';
 import { endCall } from '../transitions/calls.js';
@@ -15,9 +14,7 @@ import { toolContextOf } from './tool-context-of.js';
 @Injectable()
 export class AskStep {
   constructor(
-    private readonly registry: ToolRegistry,
     private readonly database: Database,
-    private readonly settings: Settings,
   ) {}
 
   async about(held: HeldRun, calls: ToolCall[]): Promise<void> {
@@ -28,14 +25,16 @@ export class AskStep {
       if ('preview' in outcome) questions.push(outcome);
       else endCall(held.record, call, outcome);
     }
-    if (questions.length > 0) pauseForApproval(held.record, questions, this.settings.limits.approvalLifeMs);
+    if (questions.length > 0) pauseForApproval(held.record, questions, held.agent.limits.approvalLifeMs);
   }
 
   private async question(held: HeldRun, call: ToolCall): Promise<Question | Ending> {
-    const ready = await readyCall(held.record, call, this.registry);
+    const ready = await readyCall(held.record, call, held.agent.tools);
     if (!('tool' in ready)) return ready;
     const { tool, input } = ready;
-    const context = toolContextOf(held.record.run, call.id, held.interrupted);
+    // The call will run as whoever approves it, so the preview is made as the user was when last seen.
+    const caller = held.record.approvals.findLast(({ decider }) => decider)?.decider ?? undefined;
+    const context = toolContextOf(held.record.run, call.id, held.interrupted, caller);
     try {
       const preview = await previewCall(tool, input, context, this.database);
       return { call, preview, inputSchema: tool.inputSchema };

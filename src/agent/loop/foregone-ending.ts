@@ -1,12 +1,14 @@
-import { isDeepStrictEqual } from 'node:util';
 import type { ClientAnswer, RunState, ToolCall } from '../../sessions/index.js';
-import { jsonCard } from '../../tools/index.js';
+import { jsonCard, type ToolSet } from '../../tools/index.js';
 import { approvalOf } from '../transitions/approvals.js';
-import { type Ending, failed, notRun, outcomeUnknown, succeeded } from '../transitions/call-endings.js';
+import { type Ending, failed, isRepeat, notRun, outcomeUnknown, repeated, succeeded } from '../transitions/call-endings.js';
 import { wasSent } from '../transitions/calls.js';
+import { firstOfRepeat, isSameCall, isWrite } from './repeats.js';
+
+type Tools = Pick<ToolSet, 'find'>;
 
 /** The ending of a call that is settled without its tool being run, and without the user being asked. */
-export function foregoneEnding(state: RunState, call: ToolCall): Ending | undefined {
+export function foregoneEnding(state: RunState, call: ToolCall, tools: Tools): Ending | undefined {
   if (call.clientAnswer) return endingOfAnswer(call.clientAnswer);
   if (wasSent(call)) {
     return call.idempotent ? undefined : outcomeUnknown('The worker stopped while this call was under way.');
@@ -24,6 +26,11 @@ export function foregoneEnding(state: RunState, call: ToolCall): Ending | undefi
   }
   if (approval) return undefined;
 
+  const first = tools.find(call.name)?.repeatable ? undefined : firstOfRepeat(state, call);
+  if (first) return repeated(first);
+  const undone = !call.needsApproval && isWrite(call) && undoneWriteBefore(state, call, tools);
+  if (undone) return notRun(`Not done, as "${undone.name}" before it was not. Call it again if it is still wanted.`);
+
   const refusals = state.approvals.filter(({ status }) => status === 'REJECTED' || status === 'EXPIRED');
   if (refusals.some(({ toolCallId }) => twins.some(({ id }) => id === toolCallId))) {
     return notRun(
@@ -40,11 +47,15 @@ export function foregoneEnding(state: RunState, call: ToolCall): Ending | undefi
   return undefined;
 }
 
-function isSameCall(earlier: ToolCall, call: ToolCall): boolean {
-  return (
-    earlier.name === call.name &&
-    [earlier.args, earlier.proposedArgs].some((args) => isDeepStrictEqual(args, call.args))
-  );
+/** A reply's later writes may count on it, as a confirmation does on its order, and nobody has looked at those. */
+function undoneWriteBefore(state: RunState, call: ToolCall, tools: Tools): ToolCall | undefined {
+  return state.calls.find((earlier) => {
+    if (earlier.messageId !== call.messageId || earlier.position >= call.position) return false;
+    // A call with wrong arguments has no effect on record.
+    const effect = earlier.effect ?? tools.find(earlier.name)?.effect ?? 'read';
+    if (effect === 'read' || earlier.status === 'SUCCEEDED' || isRepeat(earlier)) return false;
+    return earlier.needsApproval || earlier.startedAt === null;
+  });
 }
 
 function endingOfAnswer(answer: ClientAnswer): Ending {

@@ -1,9 +1,10 @@
-import { Inject, Injectable } from '@nestjs/common';
+import { Injectable } from '@nestjs/common';
+import { isDeepStrictEqual } from 'node:util';
 import { type ChatReply, type ChatRequest, estimateTokens, ModelError } from '../../llm/index.js';
-import { Settings, type StageName } from '../../platform/index.js';
+import type { StageName } from '../../platform/index.js';
 import { ContextBuilder } from '../context/context-builder.js';
-import { NOTHING, offerOf } from '../stages/offer.js';
-import { type Stage, STAGES, type Stages } from '../stages/stage.js';
+import type { Offer } from '../stages/offer.js';
+import type { Stage } from '../stages/stage.js';
 import { recordReply, type VettedReply } from '../transitions/replies.js';
 import type { HeldRun } from '../worker/held-run.js';
 import { vetCalls } from './vet-calls.js';
@@ -16,47 +17,60 @@ export class OutOfTime extends Error {
   }
 }
 
+type TimedReply = ChatReply & Pick<VettedReply, 'timing'>;
+
+const NO_USAGE = { inputTokens: null, outputTokens: null, cachedInputTokens: null, reasoningTokens: null };
+
 /** Asks a stage's model for one reply, streams its text, and records it once it is whole. */
 @Injectable()
 export class ModelStep {
-  constructor(
-    @Inject(STAGES) private readonly stages: Stages,
-    private readonly settings: Settings,
-    private readonly context: ContextBuilder,
-  ) {}
+  constructor(private readonly context: ContextBuilder) {}
 
   async call(held: HeldRun, name: StageName, last: boolean): Promise<void> {
     held.interrupted.throwIfAborted();
-    const stage = this.stages[name];
-    const offer = last ? NOTHING : offerOf(stage, held.record.run);
+    const stage = held.agent.stages[name];
     held.commitSoon();
 
-    const build = () => this.context.build(held.record, stage, offer, last);
-    const request = await build();
-    const reply = await this.stream(held, stage, request).catch(async (error: unknown) => {
-      if (!(error instanceof ModelError && error.code === 'CONTEXT_TOO_LARGE')) throw error;
-      await this.context.halve(held.record, stage, request);
-      const shorter = await build();
-      if (estimateTokens(shorter) >= estimateTokens(request)) throw error;
-      held.text.discard();
-      return this.stream(held, stage, shorter);
-    });
-    const vetted = await vetCalls(held, offer, last ? [] : reply.calls);
-    const isEmpty = reply.text === '' && vetted.calls.length === 0 && vetted.controls.length === 0;
-    // An empty reply from an earlier stage just hands the request on.
-    if (isEmpty && stage.showsText && name !== 'intent') {
+    const { reply, offer } = await this.ask(held, stage, last);
+    const vetted = await vetCalls(held, stage, offer, last ? [] : reply.calls);
+    if (last && reply.text === '') {
       throw new ModelError('MODEL_FAILED', `The ${name} stage's model "${reply.model}" gave an empty answer.`);
     }
     await held.text.finish();
     recordReply(held.record, { ...reply, ...vetted }, stage.showsText);
   }
 
-  private async stream(
-    held: HeldRun,
-    stage: Stage,
-    request: ChatRequest,
-  ): Promise<ChatReply & Pick<VettedReply, 'timing'>> {
-    const { runWorkingMs } = this.settings.limits;
+  /** A provider need not say why it refuses a request, so each remedy that makes the request lighter gets one try. */
+  private async ask(held: HeldRun, stage: Stage, last: boolean): Promise<{ reply: TimedReply; offer: Offer }> {
+    let { request, offer } = await this.context.build(held, stage, last);
+    const withhold = () => this.context.withholdSuspects(held);
+    const halve = () => this.context.halve(held, stage, request);
+    let remedies = [withhold, halve];
+    for (;;) {
+      try {
+        return { reply: await this.stream(held, stage, request), offer };
+      } catch (error) {
+        if (!(error instanceof ModelError)) throw error;
+        if (error.code === 'CONTEXT_TOO_LARGE') remedies = remedies.filter((remedy) => remedy === halve);
+        else if (error.reason !== 'refused') throw error;
+
+        const refused = request;
+        while (isDeepStrictEqual(request.messages, refused.messages)) {
+          const remedy = remedies.shift();
+          if (!remedy) throw new ModelError(error.code, error.message, 'refused');
+          await remedy();
+          const rebuilt = await this.context.build(held, stage, last);
+          if (remedy === withhold || estimateTokens(rebuilt.request) < estimateTokens(refused)) {
+            ({ request, offer } = rebuilt);
+          }
+        }
+        held.text.discard();
+      }
+    }
+  }
+
+  private async stream(held: HeldRun, stage: Stage, request: ChatRequest): Promise<TimedReply> {
+    const { runWorkingMs } = held.agent.limits;
     const leftMs = runWorkingMs - held.workedMs;
     if (leftMs <= 0) throw new OutOfTime(runWorkingMs);
     const deadline = setTimeout(() => held.interrupt(new OutOfTime(runWorkingMs)), leftMs);
@@ -64,18 +78,26 @@ export class ModelStep {
     const startedAt = new Date();
     const elapsedMs = () => Date.now() - startedAt.getTime();
     let firstTokenMs: number | null = null;
-    try {
-      const reply = await stage.model.reply(request, {
+    const reply = await stage.model
+      .reply(request, {
         signal: held.interrupted,
         onText: (delta) => {
           firstTokenMs ??= elapsedMs();
           if (stage.showsText) held.text.add(delta);
         },
         onRestart: () => held.text.discard(),
-      });
-      return { ...reply, timing: { startedAt, firstTokenMs, durationMs: elapsedMs() } };
-    } finally {
-      clearTimeout(deadline);
-    }
+      })
+      .catch((error: unknown): ChatReply => {
+        if (!(error instanceof ModelError && error.reason === 'empty' && canHandOver(held, stage))) throw error;
+        held.text.discard();
+        return { model: stage.model.name, text: '', calls: [], truncated: false, replay: null, ...NO_USAGE };
+      })
+      .finally(() => clearTimeout(deadline));
+    return { ...reply, timing: { startedAt, firstTokenMs, durationMs: elapsedMs() } };
   }
+}
+
+/** Whether the next stage has something to go on, though this one has nothing more to say. */
+function canHandOver({ record }: HeldRun, stage: Stage): boolean {
+  return stage.name === 'intent' || (!stage.showsText && record.calls.length > 0);
 }

@@ -52,7 +52,7 @@ function play(rules, choose) {
   };
 
   const runCall = (call) => {
-    const foregone = foregoneEnding(record, call);
+    const foregone = foregoneEnding(record, call, rules.tools);
     if (foregone) return endCall(record, call, foregone);
     startCall(record, call);
     if (call.effect === 'external') sent.push(call);
@@ -63,7 +63,7 @@ function play(rules, choose) {
 
   const ask = (calls) => {
     const questions = calls.flatMap((call) => {
-      const foregone = foregoneEnding(record, call);
+      const foregone = foregoneEnding(record, call, rules.tools);
       if (foregone) endCall(record, call, foregone);
       return foregone ? [] : [{ call, preview: jsonCard(call.args), inputSchema: {} }];
     });
@@ -115,6 +115,7 @@ it('ends every run well formed, and runs no call twice or unapproved, whatever t
     (intent, organization, runModelCalls, gen) => {
       const rules = {
         stages: { intent: { enabled: intent }, execution: { enabled: true }, organization: { enabled: organization } },
+        tools: { find: () => undefined },
         limits: { runModelCalls, runTokens: 12 },
       };
       const { record, sent, events } = play(rules, (count) => gen(() => fc.noBias(fc.nat(count - 1))));

@@ -1,10 +1,12 @@
 import type { Limits, StageName } from '../../platform/index.js';
 import { isOpen, type Message, type RunFailure, type RunState, type ToolCall } from '../../sessions/index.js';
+import type { ToolSet } from '../../tools/index.js';
 import { isStoring, type StoringCall } from '../results/stored-result-card.js';
 import { PLAN } from '../stages/controls.js';
 import { unansweredCalls } from '../transitions/client-tools.js';
 import { whollySucceeded } from '../transitions/replies.js';
 import { isOpenTodo } from '../transitions/todos.js';
+import { isGoingInCircles, isWrite } from './repeats.js';
 
 const MAX_EXPIRED_LEASES = 5;
 const MAX_PARALLEL_READS = 8;
@@ -12,7 +14,7 @@ const MAX_PARALLEL_READS = 8;
 export type Step =
   | { kind: 'open-stretch' }
   | { kind: 'discard-text' }
-  /** `last` is the run's last allowed call: it is offered nothing, and must answer. */
+  /** `last`: the run is at its limit of calls, or is getting nowhere. The model is offered nothing, and must answer. */
   | { kind: 'call-model'; stage: StageName; last: boolean }
   | { kind: 'run-calls'; calls: ToolCall[] }
   | { kind: 'store-result'; call: StoringCall }
@@ -26,6 +28,7 @@ export type Step =
 
 export interface Rules {
   stages: Record<StageName, { enabled: boolean }>;
+  tools: Pick<ToolSet, 'find'>;
   limits: Pick<Limits, 'runModelCalls' | 'runTokens'>;
 }
 
@@ -44,7 +47,7 @@ export function nextStep(state: RunState, rules: Rules): Step {
   return stepForCalls(state) ?? stepForStage(state, rules);
 }
 
-/** First the calls that need nobody, then the client's, then one question for the rest, which run in the model's order. */
+/** First the calls that need nobody, then the client's, then one question for the rest. Writes keep the model's order. */
 function stepForCalls(state: RunState): Step | undefined {
   const open = state.calls.filter(isOpen);
   if (open.length === 0) {
@@ -52,10 +55,13 @@ function stepForCalls(state: RunState): Step | undefined {
     return message?.controls?.some(({ result }) => result === null) ? { kind: 'settle-controls', message } : undefined;
   }
   const unanswered = unansweredCalls(state);
-  const free = open.filter((call) => !call.needsApproval && !unanswered.includes(call));
+  const waits = (call: ToolCall) => call.needsApproval || unanswered.includes(call);
+  const firstWaiting = open.findIndex((call) => waits(call) && call.effect !== 'read');
+  const overtakes = (call: ToolCall, index: number) => isWrite(call) && firstWaiting !== -1 && index > firstWaiting;
+  const free = open.filter((call, index) => !waits(call) && !overtakes(call, index));
   if (free.length > 0) return { kind: 'run-calls', calls: firstBatch(free) };
   if (unanswered.length > 0) return { kind: 'wait-for-client' };
-  const unasked = open.filter((call) => !call.approvalId);
+  const unasked = open.filter((call) => call.needsApproval && !call.approvalId);
   return unasked.length > 0 ? { kind: 'ask-user', calls: unasked } : { kind: 'run-calls', calls: open.slice(0, 1) };
 }
 
@@ -70,7 +76,7 @@ function stepForStage(state: RunState, rules: Rules): Step {
   if (answerId) return { kind: stage === 'organization' ? 'complete' : 'leave-stage' };
 
   const spent = state.modelCalls.slice(budgetFrom);
-  const last = spent.length + 1 >= rules.limits.runModelCalls;
+  const last = spent.length + 1 >= rules.limits.runModelCalls || isGoingInCircles(state, rules.tools);
   const answering = rules.stages.organization.enabled ? 'organization' : 'execution';
   // A deploy may turn organization off under a run that has reached it, which still needs its answer.
   const mustAnswer = stage === answering || stage === 'organization';

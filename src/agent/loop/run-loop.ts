@@ -1,6 +1,5 @@
 import { Injectable, Logger } from '@nestjs/common';
 import { ModelError } from '../../llm/index.js';
-import { Settings } from '../../platform/index.js';
 import { pauseForClient } from '../transitions/client-tools.js';
 import { completeRun, failRun } from '../transitions/endings.js';
 import { settleControls } from '../transitions/replies.js';
@@ -19,7 +18,6 @@ export class RunLoop {
   private readonly logger = new Logger(RunLoop.name);
 
   constructor(
-    private readonly settings: Settings,
     private readonly model: ModelStep,
     private readonly tools: ToolStep,
     private readonly results: StoreStep,
@@ -29,13 +27,14 @@ export class RunLoop {
   /** Returns once the run's pause or end is committed. */
   async advance(held: HeldRun): Promise<void> {
     for (;;) {
-      const step = nextStep(held.record, this.settings);
+      const step = nextStep(held.record, held.agent);
       if (step.kind === 'stop') return held.commit();
       try {
         await this.take(step, held);
       } catch (error) {
         if (!(error instanceof ModelError || error instanceof OutOfTime)) throw error;
-        await this.take({ kind: 'fail', error: { code: error.code, message: error.message } }, held);
+        const refused = error instanceof ModelError && error.reason === 'refused' && { refused: true as const };
+        await this.take({ kind: 'fail', error: { code: error.code, message: error.message, ...refused } }, held);
       }
     }
   }
@@ -56,7 +55,7 @@ export class RunLoop {
       case 'ask-user':
         return this.ask.about(held, step.calls);
       case 'wait-for-client':
-        return pauseForClient(record, this.settings.limits.approvalLifeMs);
+        return pauseForClient(record, held.agent.limits.approvalLifeMs);
       case 'settle-controls':
         return settleControls(record, step.message);
       case 'leave-stage':

@@ -2,7 +2,7 @@ import { Injectable } from '@nestjs/common';
 import { isDeepStrictEqual } from 'node:util';
 import { DatabaseFault, type Transaction } from '../../platform/index.js';
 import type { ToolCall } from '../../sessions/index.js';
-import { type ToolContext, ToolError, ToolFault, ToolRegistry } from '../../tools/index.js';
+import { type ToolContext, ToolError, ToolFault } from '../../tools/index.js';
 import { approvalOf, askAgain } from '../transitions/approvals.js';
 import { type Ending, failed, outcomeUnknown, succeeded } from '../transitions/call-endings.js';
 import { endCall, startCall, wasSent } from '../transitions/calls.js';
@@ -28,7 +28,6 @@ class RolledBack extends Error {
 @Injectable()
 export class ToolStep {
   constructor(
-    private readonly registry: ToolRegistry,
     private readonly slots: TransactionSlots,
     private readonly results: StoreStep,
   ) {}
@@ -39,7 +38,7 @@ export class ToolStep {
   }
 
   private async runOne(held: HeldRun, call: ToolCall): Promise<void> {
-    const ready = await readyCall(held.record, call, this.registry);
+    const ready = await readyCall(held.record, call, held.agent.tools);
     if (!('tool' in ready)) return this.record(held, call, ready);
     if (ready.tool.effect === 'database') return this.runInTransaction(held, ready);
 

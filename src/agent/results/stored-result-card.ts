@@ -52,3 +52,8 @@ export function isStoring<Call extends Pick<ToolCall, 'id' | 'card'>>(
   const result = call.card.data as Partial<StoredResult> | null;
   return result?.resultId === call.id && result.state === 'STORING';
 }
+
+/** Whether there is more of the call's result to read. */
+export function isStored({ card }: Pick<ToolCall, 'card'>): boolean {
+  return card?.type === TYPE && (card.data as Partial<StoredResult> | null)?.state === 'STORED';
+}

@@ -5,17 +5,17 @@ import type { ChatFunction } from '../../llm/index.js';
 
 export const PLAN: ChatFunction = {
   name: 'plan',
-  description: 'Hand the request to execution, which has the tools.',
+  description: 'Have the request carried out with the tools.',
   parameters: {
     type: 'object',
-    properties: { todos: { type: 'array', items: { type: 'string' }, description: 'The steps, in order.' } },
+    properties: { todos: { type: 'array', items: { type: 'string' }, description: 'The steps, in short.' } },
     required: ['todos'],
   },
 };
 
 export const UPDATE_TODOS: ChatFunction = {
   name: 'update_todos',
-  description: "Record progress on the plan's todos. It can be called together with tools.",
+  description: "Mark the plan's todos. Send it together with the call that completes one.",
   parameters: {
     type: 'object',
     properties: {
@@ -37,7 +37,21 @@ export const UPDATE_TODOS: ChatFunction = {
 
 /** Any call of `plan` leads to execution, so whatever is not a usable title is dropped and not refused. */
 export function titlesIn({ todos }: Record<string, unknown>): string[] {
-  return [todos].flat().flatMap((title) => (typeof title === 'string' && title.trim() ? [title.trim()] : []));
+  return [decoded(todos)].flat().flatMap((todo) => {
+    const title = TITLE.safeParse(todo).data?.trim();
+    return title ? [title] : [];
+  });
+}
+
+const TITLE = z.union([z.string(), z.object({ title: z.string() }).transform(({ title }) => title)]);
+
+/** Small models send a list as a string of JSON. */
+function decoded(value: unknown): unknown {
+  try {
+    return typeof value === 'string' && value.trimStart().startsWith('[') ? JSON.parse(value) : value;
+  } catch {
+    return value;
+  }
 }
 
 const UPDATES = z.object({
@@ -55,6 +69,6 @@ const UPDATES = z.object({
 export type TodoUpdate = z.infer<typeof UPDATES>['updates'][number];
 
 /** Undefined if the arguments do not fit. */
-export function updatesIn(args: unknown): TodoUpdate[] | undefined {
-  return UPDATES.safeParse(args).data?.updates;
+export function updatesIn({ updates }: Record<string, unknown>): TodoUpdate[] | undefined {
+  return UPDATES.safeParse({ updates: decoded(updates) }).data?.updates;
 }

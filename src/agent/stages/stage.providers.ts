@@ -1,23 +1,21 @@
 import type { Provider } from '@nestjs/common';
 import { createChatModel } from '../../llm/index.js';
 import { Settings, STAGE_NAMES, type StageName } from '../../platform/index.js';
-import { ToolRegistry } from '../../tools/index.js';
 import { PLAN, UPDATE_TODOS } from './controls.js';
-import { defaultPrompt } from './prompts.js';
 import { STAGE, type Stage, STAGES, type Stages } from './stage.js';
 
 const CONTROLS = { intent: PLAN, execution: UPDATE_TODOS, organization: undefined };
 
-function describeStage(name: StageName, settings: Settings, registry: ToolRegistry): Stage {
+function describeStage(name: StageName, settings: Settings): Stage {
   const own = settings.stages[name];
   const showsText = name !== 'execution' || !settings.stages.organization.enabled;
   return {
     name,
     enabled: own.enabled,
     model: createChatModel(name, own, settings.limits),
-    prompt: [own.prompt ?? defaultPrompt(name, showsText), settings.instructions].filter(Boolean).join('\n\n'),
+    prompt: own.prompt,
+    instructions: settings.instructions,
     control: CONTROLS[name],
-    tools: () => registry.forStage(name),
     showsText,
     contextTokens: own.contextTokens,
   };
@@ -26,8 +24,8 @@ function describeStage(name: StageName, settings: Settings, registry: ToolRegist
 export const STAGE_PROVIDERS: Provider[] = [
   ...STAGE_NAMES.map((name) => ({
     provide: STAGE[name],
-    inject: [Settings, ToolRegistry],
-    useFactory: (settings: Settings, registry: ToolRegistry) => describeStage(name, settings, registry),
+    inject: [Settings],
+    useFactory: (settings: Settings) => describeStage(name, settings),
   })),
   {
     provide: STAGES,

@@ -1,23 +1,29 @@
 import type { ChatFunction, ChatModel } from '../../llm/index.js';
-import type { StageName } from '../../platform/index.js';
-import type { Tool } from '../../tools/index.js';
+import type { Limits, StageName } from '../../platform/index.js';
+import type { ToolSet } from '../../tools/index.js';
 
 /** All that sets one stage apart from another. The loop is the same for the three. */
 export interface Stage {
   name: StageName;
   enabled: boolean;
   model: ChatModel;
-  /** With the config's `instructions`. */
-  prompt: string;
+  /** The config's own prompt, which replaces the built-in one. */
+  prompt: string | undefined;
+  instructions: string | undefined;
   control: ChatFunction | undefined;
-  /** Asked each time, since an MCP server may connect at any moment. */
-  tools(): Tool[];
   /** Whether its text is streamed to the user, or kept as notes. */
   showsText: boolean;
   contextTokens: number;
 }
 
 export type Stages = Record<StageName, Stage>;
+
+/** What a run is worked with. A worker resolves it for the run's caller each time that it takes the run. */
+export interface Agent {
+  stages: Stages;
+  tools: ToolSet;
+  limits: Limits;
+}
 
 /** The injection token of each stage, and of the three together. */
 export const STAGE = {

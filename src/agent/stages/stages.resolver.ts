@@ -3,11 +3,12 @@ import { Query, Resolver } from '@nestjs/graphql';
 import { AdminOnly } from '../../auth/index.js';
 import type { Schema } from '../../platform/index.js';
 import { stageValue } from '../../sessions/index.js';
+import { ToolRegistry } from '../../tools/index.js';
 import { STAGES, type Stages } from './stage.js';
 
 @Resolver()
 export class StagesResolver {
-  constructor(@Inject(STAGES) private readonly all: Stages) {}
+  constructor(@Inject(STAGES) private readonly all: Stages, private readonly registry: ToolRegistry) {}
 
   @Query()
   @AdminOnly()
@@ -16,7 +17,7 @@ export class StagesResolver {
       stage: stageValue(stage.name),
       enabled: stage.enabled,
       model: stage.model.name,
-      tools: stage.tools().map((tool) => tool.name),
+      tools: this.registry.forStage(stage.name).map((tool) => tool.name),
     }));
   }
 }

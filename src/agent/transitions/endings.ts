@@ -22,7 +22,7 @@ export function failRun(record: RunRecord, error: RunFailure): void {
   discardText(record);
   closeAll(record, 'FAILED');
   record.update({ error });
-  record.emit({ type: 'RUN_ERROR', ...error });
+  record.emit({ type: 'RUN_ERROR', code: error.code, message: error.message });
 }
 
 /** `streamed` is what the user has seen of an open message, and is kept. The new epoch fences off the worker. */

@@ -9,7 +9,7 @@ import {
   type ToolCall,
 } from '../../sessions/index.js';
 import { PLAN, titlesIn, type TodoUpdate, updatesIn } from '../stages/controls.js';
-import type { Ending } from './call-endings.js';
+import { type Ending, isRepeat } from './call-endings.js';
 import { endCall } from './calls.js';
 import { addMessage } from './text.js';
 import { addTodos, changeTodos } from './todos.js';
@@ -29,18 +29,20 @@ export interface VettedReply extends Omit<ChatReply, 'calls'> {
 }
 
 export function recordReply(record: RunRecord, reply: VettedReply, showsText: boolean): void {
-  const { model, inputTokens, outputTokens, calls, controls, replay, timing } = reply;
+  const { model, inputTokens, outputTokens, cachedInputTokens, reasoningTokens, calls, controls, replay } = reply;
   const { id: runId, stage } = record.run;
   const text = showsText ? reply.text : '';
   const message = addMessage(record, {
     text,
     shown: text !== '' || calls.length > 0,
+    truncated: text !== '' && reply.truncated,
     notes: (!showsText && reply.text) || null,
     controls: controls.length > 0 ? controls : null,
     replay,
   });
   const position = record.modelCalls.length;
-  record.put('modelCalls', { runId, position, stage, model, inputTokens, outputTokens, ...timing });
+  const usage = { inputTokens, outputTokens, cachedInputTokens, reasoningTokens };
+  record.put('modelCalls', { runId, position, stage, model, ...usage, ...reply.timing });
 
   const isAnswer = text !== '' && calls.length === 0 && controls.length === 0;
   record.update({ expiredLeases: 0, ...(isAnswer && { answerId: message.id }) });
@@ -68,12 +70,12 @@ export function settleControls(record: RunRecord, message: Message): void {
       return { error: 'Send {"updates": [{"id": "1", "status": "completed"}]}.' };
     return whole ? { todos } : { todos, note: 'No todo was completed, as a call in the same reply did not succeed.' };
   };
-  const settled = controls.map((control) => ({ ...control, result: JSON.stringify(resultOf(control)) }));
+  const settled = controls.map((control) => ({ ...control, result: control.result ?? JSON.stringify(resultOf(control)) }));
   record.put('messages', { ...message, controls: settled });
 }
 
 export function whollySucceeded(state: RunState, message: Message): boolean {
-  return state.calls.every((call) => call.messageId !== message.id || call.status === 'SUCCEEDED');
+  return state.calls.every((call) => call.messageId !== message.id || call.status === 'SUCCEEDED' || isRepeat(call));
 }
 
 function applyUpdates(record: RunRecord, controls: ControlCall[], holds: (update: TodoUpdate) => boolean): void {

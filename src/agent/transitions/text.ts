@@ -26,7 +26,8 @@ export function addMessage(record: RunRecord, fields: Pick<Message, 'text' | 'sh
   const { id: runId, sessionId, turn, stage, openMessageId } = record.run;
   if (openMessageId) {
     record.update({ openMessageId: null });
-    record.emit({ type: 'TEXT_MESSAGE_END', messageId: openMessageId });
+    const metadata = fields.truncated ? { metadata: { truncated: true as const } } : {};
+    record.emit({ type: 'TEXT_MESSAGE_END', messageId: openMessageId, ...metadata });
   }
   return record.put('messages', {
     id: openMessageId ?? newId(),
@@ -36,6 +37,7 @@ export function addMessage(record: RunRecord, fields: Pick<Message, 'text' | 'sh
     position: record.messages.length,
     role: 'ASSISTANT',
     stage,
+    truncated: false,
     notes: null,
     attachmentIds: null,
     controls: null,

@@ -17,7 +17,7 @@ export function addTodos(record: RunRecord, titles: string[]): void {
       status: 'PENDING',
     });
   });
-  emitTodos(record);
+  if (titles.length > 0) emitTodos(record);
 }
 
 /** `statusOf` gives a todo's new status, or nothing to leave it as it is. */

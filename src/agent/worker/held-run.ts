@@ -1,5 +1,6 @@
 import type { Database, Sql, Transaction } from '../../platform/index.js';
 import { commitRun, type Committed, type RunRecord } from '../../sessions/index.js';
+import type { Agent } from '../stages/stage.js';
 import type { FaultPoint, FaultPoints } from './fault-points.js';
 import { transactionName } from './leases.js';
 import { LiveText } from './live-text.js';
@@ -34,6 +35,7 @@ export class HeldRun {
 
   constructor(
     readonly record: RunRecord,
+    readonly agent: Agent,
     private readonly around: Surroundings,
   ) {
     this.lease = { id: record.run.id, epoch: record.run.epoch };

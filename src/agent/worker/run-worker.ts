@@ -1,4 +1,4 @@
-import { Injectable, Logger, type OnApplicationBootstrap, type OnModuleDestroy } from '@nestjs/common';
+import { Inject, Injectable, Logger, type OnApplicationBootstrap, type OnModuleDestroy } from '@nestjs/common';
 import type { Worker } from 'bullmq';
 import {
   Database,
@@ -9,12 +9,14 @@ import {
   within,
   withLogFields,
 } from '../../platform/index.js';
-import { EventHub, hasEnded } from '../../sessions/index.js';
+import { EventHub, hasEnded, isOpen } from '../../sessions/index.js';
+import { ToolRegistry } from '../../tools/index.js';
 import { SessionLock } from '../commands/session-lock.js';
 import { ContextBuilder } from '../context/context-builder.js';
 import { Summarizer } from '../context/summary/summarizer.js';
 import type { SummaryJob } from '../context/summary/summary-plan.js';
 import { RunLoop } from '../loop/run-loop.js';
+import { STAGES, type Stages } from '../stages/stage.js';
 import { failRun } from '../transitions/endings.js';
 import { FaultPoints } from './fault-points.js';
 import { Heartbeat } from './heartbeat.js';
@@ -53,6 +55,8 @@ export class RunWorker implements OnApplicationBootstrap, OnModuleDestroy {
     private readonly context: ContextBuilder,
     private readonly summarizer: Summarizer,
     private readonly watch: RunWatch,
+    private readonly registry: ToolRegistry,
+    @Inject(STAGES) private readonly stages: Stages,
     outbox: Outbox,
     flusher: TextFlusher,
     faultPoints: FaultPoints,
@@ -89,13 +93,19 @@ export class RunWorker implements OnApplicationBootstrap, OnModuleDestroy {
   private async work(job: RunJob): Promise<void> {
     const record = await takeRun(this.database, job, this.settings.leaseMs);
     if (!record) return;
+    const tools = await this.registry.toolsOf(record.run.caller);
+    if (record.calls.some((call) => isOpen(call) && tools.isConnecting(call.name))) {
+      // With no job added, the sweeper offers the run again in a moment, to this worker or another.
+      await releaseRun(this.database, record.run, 'handover');
+      return;
+    }
     this.watch.emit('taken', record.run);
-    const held = new HeldRun(record, this.around);
+    const held = new HeldRun(record, { stages: this.stages, tools, limits: this.settings.limits }, this.around);
     if (this.stopping) held.interrupt(new Handover());
     this.heartbeat.keep(held);
     try {
       await this.loop.advance(held);
-      const summary = this.context.summaryDue(record);
+      const summary = this.context.summaryDue(held);
       if (summary) void this.queue.addSummary(summary);
     } catch (error) {
       await this.giveUp(held, held.lost.aborted ? held.lost.reason : error).catch((failure: unknown) =>

@@ -37,8 +37,8 @@ export class EvalOutput {
     if (event.type === 'TOOL_CALL_RESULT') this.toolResult(transcript.call(event.toolCallId));
   }
 
-  succeed(content: string): void {
-    this.line('response', { content });
+  succeed(content: string, truncated: boolean): void {
+    this.line('response', { content, ...(truncated && { truncated }) });
     this.end(true);
   }
 

@@ -40,7 +40,7 @@ export async function evaluatePrompt({ stdin, output, env, signal }: Evaluation)
       run = await conversation.decide(run.questions.map(({ approvalId }) => ({ approvalId, approve: input.approve })));
     }
 
-    if (run.status === 'COMPLETED') output.succeed(run.answer);
+    if (run.status === 'COMPLETED') output.succeed(run.answer, run.truncated);
     else output.fail(run.error ?? { code: 'CANCELLED', message: 'The run was cancelled.' });
   } catch (error) {
     output.fail(signal.aborted ? { code: 'CANCELLED', message: `Stopped by ${signal.reason}.` } : failureOf(error));

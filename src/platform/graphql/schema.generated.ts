@@ -153,6 +153,7 @@ export type Message = {
   run: Run;
   text: Scalars['String']['output'];
   toolCalls: Array<ToolCall>;
+  truncated: Scalars['Boolean']['output'];
 };
 
 export type MessagePage = {
@@ -165,11 +166,13 @@ export type MessageRole =
   | 'USER';
 
 export type ModelCallEntry = TimelineEntry & {
+  cachedInputTokens?: Maybe<Scalars['Int']['output']>;
   durationMs?: Maybe<Scalars['Int']['output']>;
   firstTokenMs?: Maybe<Scalars['Int']['output']>;
   inputTokens?: Maybe<Scalars['Int']['output']>;
   model: Scalars['String']['output'];
   outputTokens?: Maybe<Scalars['Int']['output']>;
+  reasoningTokens?: Maybe<Scalars['Int']['output']>;
   stage: Stage;
   startedAt: Scalars['DateTime']['output'];
 };
@@ -441,10 +444,12 @@ export type StageInfo = {
 };
 
 export type StageUsage = {
+  cachedInputTokens?: Maybe<Scalars['Int']['output']>;
   inputTokens?: Maybe<Scalars['Int']['output']>;
   model: Scalars['String']['output'];
   modelCalls: Scalars['Int']['output'];
   outputTokens?: Maybe<Scalars['Int']['output']>;
+  reasoningTokens?: Maybe<Scalars['Int']['output']>;
   stage: Stage;
 };
 
@@ -520,6 +525,7 @@ export type TextMessageEnd = AgentEvent & {
   runId: Scalars['ID']['output'];
   seq: Scalars['Int']['output'];
   timestamp: Scalars['DateTime']['output'];
+  truncated: Scalars['Boolean']['output'];
   type: Scalars['String']['output'];
 };
 

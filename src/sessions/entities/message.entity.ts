@@ -1,7 +1,7 @@
 import { Column, Entity, PrimaryColumn } from 'typeorm';
 import type { Schema, StageName } from '../../platform/index.js';
 
-/** A call to `plan` or `update_todos`. */
+/** A call to `plan`, `update_todos` or `search_tools`. */
 export interface ControlCall {
   id: string;
   /** Its place among all the calls of its reply. */
@@ -26,6 +26,8 @@ export class Message {
   /** False for a reply with neither text for the user nor a tool call. */
   @Column('boolean') shown!: boolean;
   @Column('text') text!: string;
+  /** Whether the length limit cut `text`. Null in a user's message, and in what 1.0.0 stored. */
+  @Column('boolean', { nullable: true }) truncated!: boolean | null;
   /** Text that the stage wrote and the user is not shown. */
   @Column('text', { nullable: true }) notes!: string | null;
   @Column('uuid', { array: true, nullable: true }) attachmentIds!: string[] | null;

@@ -10,6 +10,9 @@ export class ModelCall {
   @Column('text') model!: string;
   @Column('integer', { nullable: true }) inputTokens!: number | null;
   @Column('integer', { nullable: true }) outputTokens!: number | null;
+  /** Parts of the two above. */
+  @Column('integer', { nullable: true }) cachedInputTokens!: number | null;
+  @Column('integer', { nullable: true }) reasoningTokens!: number | null;
   @Column('timestamptz') startedAt!: Date;
   @Column('integer', { nullable: true }) firstTokenMs!: number | null;
   @Column('integer') durationMs!: number;

@@ -12,6 +12,8 @@ export interface ClientTool {
 export interface RunFailure {
   code: 'MODEL_FAILED' | 'CONTEXT_TOO_LARGE' | 'LIMIT_REACHED' | 'INTERNAL';
   message: string;
+  /** A provider would not take what the turn holds, so later turns are sent without it. Clients are not told. */
+  refused?: true;
 }
 
 /** One user message and all that the agent does about it. */

@@ -31,7 +31,7 @@ export type EventBody =
   | { type: 'STEP_STARTED' | 'STEP_FINISHED'; stepName: StageName }
   | { type: 'TEXT_MESSAGE_START'; messageId: string; role: 'assistant' }
   | { type: 'TEXT_MESSAGE_CONTENT'; messageId: string; delta: string }
-  | { type: 'TEXT_MESSAGE_END'; messageId: string; metadata?: { discarded: true } }
+  | { type: 'TEXT_MESSAGE_END'; messageId: string; metadata?: { discarded?: true; truncated?: true } }
   | { type: 'TOOL_CALL_START'; toolCallId: string; toolCallName: string; parentMessageId: string }
   | { type: 'TOOL_CALL_ARGS'; toolCallId: string; delta: string }
   | { type: 'TOOL_CALL_END'; toolCallId: string }

@@ -15,6 +15,11 @@ export class MessagesResolver {
   }
 
   @ResolveField()
+  truncated(@Parent() message: Message): boolean {
+    return message.truncated ?? false;
+  }
+
+  @ResolveField()
   async toolCalls(@Parent() message: Message): Promise<ToolCall[]> {
     return (await this.loaders.callsOfRun.load(message.runId)).filter((call) => call.messageId === message.id);
   }

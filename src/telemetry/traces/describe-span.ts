@@ -101,6 +101,8 @@ function chatSpan(call: ModelCall, { stages }: Knowledge): SpanDescription {
       'gen_ai.request.max_tokens': settings?.maxCompletionTokens ?? settings?.maxTokens,
       'gen_ai.usage.input_tokens': call.inputTokens ?? undefined,
       'gen_ai.usage.output_tokens': call.outputTokens ?? undefined,
+      'gen_ai.usage.cache_read.input_tokens': call.cachedInputTokens ?? undefined,
+      'gen_ai.usage.reasoning.output_tokens': call.reasoningTokens ?? undefined,
       'server.address': server?.hostname,
       'server.port': server && Number(server.port || (server.protocol === 'https:' ? 443 : 80)),
       // Not the convention's time to the first chunk, which may be reasoning or a tool call.

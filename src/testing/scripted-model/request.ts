@@ -32,7 +32,7 @@ export interface ModelRequest {
   path: string;
 }
 
-const CONTROL_FUNCTIONS = new Set(['plan', 'update_todos']);
+const CONTROL_FUNCTIONS = new Set(['plan', 'update_todos', 'search_tools']);
 const CONTEXT = '<context>\n';
 const BLOCK_END = /<\/(?:context|summary|tool_calls|plan|work|notice)>\n\n/;
 
@@ -41,7 +41,7 @@ export function viewOf(incoming: IncomingMessage, body: ChatBody, attempt: numbe
   const functions = body.tools?.map((tool) => tool.function.name) ?? [];
   const { text, later } = newestTurn(messages);
   return {
-    stage: stageOf(functions, messages),
+    stage: stageOf(functions, messages, later),
     model: body.model,
     system: messages[0]?.role === 'system' ? textOf(messages[0]) : '',
     text,
@@ -58,10 +58,13 @@ export function viewOf(incoming: IncomingMessage, body: ChatBody, attempt: numbe
   };
 }
 
-function stageOf(functions: string[], messages: BodyMessage[]): ModelRequest['stage'] {
+function stageOf(functions: string[], messages: BodyMessage[], later: BodyMessage[]): ModelRequest['stage'] {
   if (functions.includes('plan')) return 'intent';
-  if (functions.includes('update_todos')) return 'execution';
-  return textOf(messages.at(-1)!).endsWith('</transcript>') ? 'summary' : 'organization';
+  if (textOf(messages.at(-1)!).endsWith('</transcript>')) return 'summary';
+  // A run's last call is offered nothing and must answer, whichever stage makes it.
+  const mustAnswer = functions.length === 0 && textOf(messages.at(-1)!).endsWith('</notice>');
+  const hasWork = later.some((message) => message.role === 'user' && textOf(message).includes('<work>\n'));
+  return mustAnswer || hasWork ? 'organization' : 'execution';
 }
 
 /** A turn ends in a context block, and may have been joined with the user messages on either side of it. */

@@ -29,9 +29,10 @@ export const TurnView = memo(({ turn, newest, admin }: Props) => {
       <Todos turn={turn} />
       {messages
         .filter((message) => message !== input)
-        .map(({ id, text, toolCalls }) => (
+        .map(({ id, text, truncated, toolCalls }) => (
           <Fragment key={id}>
             {text && <Markdown text={text} />}
+            {truncated && <p className="badge">Cut short by the length limit</p>}
             {toolCalls.map((call) => {
               const approval = approvals.findLast(({ toolCall }) => toolCall.id === call.id);
               if (approval?.status === 'PENDING') return <ApprovalView key={approval.id} approval={approval} />;

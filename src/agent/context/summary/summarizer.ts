@@ -4,6 +4,7 @@ import { Database, messageOf, Settings } from '../../../platform/index.js';
 import { loadTurns, type Turn } from '../../../sessions/index.js';
 import { STAGES, type Stages } from '../../stages/stage.js';
 import { loadHistory, type Summary } from '../load-history.js';
+import { withholdRefused, withholdSuspect } from '../withhold.js';
 import { lastTurnToFold, type SummaryJob } from './summary-plan.js';
 import { cutToSize, summaryRequest } from './summary-request.js';
 
@@ -57,9 +58,10 @@ export class Summarizer {
         turns = await loadTurns(this.database, sessionId, from, Math.min(last + 1, from + TURNS_AT_ONCE));
       if (turns.length === 0) return;
 
-      const next = await this.fold(job, summary, turns).catch((error: unknown) => {
-        if (!(error instanceof ModelError && error.code === 'CONTEXT_TOO_LARGE')) throw error;
-        return this.fold({ ...job, room: room / 2 }, summary, turns);
+      const next = await this.fold(job, summary, turns.map(withholdRefused)).catch((error: unknown) => {
+        if (!(error instanceof ModelError && (error.code === 'CONTEXT_TOO_LARGE' || error.reason === 'refused'))) throw error;
+        const withhold = error.reason === 'refused' ? withholdSuspect : withholdRefused;
+        return this.fold({ ...job, room: room / 2 }, summary, turns.map(withhold));
       });
       const stored = await this.database.query(STORE, [sessionId, next.through, next.text, summary.through]);
       if (stored.length === 0) return;

@@ -1,0 +1,36 @@
+import type { Turn } from '../../sessions/index.js';
+import { block } from './blocks.js';
+
+const WITHHELD = "This message is left out, as the model's provider may refuse it.";
+const NO_IMAGES = "This message's attachments are left out, as the model's provider may refuse them.";
+
+/** A turn that a provider refused would have it refuse every later turn too. Only what was done in it is still told. */
+export function withholdRefused(turn: Turn): Turn {
+  return turn.run.refused ? withhold(turn) : turn;
+}
+
+/** After a refusal, also what may have caused it without having been refused in its own turn. */
+export function withholdSuspect(turn: Turn): Turn {
+  if (turn.run.status === 'FAILED' || turn.run.status === 'CANCELLED') return withhold(turn);
+  const [request, ...replies] = turn.messages;
+  if (!request?.attachmentIds) return turn;
+  const text = `${request.text}\n\n${block('notice', NO_IMAGES)}`;
+  return { ...turn, messages: [{ ...request, text, attachmentIds: null }, ...replies] };
+}
+
+function withhold({ run, messages, calls }: Turn): Turn {
+  const blank = { attachmentIds: null, controls: null, replay: null };
+  return {
+    run: { ...run, context: null },
+    messages: messages.map((message) => ({
+      ...message,
+      ...blank,
+      text: message.role === 'USER' ? block('notice', WITHHELD) : '',
+    })),
+    calls: calls.map((call) => ({
+      ...call,
+      args: {},
+      card: call.card && { ...call.card, data: { status: call.status, details: 'left out' } },
+    })),
+  };
+}
