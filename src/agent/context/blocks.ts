@@ -2,6 +2,9 @@ export const BLOCK_TAGS = ['context', 'summary', 'plan', 'tool_calls', 'work', '
 
 /** Data for the model, set apart from what anyone said. Each value is a line of JSON that cannot close the tag. */
 export function block(tag: (typeof BLOCK_TAGS)[number] | 'transcript', ...values: unknown[]): string {
-  const lines = values.map((value) => JSON.stringify(value).replaceAll('<', '\\u003c'));
-  return `<${tag}>\n${lines.join('\n')}\n</${tag}>`;
+  return `<${tag}>\n${values.map(escaped).join('\n')}\n</${tag}>`;
+}
+
+export function escaped(value: unknown): string {
+  return JSON.stringify(value).replaceAll('<', '\\u003c');
 }

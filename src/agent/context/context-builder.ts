@@ -17,6 +17,7 @@ import { ContextImages } from './context-images.js';
 import { fitContext } from './fit-context.js';
 import type { History } from './load-history.js';
 import { RecentHistories } from './recent-histories.js';
+import { closingOf } from './render-current.js';
 import { replyRules } from './reply-rules.js';
 import { tokensOf } from './shorten.js';
 import { isSummaryDue, type SummaryJob } from './summary/summary-plan.js';
@@ -123,7 +124,8 @@ function enabledStages({ stages }: Agent): Stage[] {
 
 /** A request without the conversation. */
 function frameOf(run: RunContext, stage: Stage, history: History, offer: Offer, last: boolean): ChatRequest {
-  const messages: ChatMessage[] = last ? [{ role: 'user', text: block('notice', LAST_CALL_NOTICE) }] : [];
+  const texts = [block('notice', LAST_CALL_NOTICE), ...(stage.name === 'organization' ? [] : [closingOf(run.record)])];
+  const messages: ChatMessage[] = last ? [{ role: 'user', text: texts.join('\n\n') }] : [];
   return { system: systemPrompt(run.agent, stage, run.record, history), messages, functions: functionsOf(offer) };
 }
 

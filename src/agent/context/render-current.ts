@@ -2,8 +2,9 @@ import type { ChatMessage } from '../../llm/index.js';
 import type { StageName } from '../../platform/index.js';
 import { type RunState, showTodo } from '../../sessions/index.js';
 import type { Offer } from '../stages/offer.js';
-import { block } from './blocks.js';
-import { renderMessage } from './render-turn.js';
+import { ANSWER_NOW } from '../stages/prompts.js';
+import { block, escaped } from './blocks.js';
+import { gistOf, renderMessage } from './render-turn.js';
 
 /** The run at hand: the request, what earlier stages did, what they hand over, and then the stage's own replies. */
 export function renderCurrent(state: RunState, stage: StageName, offer: Offer): ChatMessage[] {
@@ -17,10 +18,16 @@ export function renderCurrent(state: RunState, stage: StageName, offer: Offer): 
   ];
 }
 
+/** A request that ends in a block gets a block for an answer from a small model, so it ends with the question again. */
+export function closingOf(state: RunState): string {
+  return `${ANSWER_NOW} ${escaped(gistOf(state))}`;
+}
+
 function handOverTo(stage: StageName, state: RunState): string | undefined {
   const todos = state.todos.map(showTodo).map(({ key, title, status }) => ({ id: key, title, status }));
   if (stage === 'organization') {
-    return block('work', { todos, notes: state.messages.flatMap(({ notes }) => notes ?? []).join('\n\n') });
+    const notes = state.messages.flatMap((message) => message.notes ?? []).join('\n\n');
+    return `${block('work', { todos, notes })}\n\n${closingOf(state)}`;
   }
   // If intent has spoken, even an empty plan is needed, or the request would end in the assistant's own words.
   const spoke = state.messages.some((message) => message.stage === 'intent' && message.text !== '');

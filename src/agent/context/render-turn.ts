@@ -1,5 +1,7 @@
 import type { ChatMessage } from '../../llm/index.js';
+import { beginningOf } from '../../platform/index.js';
 import type { Turn } from '../../sessions/index.js';
+import { PLAN } from '../stages/controls.js';
 import type { Offer } from '../stages/offer.js';
 import { isRepeat } from '../transitions/call-endings.js';
 import { block } from './blocks.js';
@@ -9,9 +11,14 @@ import { localTime } from './local-time.js';
 type Message = Turn['messages'][number];
 type Call = Turn['calls'][number];
 
+const GIST_CHARS = 200;
+
 /** A turn as a stage is shown it. The same turn and offer always give the same bytes, so providers can cache them. */
 export function renderTurn(turn: Turn, offer: Offer): ChatMessage[] {
-  const rendered = turn.messages.flatMap((message) => renderMessage(turn, message, offer));
+  const rendered =
+    offer.control === PLAN && !hasTools(offer) && turn.calls.length > 0
+      ? renderAsPlan(turn)
+      : turn.messages.flatMap((message) => renderMessage(turn, message, offer));
   const { status } = turn.run;
   if (status !== 'CANCELLED' && status !== 'FAILED') return rendered;
   const notice = `Work on the message above ${status === 'FAILED' ? 'failed' : 'was cancelled'} before it was finished.`;
@@ -21,21 +28,40 @@ export function renderTurn(turn: Turn, offer: Offer): ChatMessage[] {
 export function renderMessage(turn: Turn, message: Message, offer: Offer): ChatMessage[] {
   if (message.role === 'USER') return [renderRequest(turn.run, message)];
   const calls = turn.calls.filter((call) => call.messageId === message.id);
-  const hasTools = offer.tools.length > 0 || offer.clientTools.length > 0 || offer.search !== undefined;
   // Several providers refuse tool messages in a request without tools.
-  if (hasTools || calls.length === 0) return renderReply(message, calls, offer);
+  if (hasTools(offer) || calls.length === 0) return renderReply(message, calls, offer);
+  const told = calls.every(isRepeat) ? [] : [{ role: 'user' as const, text: callsBlock(calls) }];
+  return [...renderReply({ ...message, replay: null }, [], offer), ...told];
+}
 
-  // A repeat that was not run would read as a failure of what the first call did.
-  const lines = calls.filter((call) => !isRepeat(call)).map((call) => ({
-    tool: call.name,
-    args: call.args,
-    status: call.status,
-    result: resultOf(call),
-  }));
+/** The beginning of what the user asked. */
+export function gistOf({ messages }: Turn): string {
+  const text = messages[0]?.text ?? '';
+  return text.length <= GIST_CHARS ? text : `${beginningOf(text, GIST_CHARS)}…`;
+}
+
+function hasTools({ tools, clientTools, search }: Offer): boolean {
+  return tools.length > 0 || clientTools.length > 0 || search !== undefined;
+}
+
+/** Shown only a request and then "Done.", intent learns to say "Done." itself. So it sees the plan call that did the work. */
+function renderAsPlan(turn: Turn): ChatMessage[] {
+  const [request, ...replies] = turn.messages;
+  const { id } = turn.calls[0]!;
   return [
-    ...renderReply({ ...message, replay: null }, [], offer),
-    ...(lines.length > 0 ? [{ role: 'user' as const, text: block('tool_calls', ...lines) }] : []),
+    renderRequest(turn.run, request!),
+    { role: 'assistant', text: '', calls: [{ id, name: PLAN.name, args: { todos: [gistOf(turn)] } }] },
+    { role: 'tool', callId: id, text: callsBlock(turn.calls) },
+    ...replies.flatMap(({ text }) => (text ? [{ role: 'assistant' as const, text }] : [])),
   ];
+}
+
+function callsBlock(calls: readonly Call[]): string {
+  // A repeat that was not run would read as a failure of what the first call did.
+  const lines = calls
+    .filter((call) => !isRepeat(call))
+    .map((call) => ({ tool: call.name, args: call.args, status: call.status, result: resultOf(call) }));
+  return block('tool_calls', ...lines);
 }
 
 function renderRequest(run: Turn['run'], { text, attachmentIds }: Message): Rendered {

@@ -62,7 +62,7 @@ function stageOf(functions: string[], messages: BodyMessage[], later: BodyMessag
   if (functions.includes('plan')) return 'intent';
   if (textOf(messages.at(-1)!).endsWith('</transcript>')) return 'summary';
   // A run's last call is offered nothing and must answer, whichever stage makes it.
-  const mustAnswer = functions.length === 0 && textOf(messages.at(-1)!).endsWith('</notice>');
+  const mustAnswer = functions.length === 0 && textOf(later.at(-1)!).includes('<notice>\n');
   const hasWork = later.some((message) => message.role === 'user' && textOf(message).includes('<work>\n'));
   return mustAnswer || hasWork ? 'organization' : 'execution';
 }
