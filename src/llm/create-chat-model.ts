@@ -8,8 +8,9 @@ const DEFAULT_RETRIES = 2;
 
 export function createChatModel(stage: StageName, settings: StageSettings, limits: Limits): ChatModel {
   const candidates = [settings, ...settings.fallbacks].map((model: ModelSettings) => ({
-    model: model.model === DEMO_MODEL ? new DemoModel() : new ProviderModel(model, limits.modelSilenceMs),
+    model: model.model === DEMO_MODEL ? new DemoModel() : new ProviderModel(model, limits),
     retries: model.retries ?? DEFAULT_RETRIES,
+    settings: model,
   }));
   return new RetryingModel(stage, candidates);
 }

@@ -14,7 +14,7 @@ export function estimateTokens({ system, messages, functions }: ChatRequest): nu
 
 export function messageTokens(message: ChatMessage): number {
   let tokens = MESSAGE_FRAME + textTokens(message.text);
-  if (message.role === 'user') tokens += IMAGE_TOKENS * (message.images?.length ?? 0);
+  if (message.role !== 'assistant') tokens += IMAGE_TOKENS * (message.images?.length ?? 0);
   if (message.role === 'assistant') {
     for (const { name, args } of message.calls ?? []) tokens += CALL_FRAME + textTokens(name) + jsonTokens(args);
     if (message.replay) tokens += jsonTokens(message.replay);

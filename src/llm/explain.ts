@@ -1,18 +1,11 @@
-import type { StageName } from '../platform/index.js';
+import type { ResolvedModel, StageName } from '../platform/index.js';
 import type { ProviderFault } from './provider/provider-fault.js';
 
-export interface Whose {
+export interface Whose extends Pick<ResolvedModel, 'model' | 'api' | 'variables'> {
   stage: StageName;
-  model: string;
   /** 0 for the stage's own model, then its fallbacks. */
   position: number;
 }
-
-const VARIABLES = {
-  apiKey: { own: 'API_KEY', shared: 'OPENAI_API_KEY' },
-  model: { own: 'MODEL', shared: 'TERCET_MODEL' },
-  baseUrl: { own: 'BASE_URL', shared: 'OPENAI_BASE_URL' },
-};
 
 /** Says which model failed, why, and which setting to look at. */
 export function explain(fault: ProviderFault, whose: Whose): string {
@@ -28,14 +21,21 @@ function adviceOn({ kind }: ProviderFault, whose: Whose): string | undefined {
       return `Check ${namesOf('apiKey', whose)}.`;
     case 'model':
       return `Check ${namesOf('model', whose)}, and ${namesOf('baseUrl', whose)}.`;
+    case 'route':
     case 'address':
+      return `Check ${namesOf('baseUrl', whose)}, and ${namesOf('api', whose)}, which is "${whose.api ?? 'chat'}".`;
     case 'unreachable':
       return `Check ${namesOf('baseUrl', whose)}.`;
+    case 'slow':
+      return 'If it needs longer, raise limits.modelFirstTokenMs, which by default is three times limits.modelSilenceMs.';
     case 'silence':
       return 'If it needs longer, raise limits.modelSilenceMs.';
     case 'context':
       return `Set stages.${whose.stage}.contextTokens below the model's window.`;
+    case 'size':
+      return `Set stages.${whose.stage}.contextTokens below what the provider takes in one request.`;
     case 'refused':
+    case 'settings':
       return `Check the settings under ${pathOf(whose)}.`;
     case 'passing':
     case 'empty':
@@ -45,10 +45,19 @@ function adviceOn({ kind }: ProviderFault, whose: Whose): string | undefined {
   }
 }
 
-function namesOf(setting: keyof typeof VARIABLES, whose: Whose): string {
+function namesOf(setting: 'apiKey' | 'model' | 'baseUrl' | 'api', whose: Whose): string {
+  const { stage, position, api, variables = api === 'anthropic' ? 'ANTHROPIC' : 'OPENAI' } = whose;
+  const { own, shared } = {
+    apiKey: { own: 'API_KEY', shared: `${variables}_API_KEY` },
+    baseUrl: { own: 'BASE_URL', shared: `${variables}_BASE_URL` },
+    model: { own: 'MODEL', shared: 'TERCET_MODEL' },
+    api: { own: undefined, shared: 'TERCET_MODEL_API' },
+  }[setting];
   const path = `${pathOf(whose)}.${setting}`;
-  const { own, shared } = VARIABLES[setting];
-  return whose.position > 0 ? path : `${path} (TERCET_${whose.stage.toUpperCase()}_${own} or ${shared})`;
+  const isEndpoint = setting === 'apiKey' || setting === 'baseUrl';
+  if (position > 0) return isEndpoint && whose.variables ? `${path} (or ${shared})` : path;
+  const ownVariable = own && `TERCET_${stage.toUpperCase()}_${own}`;
+  return `${path} (${[ownVariable, shared].filter(Boolean).join(' or ')})`;
 }
 
 function pathOf({ stage, position }: Whose): string {

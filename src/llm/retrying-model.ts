@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Logger } from '@nestjs/common';
-import type { StageName } from '../platform/index.js';
+import type { ResolvedModel, StageName } from '../platform/index.js';
 import { type ChatModel, type ChatOptions, type ChatReply, type ChatRequest, ModelError } from './chat.js';
 import { explain } from './explain.js';
 import { type FaultKind, ProviderFault } from './provider/provider-fault.js';
@@ -11,6 +11,8 @@ const LONGEST_WAIT_MS = 20_000;
 interface Candidate {
   model: ChatModel;
   retries: number;
+  /** For naming the setting that is wrong. */
+  settings: ResolvedModel;
 }
 
 /** A stage's model and its fallbacks, tried in order. */
@@ -33,13 +35,14 @@ export class RetryingModel implements ChatModel {
       const outcome = await this.ask(candidate, request, nextTry);
       if (!(outcome instanceof ProviderFault)) return outcome;
 
-      failures.push(explain(outcome, { stage: this.stage, model: candidate.model.name, position }));
+      failures.push(explain(outcome, { ...candidate.settings, stage: this.stage, position }));
       kinds.push(outcome.kind);
-      if (outcome.kind === 'context') throw new ModelError('CONTEXT_TOO_LARGE', failures.join(' '));
+      if (outcome.kind === 'context') break;
       // A fallback that answered here would hide the mistake in the settings, perhaps for months.
-      if (position === 0 && (outcome.kind === 'key' || outcome.kind === 'model')) break;
+      if (position === 0 && ['key', 'model', 'route'].includes(outcome.kind)) break;
     }
-    throw new ModelError('MODEL_FAILED', failures.join(' '), reasonOf(kinds));
+    const tooLarge = kinds.includes('context') || kinds.includes('size');
+    throw new ModelError(tooLarge ? 'CONTEXT_TOO_LARGE' : 'MODEL_FAILED', failures.join(' '), reasonOf(kinds));
   }
 
   private async ask({ model, retries }: Candidate, request: ChatRequest, nextTry: () => ChatOptions) {
@@ -63,7 +66,7 @@ export class RetryingModel implements ChatModel {
 /** One model's refusal counts even if a fallback then failed otherwise: that model would refuse the same again. */
 function reasonOf(kinds: FaultKind[]): ModelError['reason'] {
   if (kinds.at(-1) === 'empty') return 'empty';
-  return kinds.includes('refused') || kinds.includes('filtered') ? 'refused' : undefined;
+  return kinds.some((kind) => ['refused', 'filtered', 'size'].includes(kind)) ? 'refused' : undefined;
 }
 
 /** Gives the options for each try, and first has the caller discard any text of the try before. */

@@ -18,7 +18,7 @@ interface Trial extends Omit<Whose, 'model'> {
 
 /** Has a model stream a reply, call a function and read the result. A rejection says what to change. */
 export async function tryModel(settings: ModelSettings, limits: Limits, trial: Trial): Promise<string> {
-  const model = new ProviderModel(settings, limits.modelSilenceMs);
+  const model = new ProviderModel(settings, limits);
   const signal = AbortSignal.timeout(limits.runWorkingMs);
   try {
     const findings = await tryStreaming(model, signal);

@@ -3,11 +3,14 @@ import { EventEmitter, once } from 'node:events';
 import { createServer, type IncomingMessage, type ServerResponse } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { text as readText } from 'node:stream/consumers';
+import { ChatRoute } from './scripted-model/chat-route.js';
+import { MessagesRoute } from './scripted-model/messages-route.js';
 import { refusalOf, type ScriptedModelOptions } from './scripted-model/refusal.js';
 import { type Script, type ScriptedReply, sendError, sendReply } from './scripted-model/reply.js';
 import { type ModelRequest, viewOf } from './scripted-model/request.js';
+import { ResponsesRoute } from './scripted-model/responses-route.js';
+import type { Refusal, Route } from './scripted-model/route.js';
 import { play, type ScriptedTurn } from './scripted-model/turn.js';
-import { type ChatBody, tokensIn } from './scripted-model/wire.js';
 
 export { Gate } from './scripted-model/gate.js';
 export type { ScriptedModelOptions } from './scripted-model/refusal.js';
@@ -18,8 +21,11 @@ export type { ScriptedTurn } from './scripted-model/turn.js';
 /** A user's message that contains the string, or matches the pattern; or any request that passes the test. */
 export type RequestMatch = string | RegExp | ((request: ModelRequest) => boolean);
 
+const ROUTES = { '/chat/completions': ChatRoute, '/responses': ResponsesRoute, '/v1/messages': MessagesRoute };
+
 /**
- * A chat completions server on loopback that says what a test tells it to, and refuses what real providers refuse.
+ * A model server on loopback that says what a test tells it to, and refuses what real providers refuse. It speaks Chat
+ * Completions, Responses and Messages, from the same scripts.
  * A reply depends on the request alone, so one server can serve concurrent runs and retries after a crash.
  *
  * ```ts
@@ -64,6 +70,8 @@ export class ScriptedModel {
     return {
       OPENAI_BASE_URL: this.url,
       OPENAI_API_KEY: this.options.apiKey ?? 'scripted-key',
+      ANTHROPIC_BASE_URL: this.url,
+      ANTHROPIC_API_KEY: this.options.apiKey ?? 'scripted-key',
       TERCET_MODEL: this.options.models?.[0] ?? 'scripted',
     };
   }
@@ -97,18 +105,20 @@ export class ScriptedModel {
     const hungUp = new AbortController();
     response.on('close', () => response.writableFinished || hungUp.abort());
     const json = await readText(incoming);
-    const body = JSON.parse(json) as ChatBody;
+    const route = routeOf(incoming, json);
+    if (!route) return this.refuse(response, { status: 404, message: `There is no route ${incoming.method} ${incoming.url}.` });
+    const refusal = refusalOf(incoming.headers, route, this.options);
+    if (refusal) return this.refuse(response, refusal, route);
 
-    const refusal = refusalOf(incoming, body, this.options);
-    if (refusal) {
-      this.refusals.push(refusal.message);
-      return sendError(response, refusal);
-    }
-
-    const request = viewOf(incoming, body, this.countAttempt(json), hungUp.signal);
+    const request = viewOf(incoming, route, this.countAttempt(json), hungUp.signal);
     this.requests.push(request);
     this.arrivals.emit('request');
-    await sendReply(response, await this.replyTo(request), { body, tokens: tokensIn(body), hungUp: hungUp.signal });
+    await sendReply(response, await this.replyTo(request), route, hungUp.signal);
+  }
+
+  private refuse(response: ServerResponse, refusal: Refusal, route?: Route): void {
+    this.refusals.push(refusal.message);
+    sendError(response, refusal, route);
   }
 
   private countAttempt(json: string): number {
@@ -125,6 +135,11 @@ export class ScriptedModel {
     }
     return request.stage === 'summary' ? 'A summary of the earlier turns.' : `You said: ${request.text}`;
   }
+}
+
+function routeOf({ method, url = '' }: IncomingMessage, json: string): Route | undefined {
+  const found = Object.entries(ROUTES).find(([ending]) => url.split('?')[0]!.endsWith(ending));
+  return found && method === 'POST' ? new found[1](JSON.parse(json) as never) : undefined;
 }
 
 function matches(match: RequestMatch, request: ModelRequest): boolean {

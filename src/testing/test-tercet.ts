@@ -77,7 +77,7 @@ export class TestTercet {
   }
 }
 
-/** A stage with an endpoint of its own would otherwise be sent the test's messages. */
+/** A stage with an endpoint of its own would otherwise be sent the test's messages. It keeps its `api`. */
 function withoutModels(config: TercetConfig): TercetConfig {
   const stages = Object.entries(config.stages ?? {}).map(([name, stage]) => {
     const elsewhere = { model: undefined, baseUrl: undefined, apiKey: undefined, headers: undefined };

@@ -1,6 +1,6 @@
 import { startThrowawayPostgres } from '../../dist/platform/private-postgres/index.js';
 
-const USERS_OWN = /^(?:TERCET_|OPENAI_|AWS_|S3_|OTEL_|PG|DATABASE_URL$|REDIS_URL$|HOST$|PORT$)/;
+const USERS_OWN = /^(?:TERCET_|OPENAI_|ANTHROPIC_|AWS_|S3_|OTEL_|PG|DATABASE_URL$|REDIS_URL$|HOST$|PORT$)/;
 
 /** One Postgres for the whole run. Workers inherit this environment, with the user's own settings taken out. */
 export default async function globalSetup() {

@@ -1,18 +1,30 @@
-export type FaultKind =
-  /** Worth another try. */
-  | 'passing'
-  | 'unreachable'
-  | 'silence'
+/** Another try may succeed. */
+const RETRYABLE = [
+  'passing',
+  'unreachable',
+  /** A timeout: for the first token, or between two. */
+  'slow',
+  'silence',
   /** The reply held neither an answer nor a call. */
-  | 'empty'
-  /** The same request would fail again. */
-  | 'lasting'
+  'empty',
+] as const;
+
+export type FaultKind =
+  | (typeof RETRYABLE)[number]
+  /** The provider will not take what this request holds: for no reason that we know, by its filter, or for its size. */
   | 'refused'
   | 'filtered'
+  | 'size'
+  /** The request is larger than the model's window. */
   | 'context'
+  /** A setting is wrong. `route`: the server has no such path. `address`: it is no model server, or not for this API. */
   | 'key'
   | 'model'
-  | 'address';
+  | 'route'
+  | 'address'
+  | 'settings'
+  /** Any other failure that would come again, such as a spent quota. */
+  | 'lasting';
 
 /** One try at one endpoint has failed. */
 export class ProviderFault extends Error {
@@ -27,6 +39,6 @@ export class ProviderFault extends Error {
   }
 
   get mayPass(): boolean {
-    return ['passing', 'unreachable', 'silence', 'empty'].includes(this.kind);
+    return RETRYABLE.some((kind) => kind === this.kind);
   }
 }

@@ -1,56 +1,105 @@
-import { beginningOf, type ModelSettings, storableText } from '../../platform/index.js';
+import { Logger } from '@nestjs/common';
+import { beginningOf, type ModelSettings, storableJson, storableText } from '../../platform/index.js';
 import type { ChatModel, ChatOptions, ChatReply, ChatRequest } from '../chat.js';
-import type { ProviderClient } from './provider-client.js';
+import { cutPromptWarning } from './cut-prompt.js';
+import type { OpenResponse } from './plain-fetch.js';
 import { ProviderFault } from './provider-fault.js';
+import { authorOf, hasSignedReasoning, withoutReplay, withOwnReplays } from './replay.js';
+import { AnswerText } from './reply/answer-text.js';
+import { finishReply } from './reply/finish-reply.js';
 import { readStream } from './reply/read-stream.js';
-import { ReplyBuilder } from './reply/reply-builder.js';
-import { authorOf } from './replay.js';
-import { requestBody } from './request/request-body.js';
+import { orderHistory } from './request/order-history.js';
+import { type ModelTimeouts, StreamTimer } from './stream-timer.js';
+import { loadWireFormat, type WireFormat } from './wire-format.js';
 
 const LONGEST_MESSAGE = 400;
 const SHORTEST_SECRET = 8;
 
-/** One try at one endpoint. It fails with a `ProviderFault` that holds no secret. */
+/** One try at one endpoint, on any API. It fails with a `ProviderFault` that holds no secret. */
 export class ProviderModel implements ChatModel {
   readonly name: string;
+  private readonly logger = new Logger('Model');
   private readonly author: string;
-  private readonly client: Promise<ProviderClient>;
+  private readonly format: Promise<WireFormat>;
 
   constructor(
     private readonly settings: ModelSettings,
-    private readonly silenceMs: number,
+    private readonly timeouts: ModelTimeouts,
   ) {
     this.name = settings.model;
     this.author = authorOf(settings);
-    // The SDK is slow to load: neither the start nor the first message should wait for it.
-    this.client = import('./provider-client.js').then(({ ProviderClient }) => new ProviderClient(settings));
-    this.client.catch(() => undefined);
+    // Begun here, so that neither the start nor the first message waits for the SDK to load.
+    this.format = loadWireFormat(settings);
+    this.format.catch(() => undefined);
   }
 
   async reply(request: ChatRequest, options: ChatOptions): Promise<ChatReply> {
-    const client = await this.client;
-    const body = await requestBody(request, this.settings, this.author);
+    const format = await this.format;
+    const messages = orderHistory(withOwnReplays(request.messages, this.author), {
+      calls: request.functions.length > 0,
+      images: this.settings.images !== 'none',
+      imagesInResults: format.imagesInResults,
+    });
+    const ordered = { ...request, messages };
+
+    const reply = await this.replyOrForgetReasoning(format, ordered, options).catch((error: unknown) => {
+      throw error instanceof ProviderFault ? this.showable(error) : error;
+    });
+    const warning = cutPromptWarning(ordered, reply);
+    if (warning) this.logger.warn(warning);
+    return reply;
+  }
+
+  /** Stored reasoning can become invalid, as when a key moves to another organization. The model can do without it. */
+  private async replyOrForgetReasoning(format: WireFormat, request: ChatRequest, options: ChatOptions) {
+    let spoke = false;
+    const onText = (delta: string) => {
+      spoke = true;
+      options.onText?.(delta);
+    };
+    try {
+      return await this.exchange(format, request, { ...options, onText });
+    } catch (error) {
+      if (spoke || !isRefusal(error) || !request.messages.some(hasSignedReasoning)) throw error;
+      const plain = { ...request, messages: request.messages.map(withoutReplay) };
+      const reply = await this.exchange(format, plain, options).catch((again: unknown) => {
+        throw isRefusal(again) ? error : again;
+      });
+      return { ...reply, replay: { ...reply.replay, author: this.author, afresh: true } };
+    }
+  }
+
+  private async exchange(format: WireFormat, request: ChatRequest, options: ChatOptions): Promise<ChatReply> {
+    const connection = new AbortController();
+    const timer = new StreamTimer(this.timeouts, (fault) => connection.abort(fault));
+    const answer = new AnswerText((delta) => options.onText?.(delta));
+    const exchange = await format.prepare(request, {
+      text(piece) {
+        if (/\S/.test(piece)) timer.awaitNextToken();
+        answer.add(piece);
+      },
+      progress: () => timer.awaitNextToken(),
+      thinking: () => timer.awaitFirstToken(),
+    });
     options.signal.throwIfAborted();
 
-    const connection = new AbortController();
     const cancel = () => connection.abort(options.signal.reason);
     options.signal.addEventListener('abort', cancel);
-    const silence = setTimeout(() => {
-      connection.abort(new ProviderFault('silence', `it sent nothing for ${this.silenceMs} ms`));
-    }, this.silenceMs);
-
-    const builder = new ReplyBuilder((delta) => options.onText?.(delta));
+    timer.awaitFirstToken();
     try {
-      const incoming = await client.open(body, connection.signal);
-      incoming.on('data', () => silence.refresh());
-      await readStream(incoming, (chunk) => builder.add(chunk));
+      const { incoming } = (await exchange.send(connection.signal)) as OpenResponse;
+      // An SDK stops watching the signal once its `Response` has been collected.
+      connection.signal.addEventListener('abort', () => incoming.destroy());
+      const done = await readStream(incoming, (event) => exchange.reader.add(event));
       options.signal.throwIfAborted();
-      return builder.finish(this.name, this.author);
+
+      const raw = exchange.reader.end(done);
+      const replay = raw.state ? storableJson({ author: this.author, ...raw.state }) : null;
+      return { model: this.name, ...finishReply(raw, answer), replay };
     } catch (error) {
-      const cause: unknown = connection.signal.aborted ? connection.signal.reason : error;
-      throw cause instanceof ProviderFault ? this.showable(cause) : cause;
+      throw connection.signal.aborted ? connection.signal.reason : error;
     } finally {
-      clearTimeout(silence);
+      timer.stop();
       options.signal.removeEventListener('abort', cancel);
     }
   }
@@ -60,6 +109,10 @@ export class ProviderModel implements ChatModel {
     const line = storableText(beginningOf(hidden.replace(/\s+/g, ' '), LONGEST_MESSAGE));
     return new ProviderFault(kind, line, retryAfterMs);
   }
+}
+
+function isRefusal(error: unknown): boolean {
+  return error instanceof ProviderFault && error.kind === 'refused';
 }
 
 /** A header or a query parameter may be a key too. */

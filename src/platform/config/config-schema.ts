@@ -4,8 +4,9 @@ import { DEFAULT_LIMITS, type Limits } from './limits.js';
 import { closedObject } from './schema-faults.js';
 import type { ModelSettings, StageName, StageSettings } from './settings.js';
 import { httpUrl } from './urls.js';
+import { modelApi, reasoningEffort } from './variables.js';
 
-export interface StageConfig extends Partial<Omit<StageSettings, 'fallbacks'>> {
+export interface StageConfig extends Partial<Omit<StageSettings, 'fallbacks' | 'variables'>> {
   /** Tried in order when the model fails. One with no `baseUrl` is at the stage's own endpoint. */
   fallbacks?: ModelSettings[];
 }
@@ -24,9 +25,11 @@ const optionalText = z.string().transform((value) => value.trim() || undefined);
 
 const model = closedObject({
   model: z.string().min(1),
+  api: modelApi.optional(),
   baseUrl: optionalText.pipe(httpUrl.optional()).optional(),
   apiKey: optionalText.optional(),
   headers: z.record(z.string(), z.string()).optional(),
+  reasoningEffort: reasoningEffort.optional(),
   temperature: z.number().min(0).max(2).optional(),
   topP: z.number().min(0).max(1).optional(),
   maxTokens: count.optional(),
@@ -52,6 +55,7 @@ const CENTURY_MS = 100 * 365 * 24 * 3_600_000;
 /** Some limits become timers, and some are added to the present time, which must then still be a date. */
 const LARGEST: Record<string, number> = {
   runWorkingMs: LONGEST_TIMER_MS,
+  modelFirstTokenMs: LONGEST_TIMER_MS,
   modelSilenceMs: LONGEST_TIMER_MS,
   toolTimeoutMs: LONGEST_TIMER_MS,
   transcriptionMs: LONGEST_TIMER_MS,

@@ -1,3 +1,5 @@
+import { LONGEST_TIMER_MS } from '../time/longest-timer.js';
+
 const KiB = 1024;
 const MiB = 1024 * KiB;
 const MINUTE = 60_000;
@@ -28,6 +30,7 @@ export const DEFAULT_LIMITS = {
   runModelCalls: 25,
   runWorkingMs: 10 * MINUTE,
   runTokens: 2_000_000,
+  modelFirstTokenMs: 3 * MINUTE,
   modelSilenceMs: MINUTE,
   toolTimeoutMs: MINUTE,
 
@@ -42,3 +45,10 @@ export const DEFAULT_LIMITS = {
 };
 
 export type Limits = typeof DEFAULT_LIMITS;
+
+/** The wait for a first token follows `modelSilenceMs` unless it is set, so that one setting suits a slow model. */
+export function resolveLimits(written: Partial<Limits> = {}): Limits {
+  const given = Object.fromEntries(Object.entries(written).filter(([, value]) => value !== undefined));
+  const silenceMs = written.modelSilenceMs ?? DEFAULT_LIMITS.modelSilenceMs;
+  return { ...DEFAULT_LIMITS, modelFirstTokenMs: Math.min(3 * silenceMs, LONGEST_TIMER_MS), ...given };
+}

@@ -1,7 +1,7 @@
 import { resolve } from 'node:path';
 import { ConfigError } from '../errors/config-error.js';
 import { configSchema, type SettingsConfig } from './config-schema.js';
-import { DEFAULT_LIMITS } from './limits.js';
+import { resolveLimits } from './limits.js';
 import { resolveAuth } from './resolve-auth.js';
 import { resolveStages } from './resolve-stages.js';
 import { resolveTracing } from './resolve-tracing.js';
@@ -29,8 +29,7 @@ export function loadSettings(env: Environment, input: unknown, options: LoadOpti
   const { variables, faults: variableFaults } = readVariables(throwaway ? { ...env, ...NO_STORAGE } : env);
   const checked = checkWritten(configSchema, input);
   const config: SettingsConfig = checked.value ?? {};
-  const given = Object.entries(config.limits ?? {}).filter(([, value]) => value !== undefined);
-  const limits = { ...DEFAULT_LIMITS, ...Object.fromEntries(given) };
+  const limits = resolveLimits(config.limits);
 
   const { auth, faults: authFaults } = resolveAuth(variables);
   const demoByDefault = auth.mode === 'local' && !requireModel;
@@ -43,7 +42,7 @@ export function loadSettings(env: Environment, input: unknown, options: LoadOpti
     ...variableFaults,
     ...checked.faults.map((fault) => `In the config, ${fault.message}`),
     ...(refused(/^TERCET_JW/) ? [] : authFaults),
-    ...(refused(/^\w+_BASE_URL/) || !checked.value ? [] : stageFaults),
+    ...(refused(/^(\w+_BASE_URL|TERCET_MODEL_API)/) || !checked.value ? [] : stageFaults),
     ...(refused(/^(DATABASE_URL|S3_)/) || throwaway ? [] : serviceFaults(variables, role)),
     ...tracingFaults,
   ];

@@ -1,4 +1,5 @@
 import type { SettingsConfig, StageConfig } from './config-schema.js';
+import { resolveEndpoint, sharedEndpoint } from './resolve-endpoint.js';
 import { DEMO_MODEL, type ModelSettings, STAGE_NAMES, type StageName, type StageSettings } from './settings.js';
 import type { Variables } from './variables.js';
 
@@ -6,6 +7,8 @@ const DEFAULT_TOOLS: Record<StageName, string[]> = { intent: [], execution: ['*'
 
 export const HOW_TO_NAME_A_MODEL =
   'Set TERCET_MODEL, with OPENAI_API_KEY for OpenAI or OPENAI_BASE_URL for any compatible server.';
+
+const HOW_TO_USE_ANTHROPIC = 'For Anthropic, set TERCET_MODEL_API=anthropic.';
 
 interface Sources {
   variables: Variables;
@@ -29,7 +32,7 @@ export function resolveStages(sources: Sources): { stages: Record<StageName, Sta
     return { stages, faults: sources.demoByDefault ? [] : [fault] };
   }
 
-  const faults = enabled.flatMap((name) => faultsOf(name, stages[name]));
+  const faults = enabled.flatMap((name) => faultsOf(name, stages[name], sources.variables));
   for (const stage of Object.values(stages)) stage.model ||= stages.execution.model;
   return { stages, faults: [...new Set(faults)] };
 }
@@ -38,38 +41,41 @@ export function resolveStages(sources: Sources): { stages: Record<StageName, Sta
 function resolveStage(name: StageName, { variables, config, contextTokens }: Sources): StageSettings {
   const own: StageConfig = config.stages?.[name] ?? {};
   const prefix = `TERCET_${name.toUpperCase() as Uppercase<StageName>}` as const;
-  const ownUrl = variables[`${prefix}_BASE_URL`] ?? own.baseUrl;
-  const endpoint = {
-    baseUrl: ownUrl ?? variables.OPENAI_BASE_URL,
-    // The shared key is for the shared endpoint. Sent to another, it would be in a stranger's hands.
-    apiKey: variables[`${prefix}_API_KEY`] ?? own.apiKey ?? (ownUrl ? undefined : variables.OPENAI_API_KEY),
-    headers: own.headers,
+  const api = own.api ?? variables.TERCET_MODEL_API;
+  const written = {
+    ...own,
+    api,
+    baseUrl: variables[`${prefix}_BASE_URL`] ?? own.baseUrl,
+    apiKey: variables[`${prefix}_API_KEY`] ?? own.apiKey,
   };
-  const atEndpoint = (fallback: ModelSettings): ModelSettings => ({
-    ...fallback,
-    baseUrl: endpoint.baseUrl,
-    apiKey: fallback.apiKey ?? endpoint.apiKey,
-    headers: fallback.headers ?? endpoint.headers,
-  });
+  const endpoint = resolveEndpoint(written, sharedEndpoint(variables), variables);
+  const resolveFallback = (fallback: ModelSettings) => {
+    const asked = { ...fallback, api: fallback.api ?? (fallback.baseUrl ? undefined : api) };
+    return { ...fallback, ...resolveEndpoint(asked, endpoint, variables) };
+  };
   return {
     ...own,
     ...endpoint,
     model: variables[`${prefix}_MODEL`] ?? own.model ?? variables.TERCET_MODEL ?? '',
+    reasoningEffort: own.reasoningEffort ?? variables.TERCET_REASONING_EFFORT,
     enabled: own.enabled ?? true,
     tools: own.tools ?? DEFAULT_TOOLS[name],
     contextTokens: own.contextTokens ?? contextTokens,
-    fallbacks: (own.fallbacks ?? []).map((fallback) => (fallback.baseUrl ? fallback : atEndpoint(fallback))),
+    fallbacks: (own.fallbacks ?? []).map(resolveFallback),
   };
 }
 
-function faultsOf(name: StageName, stage: StageSettings): string[] {
+function faultsOf(name: StageName, stage: StageSettings, variables: Variables): string[] {
   if (!stage.model) {
     return [
       `Stage "${name}" has no model. Set TERCET_MODEL, TERCET_${name.toUpperCase()}_MODEL or stages.${name}.model.`,
     ];
   }
-  if (stage.model === DEMO_MODEL || stage.baseUrl || stage.apiKey) return [];
-  return [
-    `The model "${stage.model}" has no endpoint. Set OPENAI_API_KEY for OpenAI, or OPENAI_BASE_URL for another server.`,
-  ];
+  const elsewhere = stage.fallbacks.filter((fallback) => fallback.variables && fallback.variables !== stage.variables);
+  return [stage, ...elsewhere].flatMap(({ model, apiKey, variables: pair }) => {
+    if (model === DEMO_MODEL || !pair || apiKey || variables[`${pair}_BASE_URL`]) return [];
+    const provider = pair === 'OPENAI' ? 'OpenAI' : 'Anthropic';
+    const fault = `The model "${model}" has no endpoint. Set ${pair}_API_KEY for ${provider}, or ${pair}_BASE_URL for another server.`;
+    return [pair === 'OPENAI' && variables.ANTHROPIC_API_KEY ? `${fault} ${HOW_TO_USE_ANTHROPIC}` : fault];
+  });
 }

@@ -7,6 +7,14 @@ export type StageName = (typeof STAGE_NAMES)[number];
 export const DEMO_MODEL = 'demo';
 /** Where a model with no `baseUrl` is. */
 export const OPENAI_URL = 'https://api.openai.com/v1';
+/** Where a model on the `anthropic` API with no `baseUrl` is. */
+export const ANTHROPIC_URL = 'https://api.anthropic.com/v1';
+
+/** OpenAI's Chat Completions, OpenAI's Responses, and Anthropic's Messages. */
+export const MODEL_APIS = ['chat', 'responses', 'anthropic'] as const;
+export type ModelApi = (typeof MODEL_APIS)[number];
+
+export const REASONING_EFFORTS = ['none', 'minimal', 'low', 'medium', 'high', 'xhigh', 'max'] as const;
 
 export type Role = 'all' | 'api' | 'worker';
 
@@ -16,9 +24,13 @@ export type LogLevel = 'debug' | 'info' | 'warn' | 'error' | 'silent';
 export interface ModelSettings {
   /** `demo` is the built-in stand-in. */
   model: string;
+  /** By default `responses` at OpenAI's own address, unless there is an `extraBody`, and `chat` anywhere else. */
+  api?: ModelApi;
   baseUrl?: string;
   apiKey?: string;
   headers?: Record<string, string>;
+  /** Each model takes only some of these. */
+  reasoningEffort?: (typeof REASONING_EFFORTS)[number];
   temperature?: number;
   topP?: number;
   maxTokens?: number;
@@ -33,14 +45,19 @@ export interface ModelSettings {
   retries?: number;
 }
 
-export interface StageSettings extends ModelSettings {
+export interface ResolvedModel extends ModelSettings {
+  /** The pair of variables that its address and key come from, so that an error can name them. */
+  variables?: 'OPENAI' | 'ANTHROPIC';
+}
+
+export interface StageSettings extends ResolvedModel {
   enabled: boolean;
   /** Replaces the built-in prompt. */
   prompt?: string;
   /** Tool names; `*` matches any run of characters. */
   tools: string[];
   contextTokens: number;
-  fallbacks: ModelSettings[];
+  fallbacks: ResolvedModel[];
 }
 
 export type AuthSettings =

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { didYouMean } from '../text/did-you-mean.js';
+import { MODEL_APIS, REASONING_EFFORTS } from './settings.js';
 import { splitCommand } from './split-command.js';
 import { httpUrl, urlOf } from './urls.js';
 
@@ -30,6 +31,9 @@ const command = text
   .transform(splitCommand)
   .pipe(z.array(z.string(), 'must be a program and its arguments, with every quote closed'));
 
+export const modelApi = z.enum(MODEL_APIS, 'must be chat, responses or anthropic');
+export const reasoningEffort = z.enum(REASONING_EFFORTS, `must be one of ${REASONING_EFFORTS.join(', ')}`);
+
 /** Every variable that Tercet reads. */
 export const VARIABLES = {
   HOST: text.default('127.0.0.1'),
@@ -52,7 +56,11 @@ export const VARIABLES = {
 
   OPENAI_BASE_URL: httpUrl.optional(),
   OPENAI_API_KEY: text.optional(),
+  ANTHROPIC_BASE_URL: httpUrl.optional(),
+  ANTHROPIC_API_KEY: text.optional(),
   TERCET_MODEL: text.optional(),
+  TERCET_MODEL_API: text.toLowerCase().pipe(modelApi).optional(),
+  TERCET_REASONING_EFFORT: text.toLowerCase().pipe(reasoningEffort).optional(),
   TERCET_INTENT_MODEL: text.optional(),
   TERCET_INTENT_BASE_URL: httpUrl.optional(),
   TERCET_INTENT_API_KEY: text.optional(),

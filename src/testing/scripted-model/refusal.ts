@@ -1,5 +1,6 @@
-import type { IncomingMessage } from 'node:http';
-import { type BodyMessage, type ChatBody, imagesOf, textOf, tokensIn } from './wire.js';
+import type { IncomingHttpHeaders } from 'node:http';
+import type { Refusal, Route } from './route.js';
+import { type BodyMessage, type ChatBody, tokensIn } from './wire.js';
 
 export interface ScriptedModelOptions {
   /** The only key that it accepts. By default any, or none. */
@@ -10,37 +11,29 @@ export interface ScriptedModelOptions {
   contextTokens?: number;
 }
 
-interface Refusal {
-  status: number;
-  message: string;
-  code?: string;
-}
-
 const FUNCTION_NAME = /^[\w-]{1,64}$/;
 
 /** What the strictest of the real providers would say to this request, if it would not answer it. */
-export function refusalOf(incoming: IncomingMessage, body: ChatBody, options: ScriptedModelOptions): Refusal | null {
-  const path = incoming.url?.split('?')[0] ?? '';
-  if (incoming.method !== 'POST' || !path.endsWith('/chat/completions')) {
-    return { status: 404, message: `There is no route ${incoming.method} ${path}.` };
-  }
-  const key = incoming.headers['api-key'] ?? incoming.headers.authorization?.replace(/^Bearer /, '');
+export function refusalOf(headers: IncomingHttpHeaders, route: Route, options: ScriptedModelOptions): Refusal | null {
+  const key = headers['api-key'] ?? headers['x-api-key'] ?? headers.authorization?.replace(/^Bearer /, '');
   if (options.apiKey !== undefined && key !== options.apiKey) {
     return { status: 401, code: 'invalid_api_key', message: `Incorrect API key provided: ${String(key)}.` };
   }
-  if (options.models && !options.models.includes(body.model)) {
-    return { status: 404, code: 'model_not_found', message: `The model \`${body.model}\` does not exist.` };
+  const model = String(route.sent.model);
+  if (options.models && !options.models.includes(model)) {
+    return { status: 404, code: 'model_not_found', message: route.wording.noSuchModel(model) };
   }
-  const fault = faultInRequest(body) ?? faultInTools(body) ?? faultInMessages(body) ?? faultInCalls(body.messages);
-  if (fault) return { status: 400, code: 'invalid_request_error', message: fault };
+  const fault = route.fault(headers) ?? faultOnAnyApi(route.asChat());
+  if (typeof fault === 'string') return { status: 400, code: 'invalid_request_error', message: fault };
+  if (fault) return fault;
 
-  const tokens = tokensIn(body);
-  if (tokens <= (options.contextTokens ?? Infinity)) return null;
-  return {
-    status: 400,
-    code: 'context_length_exceeded',
-    message: `This model's maximum context length is ${options.contextTokens} tokens. You sent ${tokens}.`,
-  };
+  const [tokens, window] = [tokensIn(route.asChat()), options.contextTokens ?? Infinity];
+  if (tokens <= window) return null;
+  return { status: 400, code: 'context_length_exceeded', message: route.wording.overflow(tokens, window) };
+}
+
+function faultOnAnyApi(body: ChatBody): string | undefined {
+  return faultInRequest(body) ?? faultInTools(body) ?? faultInCalls(body.messages);
 }
 
 function faultInRequest(body: ChatBody): string | undefined {
@@ -59,21 +52,6 @@ function faultInTools({ tools }: ChatBody): string | undefined {
     if (names.has(name)) return `The function "${name}" is declared twice.`;
     if (/"\$schema":"/.test(JSON.stringify(parameters ?? {}))) return `Unknown name "$schema" in "${name}".`;
     names.add(name);
-  }
-  return undefined;
-}
-
-function faultInMessages({ messages, tools }: ChatBody): string | undefined {
-  for (const [index, message] of messages.entries()) {
-    const { role, tool_calls: calls } = message;
-    const at = `messages[${index}]`;
-    if (role === 'system' && index > 0) return `${at}: there can be one system message, at the start.`;
-    if (role === 'user' && messages[index - 1]?.role === 'user') return `${at}: two user turns in a row.`;
-    if (role === 'assistant' && messages[index - 1]?.role === role) return `${at}: two assistant turns in a row.`;
-    if ((role === 'tool' || calls) && !tools) return `${at}: calls and results need "tools" in the request.`;
-    if (role !== 'user' && imagesOf(message).length > 0) return `${at}: only a user message can hold an image.`;
-    if (calls?.length === 0) return `${at}: "tool_calls" must not be empty.`;
-    if (!calls && !textOf(message).trim() && imagesOf(message).length === 0) return `${at}: the content is empty.`;
   }
   return undefined;
 }

@@ -3,7 +3,8 @@ import type { ServerResponse } from 'node:http';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Gate } from './gate.js';
 import type { ModelRequest } from './request.js';
-import { type ChatBody, tokensOf } from './wire.js';
+import type { Draft, Route } from './route.js';
+import { tokensIn, tokensOf } from './wire.js';
 
 export interface ScriptedCall {
   name: string;
@@ -12,7 +13,7 @@ export interface ScriptedCall {
   id?: string;
 }
 
-interface HttpError {
+export interface HttpError {
   status: number;
   message?: string;
   code?: string;
@@ -23,8 +24,12 @@ interface Stream {
   /** Each string of a list is one chunk. */
   text?: string | (string | Gate)[];
   calls?: ScriptedCall[];
-  usage?: { inputTokens: number; outputTokens: number };
-  /** The whole stream, instead of the three above. An object is sent as an event, a string or bytes as they are. */
+  /** Comes first. Responses and Messages sign it, and refuse it if it comes back changed or out of place. */
+  reasoning?: string;
+  /** Ends the reply as the length limit does. */
+  truncated?: boolean;
+  usage?: Draft['usage'];
+  /** The whole stream, instead of all the above. An object is sent as an event, a string or bytes as they are. */
   chunks?: (object | string | Uint8Array | Gate)[];
   /** The wait before each chunk. */
   paceMs?: number;
@@ -37,58 +42,56 @@ export type ScriptedReply = string | Stream | { error: HttpError };
 
 export type Script = (request: ModelRequest) => ScriptedReply | undefined | Promise<ScriptedReply | undefined>;
 
-interface Exchange {
-  body: ChatBody;
-  tokens: number;
-  hungUp: AbortSignal;
-}
-
-export function sendError(response: ServerResponse, { status, message, code, headers }: HttpError): void {
+export function sendError(response: ServerResponse, error: HttpError, route?: Route): void {
+  const { status, message = `A scripted ${status}.`, code, headers } = error;
   response.writeHead(status, { 'content-type': 'application/json', ...headers });
-  response.end(JSON.stringify({ error: { message: message ?? `A scripted ${status}.`, code: code ?? null } }));
+  response.end(JSON.stringify(route?.errorBody?.(status, message) ?? { error: { message, code: code ?? null } }));
 }
 
-export async function sendReply(response: ServerResponse, reply: ScriptedReply, exchange: Exchange): Promise<void> {
+export async function sendReply(
+  response: ServerResponse,
+  reply: ScriptedReply,
+  route: Route,
+  hungUp: AbortSignal,
+): Promise<void> {
   const stream = typeof reply === 'string' ? { text: reply } : reply;
-  if ('error' in stream) return sendError(response, stream.error);
+  if ('error' in stream) return sendError(response, stream.error, route);
 
   response.writeHead(200, { 'content-type': 'text/event-stream' }).flushHeaders();
-  for (const chunk of stream.chunks ?? chunksOf(stream, exchange)) {
+  for (const chunk of stream.chunks ?? route.events(draftOf(stream, route))) {
     if (chunk instanceof Gate) {
       await chunk.pass();
       continue;
     }
     if (stream.paceMs) await sleep(stream.paceMs);
-    if (exchange.hungUp.aborted) return;
-    const raw = typeof chunk === 'string' || chunk instanceof Uint8Array;
-    response.write(raw ? chunk : `data: ${JSON.stringify(chunk)}\n\n`);
+    if (hungUp.aborted) return;
+    response.write(typeof chunk === 'string' || chunk instanceof Uint8Array ? chunk : eventOf(chunk, route));
   }
   if (stream.end === 'cut') response.socket?.destroySoon();
-  else if (!stream.end) response.end('data: [DONE]\n\n');
+  else if (!stream.end) response.end(route.api === 'chat' ? 'data: [DONE]\n\n' : '');
 }
 
-function* chunksOf({ text = [], calls = [], usage, end }: Stream, { body, tokens }: Exchange): Iterable<object> {
-  const envelope = { id: 'chatcmpl-scripted', object: 'chat.completion.chunk', model: body.model };
-  const chunk = (delta: object, finish: string | null = null) => ({
-    ...envelope,
-    choices: [{ index: 0, delta, finish_reason: finish }],
-  });
+function eventOf(event: { type?: string }, { api }: Route): string {
+  return `${api !== 'chat' && event.type ? `event: ${event.type}\n` : ''}data: ${JSON.stringify(event)}\n\n`;
+}
 
-  let output = '';
-  for (const piece of [text].flat()) {
-    if (typeof piece === 'string') output += piece;
-    yield typeof piece === 'string' ? chunk({ content: piece }) : piece;
-  }
-  for (const [index, { name, args = {}, id = `call_${randomBytes(8).toString('hex')}` }] of calls.entries()) {
-    const json = typeof args === 'string' ? args : JSON.stringify(args);
-    output += json;
-    yield chunk({ tool_calls: [{ index, id, type: 'function', function: { name, arguments: '' } }] });
-    yield chunk({ tool_calls: [{ index, function: { arguments: json } }] });
-  }
-  if (end) return;
-
-  yield chunk({}, calls.length > 0 ? 'tool_calls' : 'stop');
-  if (!body.stream_options?.include_usage) return;
-  const { inputTokens = tokens, outputTokens = tokensOf(output) } = usage ?? {};
-  yield { ...envelope, choices: [], usage: { prompt_tokens: inputTokens, completion_tokens: outputTokens } };
+function draftOf({ text = [], calls = [], reasoning, truncated = false, usage, end }: Stream, route: Route): Draft {
+  const pieces = [text].flat();
+  const made = calls.map(({ name, args = {}, id = `call_${randomBytes(8).toString('hex')}` }) => ({
+    id,
+    name,
+    json: typeof args === 'string' ? args : JSON.stringify(args),
+  }));
+  const wholeText = pieces.filter((piece) => typeof piece === 'string').join('');
+  return {
+    reasoning,
+    pieces,
+    text: wholeText,
+    calls: made,
+    ending: end ? undefined : truncated ? 'length' : 'stop',
+    usage: usage ?? {
+      inputTokens: tokensIn(route.asChat()),
+      outputTokens: tokensOf(wholeText + made.map(({ json }) => json).join('')),
+    },
+  };
 }

@@ -1,4 +1,5 @@
 import type { IncomingHttpHeaders, IncomingMessage } from 'node:http';
+import type { Route } from './route.js';
 import { type BodyMessage, type ChatBody, imagesOf, textOf } from './wire.js';
 
 export interface SeenResult {
@@ -26,7 +27,11 @@ export interface ModelRequest {
   attempt: number;
   /** Whether the connection closed before the reply was whole. */
   readonly closed: boolean;
+  api: Route['api'];
+  /** In the shape of Chat Completions, whichever API it came by. */
   body: ChatBody;
+  /** The body as it was sent. */
+  sent: Record<string, unknown>;
   headers: IncomingHttpHeaders;
   /** With the query string. */
   path: string;
@@ -36,7 +41,8 @@ const CONTROL_FUNCTIONS = new Set(['plan', 'update_todos']);
 const CONTEXT = '<context>\n';
 const BLOCK_END = /<\/(?:context|summary|tool_calls|plan|work|notice)>\n\n/;
 
-export function viewOf(incoming: IncomingMessage, body: ChatBody, attempt: number, hungUp: AbortSignal): ModelRequest {
+export function viewOf(incoming: IncomingMessage, route: Route, attempt: number, hungUp: AbortSignal): ModelRequest {
+  const body = route.asChat();
   const { messages } = body;
   const functions = body.tools?.map((tool) => tool.function.name) ?? [];
   const { text, later } = newestTurn(messages);
@@ -52,7 +58,9 @@ export function viewOf(incoming: IncomingMessage, body: ChatBody, attempt: numbe
     get closed() {
       return hungUp.aborted;
     },
+    api: route.api,
     body,
+    sent: route.sent,
     headers: incoming.headers,
     path: incoming.url ?? '',
   };

@@ -8,7 +8,7 @@ export interface BodyMessage {
   [field: string]: unknown;
 }
 
-/** A chat completions request, as it was sent. */
+/** A chat completions request. */
 export interface ChatBody {
   model: string;
   messages: BodyMessage[];

@@ -2,26 +2,27 @@ import type { IncomingMessage } from 'node:http';
 import { createParser } from 'eventsource-parser';
 import { faultOf } from '../fault-of.js';
 import { ProviderFault } from '../provider-fault.js';
-import type { Chunk } from './chunk.js';
+
+type StreamEvent = { error?: unknown };
 
 const KEPT_CHARS = 8192;
 const LINGER_MS = 1000;
 
 /**
- * Hands over each event of the stream until it ends, in whatever way: the chunks say whether the reply is whole.
- * It works on `data` events, not by iteration, to spare a promise for every chunk.
+ * Hands over each event until `onEvent` says that it was the last, or `[DONE]` comes, and resolves to whether either
+ * happened before the connection closed. It works on `data` events, not by iteration, to spare a promise for each.
  */
-export function readStream(incoming: IncomingMessage, onChunk: (chunk: Chunk) => void): Promise<void> {
+export function readStream(incoming: IncomingMessage, onEvent: (event: object) => boolean): Promise<boolean> {
   return new Promise((resolve, reject: (error: unknown) => void) => {
     let state: 'no-event-yet' | 'reading' | 'over' = 'no-event-yet';
     let beginning = '';
 
     const parser = createParser({
       onEvent({ event, data }) {
-        if (state === 'over' || !data) return;
-        state = data.startsWith('[DONE]') ? 'over' : 'reading';
-        if (state === 'reading') return onChunk(chunkOf(event, data));
-        resolve();
+        if (state === 'over' || !data || event === 'ping') return;
+        state = data.startsWith('[DONE]') || onEvent(eventOf(event, data)) ? 'over' : 'reading';
+        if (state === 'reading') return;
+        resolve(true);
         closeIfItLingers(incoming);
       },
     });
@@ -45,16 +46,16 @@ export function readStream(incoming: IncomingMessage, onChunk: (chunk: Chunk) =>
       // A last event that lacks its blank line still counts.
       if (incoming.complete && state !== 'over') feed('\n\n');
       if (incoming.complete && state === 'no-event-yet' && /^\s*[<{[]/.test(beginning)) reject(notAStream(beginning));
-      else resolve();
+      else resolve(false);
     });
   });
 }
 
-function chunkOf(event: string | undefined, data: string): Chunk {
-  const chunk = parsed(data);
-  if (event === 'error' || chunk?.error) throw faultOf(chunk ?? data);
-  if (chunk === undefined) throw new ProviderFault('passing', 'its stream held something that is not JSON');
-  return chunk ?? {};
+function eventOf(name: string | undefined, data: string): StreamEvent {
+  const event = parsed(data);
+  if (name === 'error' || event?.error) throw faultOf(event ?? data);
+  if (event === undefined) throw new ProviderFault('passing', 'its stream held something that is not JSON');
+  return event ?? {};
 }
 
 function notAStream(body: string): ProviderFault {
@@ -63,9 +64,9 @@ function notAStream(body: string): ProviderFault {
   return new ProviderFault('address', `it sent ${json ? 'one JSON document' : 'a web page'} instead of a stream`);
 }
 
-function parsed(json: string): Chunk | null | undefined {
+function parsed(json: string): StreamEvent | null | undefined {
   try {
-    return JSON.parse(json) as Chunk | null;
+    return JSON.parse(json) as StreamEvent | null;
   } catch {
     return undefined;
   }

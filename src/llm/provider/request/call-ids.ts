@@ -23,3 +23,8 @@ export class CallIds {
 function shortId(seed: string): string {
   return createHash('sha256').update(seed).digest('hex').slice(0, 9);
 }
+
+/** A model can make up a name that its own provider refuses to read back. */
+export function sendableName(name: string): string {
+  return name.replace(/[^\w-]/g, '_').slice(0, 64) || '_';
+}

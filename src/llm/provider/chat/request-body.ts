@@ -8,7 +8,6 @@ import { wireMessages } from './wire-messages.js';
 export async function requestBody(
   request: ChatRequest,
   settings: ModelSettings,
-  author: string,
 ): Promise<ChatCompletionCreateParamsStreaming> {
   return {
     model: settings.model,
@@ -16,13 +15,14 @@ export async function requestBody(
     top_p: settings.topP,
     max_tokens: settings.maxTokens,
     max_completion_tokens: settings.maxCompletionTokens,
+    reasoning_effort: settings.reasoningEffort,
     stream_options: settings.streamUsage === false ? undefined : { include_usage: true },
     ...settings.extraBody,
     ...(request.functions.length > 0
       ? { tools: request.functions.map(wireTool) }
       : { tool_choice: undefined, parallel_tool_calls: undefined }),
     stream: true,
-    messages: await wireMessages(request, settings, author),
+    messages: await wireMessages(request, settings),
   };
 }
 
