@@ -1,5 +1,6 @@
 import { afterAll, beforeAll, expect, it } from '@jest/globals';
-import { createDatabase, runCli, ScriptedModel } from './support/index.js';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { atFileEnd, createDatabase, runCli, ScriptedModel } from './support/index.js';
 
 let model: ScriptedModel;
 beforeAll(async () => {
@@ -59,4 +60,48 @@ it('names every fault at once, with the setting to change and no key', async () 
   ]);
   expect(stdout).not.toContain('sk-');
   expect(code).toBe(1);
+});
+
+async function serverWith(script) {
+  const server = await ScriptedModel.start();
+  atFileEnd(() => server.stop());
+  return server.when('', async (request) => {
+    const asked = request.text.includes('get_weather') && request.results.length === 0;
+    return (await script(request)) ?? (asked ? { calls: [{ name: 'get_weather' }] } : 'Fine.');
+  });
+}
+
+it("sends each API the stage's real tools, and says when they are refused", async () => {
+  const refusal = { error: { status: 400, message: 'Invalid schema for function odd_one' } };
+  const server = await serverWith(({ functions }) => (functions.includes('odd_one') ? refusal : undefined));
+
+  const { code, stdout } = await runCli(['doctor'], {
+    config: `export default {
+      tools: [{ name: 'odd_one', description: 'Odd.', effect: 'read', input: { type: 'object' }, execute: () => 1 }],
+      stages: { intent: { api: 'responses' }, execution: { api: 'anthropic' } },
+    }`,
+    env: { ...server.env, DATABASE_URL: (await createDatabase()).url },
+  });
+
+  expect(stdout).toMatch(/^ok +intent/m);
+  expect(stdout).toMatch(
+    /^FAIL +execution .*with the stage's \d+ tools, HTTP 400, Invalid schema for function odd_one/m,
+  );
+  expect(new Set(server.requests.map(({ api }) => api)).size).toBe(3);
+  expect(code).toBe(1);
+});
+
+it('says what to set for a server that keeps one prefix, and cuts a long prompt', async () => {
+  let cached;
+  const server = await serverWith(async ({ system, body, text }) => {
+    if (text !== 'Say OK.') return undefined;
+    if (system !== cached) await sleep(1500);
+    cached = system;
+    return { text: 'OK', usage: { inputTokens: Math.min(JSON.stringify(body).length >> 2, 4096), outputTokens: 1 } };
+  });
+
+  const { stdout } = await runCli(['doctor'], { env: { ...server.env, DATABASE_URL: (await createDatabase()).url } });
+
+  expect(stdout).toMatch(/^note +prompt cache .*OLLAMA_NUM_PARALLEL=3 and OLLAMA_MULTIUSER_CACHE=1/m);
+  expect(stdout).toMatch(/^note +window .*read 4096.*limits\.contextTokens.*OLLAMA_CONTEXT_LENGTH/m);
 });

@@ -1,33 +1,25 @@
 import { Logger } from '@nestjs/common';
 import { trySpeech } from '../asr/index.js';
-import { tryModel } from '../llm/index.js';
 import {
-  ConfigError,
-  DEMO_MODEL,
-  HOW_TO_NAME_A_MODEL,
   importConfigFile,
   loadDotEnv,
   type LoadedSettings,
   loadSettings,
   misspeltVariables,
-  STAGE_NAMES,
 } from '../platform/config/index.js';
-import { hideSecrets, messageOf, secretsOf, tryDatabase, tryQueue } from '../platform/index.js';
+import { hideSecrets, secretsOf, tryDatabase, tryQueue } from '../platform/index.js';
 import { openPrivatePostgres, type PrivatePostgres } from '../platform/private-postgres/index.js';
 import { tryStorage } from '../storage/index.js';
-
-interface Finding {
-  part: string;
-  /** A note is worth knowing, and does not fail the command. */
-  verdict: 'ok' | 'note' | 'FAIL';
-  detail: string;
-}
+import type { TercetConfig } from '../tercet-config.js';
+import { checkModels } from './doctor/check-models.js';
+import { check, type Finding, reasonOf } from './doctor/finding.js';
 
 /** Tries every part at once and for real, so that one fault hides no other. */
 export async function doctor(): Promise<void> {
   Logger.overrideLogger(false);
   loadDotEnv();
-  const settings = loadSettings(process.env, await importConfigFile(process.env));
+  const config = await importConfigFile(process.env);
+  const settings = loadSettings(process.env, config);
   const speechIsAskedFor = Boolean(settings.asr.model ?? settings.asr.command);
 
   const checks: Promise<Finding | Finding[]>[] = [
@@ -35,7 +27,7 @@ export async function doctor(): Promise<void> {
     checkDatabaseAndQueue(settings),
     check('storage', tryStorage(settings)),
     check('speech', trySpeech({ ...settings, databaseUrl: '' }), speechIsAskedFor ? 'FAIL' : 'note'),
-    ...checkModels(settings),
+    ...checkModels(settings, config as TercetConfig),
   ];
   for (const pending of checks) {
     for (const { part, verdict, detail } of [await pending].flat()) {
@@ -59,26 +51,4 @@ async function checkDatabaseAndQueue(settings: LoadedSettings): Promise<Finding[
   } finally {
     await postgres?.close();
   }
-}
-
-function checkModels({ stages, limits }: LoadedSettings): Promise<Finding>[] {
-  return STAGE_NAMES.filter((stage) => stages[stage].enabled).flatMap((stage) => {
-    const calls = stage !== 'organization' || stages[stage].tools.length > 0;
-    return [stages[stage], ...stages[stage].fallbacks].map(async (model, position): Promise<Finding> => {
-      const part = position === 0 ? stage : `  fallback ${position}`;
-      if (model.model !== DEMO_MODEL) return check(part, tryModel(model, limits, { stage, position, calls }));
-      return { part, verdict: 'note', detail: `The demo model. ${HOW_TO_NAME_A_MODEL}` };
-    });
-  });
-}
-
-function check(part: string, trial: Promise<string>, failure: Finding['verdict'] = 'FAIL'): Promise<Finding> {
-  return trial.then(
-    (detail) => ({ part, verdict: 'ok', detail }),
-    (error: unknown) => ({ part, verdict: failure, detail: reasonOf(error) }),
-  );
-}
-
-function reasonOf(error: unknown): string {
-  return error instanceof ConfigError ? error.faults.join(' ') : messageOf(error);
 }

@@ -1,2 +1,3 @@
+export { openAgent } from './open-agent.js';
 export { EvalOutput } from './prompt/eval-output.js';
 export { evaluatePrompt } from './prompt/evaluate-prompt.js';

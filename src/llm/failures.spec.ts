@@ -1,7 +1,7 @@
 import { inspect } from 'node:util';
 import { afterEach, beforeEach, expect, it } from '@jest/globals';
 import { Logger } from '@nestjs/common';
-import { ask, delta, finish } from '../../test/support/chat.js';
+import { ask, call, delta, finish } from '../../test/support/chat.js';
 import { Gate, ScriptedModel } from '../testing/scripted-model.js';
 
 const KEY = 'sk-the-real-key';
@@ -27,7 +27,11 @@ it.each([
   ['a 429', { error: { status: 429 } }, []],
   ['a 500', { error: { status: 500 } }, []],
   ['a cut connection', { text: 'Half', end: 'cut' }, ['Half', 'RESTART']],
-  ['a stream with no finish reason', { chunks: [delta({ content: 'Half' })] }, ['Half', 'RESTART']],
+  ['a stream that is ended inside a call', { chunks: [call(0, 'a', 'find', '{"q":')] }, []],
+  ['a malformed call', { chunks: [finish('function_call_filter: MALFORMED_FUNCTION_CALL')] }, []],
+  ['an unknown finish reason and nothing else', { chunks: [finish('OTHER')] }, []],
+  ['an aborted reply', { chunks: [delta({ content: 'Half' }), finish('abort')] }, ['Half', 'RESTART']],
+  ['a call that the host could not parse', { error: { status: 400, code: 'tool_use_failed' } }, []],
   [
     'an error inside the stream',
     { chunks: [delta({ content: 'Half' }), { error: { code: 502 } }] },
@@ -130,13 +134,51 @@ it('points at the base URL when nothing listens there', async () => {
   expect((await failure({ baseUrl })).message).toMatch(/could not be reached.*OPENAI_BASE_URL/);
 });
 
-it.each([
-  ['before its headers', () => new Gate().pass()],
-  ['in the middle', () => ({ text: 'Half', end: 'silence' })],
-])('gives up on a model that falls silent %s', async (_, script) => {
-  server.when('', script);
+it('gives up on a model that falls silent in the middle', async () => {
+  server.when('', () => ({ text: 'Half', end: 'silence' }));
 
-  expect((await failure({}, { silenceMs: 200 })).message).toMatch(/sent nothing for 200 ms.*limits\.modelSilenceMs/);
+  const { message } = await failure({}, { silenceMs: 200, firstTokenMs: 30_000 });
+  expect(message).toMatch(/sent nothing for 200 ms.*limits\.modelSilenceMs/);
+});
+
+it('gives up on a model that sends no headers', async () => {
+  server.when('', () => new Gate().pass());
+
+  expect((await failure({}, { silenceMs: 100 })).message).toMatch(/not begun.* 300 ms.*limits\.modelFirstTokenMs/);
+});
+
+it.each([
+  ['chat', 'comments', ': keep-alive\n\n'],
+  ['chat', 'empty deltas', delta({ role: 'assistant', content: '', tool_calls: [] })],
+  ['responses', 'progress events', { type: 'response.in_progress', response: {} }],
+  ['anthropic', 'pings', { type: 'ping' }],
+])('gives up on a %s stream of %s', async (api, _, keepAlive) => {
+  server.when('', () => ({ chunks: Array(30_000).fill(keepAlive), paceMs: 10 }));
+
+  expect((await failure({ api }, { silenceMs: 100 })).message).toMatch(/not begun/);
+});
+
+it('does not count keep-alives after the first token either', async () => {
+  server.when('', () => ({ chunks: [delta({ content: 'Half' }), ...Array(30_000).fill(':\n\n')], paceMs: 10 }));
+
+  expect((await failure({}, { silenceMs: 100, firstTokenMs: 30_000 })).message).toMatch(/sent nothing for 100 ms/);
+});
+
+it.each([
+  ['chat', [delta({ role: 'assistant' })], [delta({ content: 'Hi' }), finish()]],
+  [
+    'anthropic',
+    [
+      { type: 'content_block_start', index: 0, content_block: { type: 'text', text: 'Hi' } },
+      { type: 'content_block_start', index: 1, content_block: { type: 'thinking' } },
+    ],
+    [{ type: 'message_delta', delta: { stop_reason: 'end_turn' } }],
+  ],
+])('waits longer for a %s model that has not begun, or is thinking', async (api, before, after) => {
+  const events = (list) => list.map((event) => `data: ${JSON.stringify(event)}\n\n`).join('');
+  server.when('', () => ({ chunks: [events(before), events(after)], paceMs: 300 }));
+
+  expect((await ask(server, {}, { api }, { silenceMs: 100, firstTokenMs: 30_000 })).text).toBe('Hi');
 });
 
 it('stays with a slow reply that keeps coming', async () => {
@@ -166,4 +208,40 @@ it.each([
   server.when('', () => ({ chunks: [delta({ reasoning: 'Hm' }), finish(reason)] }));
 
   expect((await failure()).message).toMatch(message);
+});
+
+it.each([
+  ['an unexplained 400', { error: { status: 400, message: 'Nope' } }, 'MODEL_FAILED', 'refused'],
+  [
+    'a 404 for an image',
+    { error: { status: 404, message: 'No endpoints found that support image input' } },
+    'MODEL_FAILED',
+    'refused',
+  ],
+  ['a filter', { chunks: [finish('content_filter')] }, 'MODEL_FAILED', 'refused'],
+  ['a 413', { error: { status: 413 } }, 'CONTEXT_TOO_LARGE', 'refused'],
+  ['a malformed call', { chunks: [finish('MALFORMED_FUNCTION_CALL')] }, 'MODEL_FAILED', 'empty'],
+  ['an outage', { error: { status: 503 } }, 'MODEL_FAILED', undefined],
+])('asks the fallback after %s, and then says why it failed', async (_, reply, code, reason) => {
+  server.when('', () => reply);
+  const error = await failure({ fallbacks: [spare()] });
+
+  expect([error.code, error.reason]).toEqual([code, reason]);
+  expect(server.requests.map(({ model }) => model)).toEqual(['scripted', 'spare']);
+});
+
+it('names the API when the server has no such route', async () => {
+  server.when('', () => ({ error: { status: 404, message: '404 page not found' } }));
+
+  expect((await failure({ api: 'responses' })).message).toMatch(/OPENAI_BASE_URL.*TERCET_MODEL_API.*"responses"/);
+});
+
+it('logs a prompt that the server has cut, and no other', async () => {
+  const request = { messages: [{ role: 'user', text: 'word '.repeat(8000) }] };
+  await ask(server, request);
+  expect(logged).toEqual([]);
+
+  server.when('', () => ({ text: 'Hi', usage: { inputTokens: 4096, outputTokens: 1 } }));
+  await ask(server, request);
+  expect(inspect(logged)).toMatch(/reported 4096 input tokens.*OLLAMA_CONTEXT_LENGTH/s);
 });

@@ -32,6 +32,33 @@ describe('text', () => {
     expect(reply).toMatchObject({ text: 'Four', deltas: ['Four'] });
   });
 
+  it.each([
+    '<thought>Hm</thought>Four',
+    ' <Thinking>Hm</Thinking>\nFour',
+    '[THINK]Hm[/THINK]Four',
+    '<think></think>\n<reasoning>Hm</reasoning> Four',
+  ])('drops the reasoning in %j', async (text) => {
+    const reply = await replyTo(...Array.from(text, (content) => delta({ content })), finish());
+
+    expect(reply.text).toBe('Four');
+  });
+
+  it('takes a reply that ends with [DONE] and no finish reason', async () => {
+    const reply = await replyTo(delta({ content: 'Hi' }), call(0, 'a', 'find', '{}'));
+
+    expect(reply).toMatchObject({ text: 'Hi', calls: [{ name: 'find' }], truncated: false });
+  });
+
+  it('counts the reasoning that only the total has', async () => {
+    const usage = { prompt_tokens: 9, completion_tokens: 2, total_tokens: 31, prompt_cache_hit_tokens: 4 };
+
+    expect(await replyTo(delta({ content: 'Hi' }), { ...finish(), usage })).toMatchObject({
+      outputTokens: 22,
+      reasoningTokens: 20,
+      cachedInputTokens: 4,
+    });
+  });
+
   it('lets an answer speak of the think tag', async () => {
     const reply = await replyTo(delta({ content: 'Qwen writes <think>…</think> first.' }), finish());
 
@@ -96,7 +123,19 @@ describe('calls', () => {
     expect(reply.calls).toEqual([{ name: 'now', args: {} }, first]);
   });
 
-  it.each(['{"q":1}{"q":2}', '[1]', '{"q":'])('reports the arguments %s as invalid', async (json) => {
+  it.each([
+    [['{}', '{"q"', ':1}']],
+    [['{}{"q":1}']],
+    [['{"q"', ':1}', '{}']],
+    [['{"q"', ':1}', '{"q":1}']],
+    [['{"q"', '{"q":1', '{"q":1}']],
+  ])('finds the one meaning of the pieces %j', async (pieces) => {
+    const chunks = pieces.map((json, at) => (at === 0 ? call(0, 'a', 'find', json) : call(0, null, null, json)));
+
+    expect((await replyTo(...chunks, finish())).calls).toEqual([first]);
+  });
+
+  it.each(['{}{"q":', '{"q":1}{"q":2}', '[1]', '{"q":'])('reports the arguments %s as invalid', async (json) => {
     const reply = await replyTo(call(0, 'a', 'find', json), finish('tool_calls'));
 
     expect(reply.calls).toEqual([{ name: 'find', args: {}, problem: expect.stringContaining('JSON object') }]);

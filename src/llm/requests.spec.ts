@@ -72,18 +72,6 @@ it('can send back a call to a name that the model made up', async () => {
   expect((await sent({ messages, functions: [FUNCTION] })).results[0].tool).toBe('functions_find_it');
 });
 
-it('sends an image as data, as a signed URL or as a note', async () => {
-  const image = { mimeType: 'image/png', bytes: async () => Buffer.from('png'), signedUrl: async () => 'https://s/1' };
-  const request = { messages: [{ ...user('Look'), images: [image] }] };
-
-  expect((await sent(request)).images).toEqual(['data:image/png;base64,cG5n']);
-  expect((await sent(request, { images: 'url' })).images).toEqual(['https://s/1']);
-  expect(await sent(request, { images: 'none' })).toMatchObject({
-    images: [],
-    text: expect.stringMatching(/cannot see/),
-  });
-});
-
 it('reaches an Azure deployment by its path, api-version and api-key header', async () => {
   const baseUrl = new URL('/openai/deployments/small?api-version=2024-10-21', server.url).href;
   const { path, headers } = await sent({}, { baseUrl, apiKey: undefined, headers: { 'api-key': 'azure-key' } });
@@ -91,14 +79,4 @@ it('reaches an Azure deployment by its path, api-version and api-key header', as
   expect(path).toBe('/openai/deployments/small/chat/completions?api-version=2024-10-21');
   expect(headers['api-key']).toBe('azure-key');
   expect(headers).not.toHaveProperty('authorization');
-});
-
-it("sends nothing from the SDK's own environment variables", async () => {
-  const names = ['OPENAI_API_KEY', 'OPENAI_ADMIN_KEY', 'OPENAI_ORG_ID', 'OPENAI_PROJECT_ID', 'OPENAI_CUSTOM_HEADERS'];
-  for (const name of names) process.env[name] = 'X-Secret: from-the-shell';
-  try {
-    expect(JSON.stringify((await sent({}, { apiKey: undefined })).headers)).not.toContain('from-the-shell');
-  } finally {
-    for (const name of names) delete process.env[name];
-  }
 });

@@ -1,5 +1,6 @@
 import { afterAll, beforeAll, expect, it } from '@jest/globals';
 import { Gate, ScriptedModel } from './scripted-model.js';
+import { signatureOf } from './scripted-model/route.js';
 
 let model: ScriptedModel;
 beforeAll(async () => {
@@ -28,6 +29,7 @@ it.each([
   ['does not match', { tools: [{ function: { name: 'find.it' } }] }],
   ['Unknown name', { tools: [{ function: { name: 'find', parameters: { $schema: 'draft-07' } } }] }],
   ['one system message', { messages: [system, system, user] }],
+  ['cannot follow a result', { tools, messages: [user, call, result, user] }],
   ['two user turns', { messages: [user, user] }],
   ['content is empty', { messages: [{ role: 'user', content: ' ' }] }],
   ['only a user message can hold an image', { tools, messages: [user, call, { ...result, content: image }] }],
@@ -35,6 +37,57 @@ it.each([
   ['does not exist', { model: 'other' }],
 ])('refuses a request with: %s', async (reason, fields) => {
   expect((await (await post(fields)).json()).error.message).toContain(reason);
+});
+
+async function refusalAt(path, fields) {
+  const headers = { 'api-key': 'key', 'anthropic-version': '2023-06-01' };
+  const body = JSON.stringify({ model: 'able', stream: true, ...fields });
+  return (await (await fetch(model.url + path, { method: 'POST', headers, body })).json()).error.message;
+}
+
+const functionCall = { type: 'function_call', call_id: 'a', name: 'find', arguments: '{}' };
+const output = { type: 'function_call_output', call_id: 'a', output: '1' };
+const reasoning = { type: 'reasoning', id: 'rs_1', summary: [], encrypted_content: signatureOf('able', 'rs_1') };
+
+it.each([
+  ["Unknown parameter: 'max_tokens'", { max_tokens: 100 }],
+  ['16 or more', { max_output_tokens: 5 }],
+  ['not a nested', { tools }],
+  ['strict schema', { tools: [{ name: 'find', parameters: { type: 'object' } }] }],
+  ['not followed by their results', { input: [user, functionCall, user] }],
+  ['does not follow its call', { input: [user, output] }],
+  ['not found', { input: [user, { ...reasoning, encrypted_content: undefined }] }],
+  ['could not be verified', { input: [user, { ...reasoning, encrypted_content: 'partial' }] }],
+  ['required following item', { input: [user, reasoning, functionCall, output] }],
+  ["required 'reasoning' item", { input: [user, { ...functionCall, id: 'fc_1_rs_1' }, output] }],
+  ["cannot be 'input_text'", { input: [user, { role: 'assistant', content: [{ type: 'input_text' }] }, user] }],
+])('refuses a request to Responses with: %s', async (reason, fields) => {
+  expect(await refusalAt('/responses', { input: [user], ...fields })).toContain(reason);
+});
+
+const by = (role, ...content) => ({ role, content });
+const words = { type: 'text', text: 'Hi' };
+const use = { type: 'tool_use', id: 'a', name: 'find', input: {} };
+const found = { type: 'tool_result', tool_use_id: 'a', content: '1' };
+
+it.each([
+  ['max_tokens', { max_tokens: undefined }],
+  ['extra inputs', { stream_options: {} }],
+  ['must alternate', { messages: [user, user] }],
+  ['more than white space', { messages: [by('user', { ...words, text: ' ' })] }],
+  ['At most 4', { messages: [by('user', ...Array(5).fill({ ...words, cache_control: {} }))] }],
+  ['The last message', { messages: [user, by('assistant', words)] }],
+  ['not followed by their results', { messages: [user, by('assistant', use), user] }],
+  ['results must come first', { messages: [user, by('assistant', use), by('user', words, found)] }],
+  ['invalid signature', { messages: [user, by('assistant', { type: 'thinking', signature: 'x' }, words), user] }],
+  [
+    'must begin with a thinking',
+    { thinking: { type: 'enabled' }, messages: [user, by('assistant', use), by('user', found)] },
+  ],
+])('refuses a request to Messages with: %s', async (reason, fields) => {
+  const request = { max_tokens: 9, tools: [{ name: 'find', input_schema: { type: 'object' } }], messages: [user] };
+
+  expect(await refusalAt('/messages', { ...request, ...fields })).toContain(reason);
 });
 
 it("finds the user's own words among those that were joined with them", async () => {

@@ -106,7 +106,8 @@ export class ScriptedModel {
     response.on('close', () => response.writableFinished || hungUp.abort());
     const json = await readText(incoming);
     const route = routeOf(incoming, json);
-    if (!route) return this.refuse(response, { status: 404, message: `There is no route ${incoming.method} ${incoming.url}.` });
+    if (!route)
+      return this.refuse(response, { status: 404, message: `There is no route ${incoming.method} ${incoming.url}.` });
     const refusal = refusalOf(incoming.headers, route, this.options);
     if (refusal) return this.refuse(response, refusal, route);
 

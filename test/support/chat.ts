@@ -1,7 +1,15 @@
 import { createChatModel } from '../../src/llm/index.js';
-import { DEFAULT_LIMITS } from '../../src/platform/index.js';
+import { resolveLimits } from '../../src/platform/config/limits.js';
+
+export const APIS = ['chat', 'responses', 'anthropic'];
 
 export const FUNCTION = { name: 'find', description: 'Finds things.', parameters: { type: 'object' } };
+
+export const IMAGE = {
+  mimeType: 'image/png',
+  bytes: async () => Buffer.from('png'),
+  signedUrl: async () => 'https://s/1',
+};
 
 export const user = (text) => ({ role: 'user', text });
 export const delta = (fields) => ({ choices: [{ index: 0, delta: fields }] });
@@ -10,7 +18,7 @@ export const call = (index, id, name, json) =>
   delta({ tool_calls: [{ index, id, function: { name, arguments: json } }] });
 
 /** One reply from the scripted server through the chat client, with the deltas and restarts that it reported. */
-export async function ask(server, request = {}, settings = {}, { silenceMs = 30_000, signal } = {}) {
+export async function ask(server, request = {}, settings = {}, { silenceMs = 30_000, firstTokenMs, signal } = {}) {
   const model = createChatModel(
     'intent',
     {
@@ -21,7 +29,7 @@ export async function ask(server, request = {}, settings = {}, { silenceMs = 30_
       fallbacks: [],
       ...settings,
     },
-    { ...DEFAULT_LIMITS, modelSilenceMs: silenceMs },
+    resolveLimits({ modelSilenceMs: silenceMs, modelFirstTokenMs: firstTokenMs }),
   );
   const deltas = [];
   const reply = await model.reply(
@@ -33,4 +41,11 @@ export async function ask(server, request = {}, settings = {}, { silenceMs = 30_
     },
   );
   return { ...reply, deltas };
+}
+
+/** The messages that a reply adds to a history: itself, and a result for each call. */
+export function answered({ text, calls, replay }, id = 'ours') {
+  const made = calls.map((call, at) => ({ ...call, id: `${id}-${at}` }));
+  const results = made.map((call) => ({ role: 'tool', callId: call.id, text: '{"found":1}' }));
+  return [{ role: 'assistant', text, calls: made, replay }, ...results];
 }

@@ -14,7 +14,12 @@ const OVERFLOW = anyOf(
   'reduce the length of',
   'token limit',
 );
-const WRONG_KEY = anyOf('invalid.(x.)?api.key', 'api.key.not.valid', '(valid|incorrect) api key', 'authentication_error');
+const WRONG_KEY = anyOf(
+  'invalid.(x.)?api.key',
+  'api.key.not.valid',
+  '(valid|incorrect) api key',
+  'authentication_error',
+);
 const WRONG_MODEL = anyOf(
   'model_not_found',
   'DeploymentNotFound',

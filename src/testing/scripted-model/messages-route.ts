@@ -55,7 +55,8 @@ export class MessagesRoute implements Route {
     if (!sent.max_tokens) return 'max_tokens: the field is required.';
     const foreign = FOREIGN_FIELDS.find((field) => field in sent);
     if (foreign) return `${foreign}: extra inputs are not permitted.`;
-    if (sent.tools?.some((tool) => tool.input_schema?.type !== 'object')) return 'tools: input_schema must be an object.';
+    if (sent.tools?.some((tool) => tool.input_schema?.type !== 'object'))
+      return 'tools: input_schema must be an object.';
     const blocks = [sent.system ?? [], ...sent.messages.map(({ content }) => content)].flatMap(blocksOf);
     if (blocks.filter((block) => block.cache_control).length > 4) return 'At most 4 blocks may have cache_control.';
 
@@ -89,7 +90,11 @@ export class MessagesRoute implements Route {
   *events({ reasoning, pieces, calls, ending, usage }: Draft): Iterable<object> {
     let index = -1;
     const start = (block: Block) => ({ type: 'content_block_start', index: ++index, content_block: block });
-    const delta = (type: string, fields: object) => ({ type: 'content_block_delta', index, delta: { type, ...fields } });
+    const delta = (type: string, fields: object) => ({
+      type: 'content_block_delta',
+      index,
+      delta: { type, ...fields },
+    });
     const stop = () => ({ type: 'content_block_stop', index });
 
     const cached = usage.cachedInputTokens ?? 0;

@@ -61,7 +61,8 @@ export class ResponsesRoute implements Route {
     const messages: BodyMessage[] = instructions ? [{ role: 'system', content: instructions }] : [];
     for (const { type, role, content, call_id: id = '', name = '', arguments: json = '', output } of this.items) {
       if (role) messages.push({ role, content: chatContent(content) });
-      if (type === 'function_call_output') messages.push({ role: 'tool', tool_call_id: id, content: chatContent(output) });
+      if (type === 'function_call_output')
+        messages.push({ role: 'tool', tool_call_id: id, content: chatContent(output) });
       if (type !== 'function_call') continue;
       if (messages.at(-1)?.role !== 'assistant') messages.push({ role: 'assistant', content: null });
       (messages.at(-1)!.tool_calls ??= []).push({ id, function: { name, arguments: json } });
@@ -73,7 +74,11 @@ export class ResponsesRoute implements Route {
     const response = { id: `resp_${randomId()}`, object: 'response', model: this.sent.model };
     const output: Item[] = [];
     let sequence = 0;
-    const event = (type: string, fields: object) => ({ type: `response.${type}`, sequence_number: sequence++, ...fields });
+    const event = (type: string, fields: object) => ({
+      type: `response.${type}`,
+      sequence_number: sequence++,
+      ...fields,
+    });
     const added = (item: Item) => event('output_item.added', { output_index: output.length, item });
     const done = (item: Item) => event('output_item.done', { output_index: output.push(item) - 1, item });
     const delta = (type: string, id: string, piece: string) =>
@@ -102,7 +107,9 @@ export class ResponsesRoute implements Route {
 
     const status = reply.ending === 'length' ? 'incomplete' : 'completed';
     const details = reply.ending === 'length' ? { reason: 'max_output_tokens' } : null;
-    yield event(status, { response: { ...response, status, incomplete_details: details, output, usage: usageOf(reply) } });
+    yield event(status, {
+      response: { ...response, status, incomplete_details: details, output, usage: usageOf(reply) },
+    });
   }
 
   private faultIn({ type, id = '', role, content, summary, encrypted_content }: Item, at: number) {
@@ -112,7 +119,11 @@ export class ResponsesRoute implements Route {
     if (type === 'reasoning') {
       if (!summary) return `input[${at}]: 'summary' is required.`;
       if (encrypted_content !== signatureOf(this.sent.model, id)) {
-        return { status: 400, code: 'invalid_encrypted_content', message: `The content of '${id}' could not be verified.` };
+        return {
+          status: 400,
+          code: 'invalid_encrypted_content',
+          message: `The content of '${id}' could not be verified.`,
+        };
       }
       if (!this.items[at + 1]?.id?.endsWith(`_${id}`)) return `Item '${id}' came without its required following item.`;
     }

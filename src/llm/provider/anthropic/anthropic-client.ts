@@ -1,10 +1,12 @@
-import { Anthropic, APIError } from '@anthropic-ai/sdk';
+import { Anthropic, APIError, type ClientOptions } from '@anthropic-ai/sdk';
 import { ANTHROPIC_URL, LONGEST_TIMER_MS, type ModelSettings } from '../../../platform/index.js';
 import { faultOfSdk } from '../fault-of.js';
 import { plainFetch } from '../plain-fetch.js';
 
 /** Anthropic's SDK, with nothing taken from the environment or a profile: it would send that to any base URL. */
 export class AnthropicClient extends Anthropic {
+  declare private readonly _options: ClientOptions;
+
   constructor({ baseUrl = ANTHROPIC_URL, apiKey, headers }: ModelSettings) {
     const { origin, pathname, searchParams } = new URL(baseUrl);
     super({

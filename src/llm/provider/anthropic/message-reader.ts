@@ -129,5 +129,7 @@ function wholeBlock({ block, pieces, signature, open }: Draft): Anthropic.Conten
 
 function partOf(block: Anthropic.ContentBlockParam): Part {
   if (block.type === 'text') return { type: 'text', length: block.text.length };
-  return block.type === 'tool_use' ? { type: 'call', name: block.name, id: block.id } : { type: 'thought', item: block };
+  return block.type === 'tool_use'
+    ? { type: 'call', name: block.name, id: block.id }
+    : { type: 'thought', item: block };
 }

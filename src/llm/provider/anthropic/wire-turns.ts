@@ -7,7 +7,8 @@ import { layOut } from '../request/lay-out.js';
 import type { AssistantMessage } from '../request/order-history.js';
 import { isThought, type Prefix } from './prefix.js';
 
-export interface Turn extends Anthropic.MessageParam {
+export interface Turn {
+  role: 'user' | 'assistant';
   content: Anthropic.ContentBlockParam[];
 }
 

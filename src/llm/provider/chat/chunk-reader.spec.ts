@@ -2,8 +2,10 @@ import { Readable } from 'node:stream';
 import { expect, it } from '@jest/globals';
 import fc from 'fast-check';
 import { call, delta, finish } from '../../../../test/support/chat.js';
-import { readStream } from './read-stream.js';
-import { ReplyBuilder } from './reply-builder.js';
+import { AnswerText } from '../reply/answer-text.js';
+import { finishReply } from '../reply/finish-reply.js';
+import { readStream } from '../reply/read-stream.js';
+import { ChunkReader } from './chunk-reader.js';
 
 const word = fc.constantFrom('a', ' ', '\n', '😀', '한', '<', '<think>', '</think>', '{', '}', '"', '\\', 'data: ');
 const prose = fc.array(word, { maxLength: 12 }).map((words) => words.join(''));
@@ -39,10 +41,11 @@ it('gives the same message however a reply is cut into chunks, and the chunks in
     const events = chunksOf(reply, dialect, size).map((chunk) => `data: ${JSON.stringify(chunk)}\r\n\r\n`);
     const packets = Readable.from(cut(Buffer.from(events.join('')), size), { objectMode: false });
     const deltas = [];
-    const builder = new ReplyBuilder((piece) => deltas.push(piece));
-    await readStream(Object.assign(packets, { complete: true }), (chunk) => builder.add(chunk));
+    const answer = new AnswerText((piece) => deltas.push(piece));
+    const reader = new ChunkReader({ text: (piece) => answer.add(piece), progress() {}, thinking() {} });
+    const done = await readStream(Object.assign(packets, { complete: true }), (chunk) => reader.add(chunk));
 
-    expect(builder.finish('model', 'author')).toMatchObject({ text: reply.text, calls: reply.calls });
+    expect(finishReply(reader.end(done), answer)).toMatchObject({ text: reply.text, calls: reply.calls });
     expect(deltas.join('')).toBe(reply.text);
     expect(deltas.filter((piece) => !piece || !piece.isWellFormed())).toEqual([]);
   });

@@ -54,7 +54,11 @@ function wireCalls(
   });
 }
 
-async function withImages(text: string, images: ChatImage[], settings: ModelSettings): Promise<ChatCompletionContentPart[]> {
+async function withImages(
+  text: string,
+  images: ChatImage[],
+  settings: ModelSettings,
+): Promise<ChatCompletionContentPart[]> {
   const urls = await Promise.all(images.map((image) => imageUrl(image, settings)));
   const parts = urls.map((url): ChatCompletionContentPart => ({ type: 'image_url', image_url: { url } }));
   return text ? [{ type: 'text', text }, ...parts] : parts;

@@ -74,7 +74,7 @@ export class ResponseReader implements ReplyReader {
     };
   }
 
-  /** By its id where it has one: Ollama gives a message and the call after it the same index. */
+  /** By its id where it has one, so that two items at one index stay apart. */
   private draftOf(id: string | undefined, index: number): Draft {
     let draft = id ? this.byKey.get(id) : undefined;
     const atIndex = this.byKey.get(index);

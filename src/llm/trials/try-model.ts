@@ -1,8 +1,8 @@
-import type { Limits, ModelSettings } from '../platform/index.js';
-import type { ChatMessage, ChatModel, ChatReply, ChatRequest } from './chat.js';
-import { explain, type Whose } from './explain.js';
-import { ProviderFault } from './provider/provider-fault.js';
-import { ProviderModel } from './provider/provider-model.js';
+import type { Limits, ResolvedModel } from '../../platform/index.js';
+import type { ChatFunction, ChatMessage, ChatModel, ChatReply, ChatRequest } from '../chat.js';
+import { explain, type Whose } from '../explain.js';
+import { ProviderFault } from '../provider/provider-fault.js';
+import { ProviderModel } from '../provider/provider-model.js';
 
 const SYSTEM = 'This is a test of the connection. Do exactly what is asked.';
 const GET_WEATHER = {
@@ -11,21 +11,25 @@ const GET_WEATHER = {
   parameters: { type: 'object', properties: { city: { type: 'string' } }, required: ['city'] },
 };
 
-interface Trial extends Omit<Whose, 'model'> {
-  /** Whether the stage offers it functions. */
+interface Trial extends Pick<Whose, 'stage' | 'position'> {
+  /** Whether the stage needs a model that can call functions. */
   calls: boolean;
+  /** The stage's own. They are offered, and never run. */
+  functions: ChatFunction[];
 }
 
-/** Has a model stream a reply, call a function and read the result. A rejection says what to change. */
-export async function tryModel(settings: ModelSettings, limits: Limits, trial: Trial): Promise<string> {
+/** Has a model stream a reply, call a function, read the result and take the stage's tools. A rejection says what to change. */
+export async function tryModel(settings: ResolvedModel, limits: Limits, trial: Trial): Promise<string> {
   const model = new ProviderModel(settings, limits);
   const signal = AbortSignal.timeout(limits.runWorkingMs);
   try {
     const findings = await tryStreaming(model, signal);
     if (trial.calls) findings.push(await tryCalling(model, signal));
+    if (trial.functions.length > 0) await tryOffering(model, trial.functions, signal);
     return `"${model.name}" ${findings.join('; ')}`;
   } catch (error) {
-    throw error instanceof ProviderFault ? new Error(explain(error, { ...trial, model: model.name })) : error;
+    const fault = signal.aborted ? new ProviderFault('lasting', 'it took longer than limits.runWorkingMs') : error;
+    throw fault instanceof ProviderFault ? new Error(explain(fault, { ...settings, ...trial })) : error;
   }
 }
 
@@ -37,7 +41,7 @@ async function tryStreaming(model: ChatModel, signal: AbortSignal): Promise<stri
   };
   let pieces = 0;
   const { inputTokens } = await model.reply(request, { signal, onText: () => pieces++ });
-  if (pieces === 0) throw new ProviderFault('refused', 'its reply was empty');
+  if (pieces === 0) throw new ProviderFault('settings', 'its reply was empty');
   return [
     pieces > 1 ? 'streams' : 'answers in one piece (a proxy may be holding back the stream)',
     ...(inputTokens === null ? ['reports no usage'] : []),
@@ -61,4 +65,14 @@ async function tryCalling(model: ChatModel, signal: AbortSignal): Promise<string
     { role: 'tool', callId: 'weather', text: '{"sky":"clear"}' },
   ]);
   return 'calls tools';
+}
+
+/** A provider refuses the whole request for one schema that it does not like. What the model says does not matter. */
+async function tryOffering(model: ChatModel, functions: ChatFunction[], signal: AbortSignal): Promise<void> {
+  const request: ChatRequest = { system: SYSTEM, messages: [{ role: 'user', text: 'Say hello.' }], functions };
+  await model.reply(request, { signal }).catch((error: unknown) => {
+    if (!(error instanceof ProviderFault)) throw error;
+    if (error.kind === 'empty') return;
+    throw new ProviderFault(error.kind, `with the stage's ${functions.length} tools, ${error.message}`);
+  });
 }
