@@ -102,6 +102,6 @@ it('says what to set for a server that keeps one prefix, and cuts a long prompt'
 
   const { stdout } = await runCli(['doctor'], { env: { ...server.env, DATABASE_URL: (await createDatabase()).url } });
 
-  expect(stdout).toMatch(/^note +prompt cache .*OLLAMA_NUM_PARALLEL=3 and OLLAMA_MULTIUSER_CACHE=1/m);
+  expect(stdout).toMatch(/^note +prompt cache .*OLLAMA_NUM_PARALLEL=3, OLLAMA_MULTIUSER_CACHE=1/m);
   expect(stdout).toMatch(/^note +window .*read 4096.*limits\.contextTokens.*OLLAMA_CONTEXT_LENGTH/m);
 });

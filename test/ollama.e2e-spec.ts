@@ -26,6 +26,10 @@ needs('ollama').describe('a real model on Ollama', () => {
     });
     expect(output).toMatch(/^ready/m);
     baseUrl = `http://127.0.0.1:${port}/v1`;
+
+    // Ollama's threads wait for each other by spinning. Beside other tests, several are far slower than one.
+    const body = JSON.stringify({ model: 'one-thread', from: 'local', parameters: { num_thread: 1 }, stream: false });
+    expect((await fetch(new URL('/api/create', baseUrl), { method: 'POST', body })).status).toBe(200);
   }, 9 * MINUTE);
 
   it.each(APIS)(
@@ -33,7 +37,7 @@ needs('ollama').describe('a real model on Ollama', () => {
     async (api) => {
       // One stage, no tools and a short prompt: a model this small is tested for its protocol alone.
       const server = await startServer({
-        env: { OPENAI_BASE_URL: baseUrl, TERCET_MODEL: 'local', TERCET_MODEL_API: api },
+        env: { OPENAI_BASE_URL: baseUrl, TERCET_MODEL: 'one-thread', TERCET_MODEL_API: api },
         config: `export default {
           calendar: false,
           stages: {
@@ -51,7 +55,7 @@ needs('ollama').describe('a real model on Ollama', () => {
       const events = await alice.events(run);
       await server.stop();
 
-      expect(run).toMatchObject({ status: 'COMPLETED', usage: [{ model: 'local', modelCalls: 1 }] });
+      expect(run).toMatchObject({ status: 'COMPLETED', usage: [{ model: 'one-thread', modelCalls: 1 }] });
       expect(run.usage[0].inputTokens).toBeGreaterThan(10);
       expect(run.usage[0].outputTokens).toBeGreaterThan(1);
       expect(events.filter(({ type }) => type === 'TEXT_MESSAGE_CONTENT').length).toBeGreaterThan(1);

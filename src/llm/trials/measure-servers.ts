@@ -59,8 +59,8 @@ async function measureEviction(ask: Ask, stages: Stage[]): Promise<string | unde
   if (!isEvicted) return undefined;
   return (
     `loses one stage's cached prefix when another stage is served: a prompt took ${warm.ms} ms when repeated, and ` +
-    `${again.ms} ms after the others. Start Ollama with OLLAMA_NUM_PARALLEL=${stages.length} and ` +
-    `OLLAMA_MULTIUSER_CACHE=1, or llama.cpp with --parallel ${stages.length}.`
+    `${again.ms} ms after the others. Give each stage a server of its own, or a slot: for Ollama, set all of ` +
+    `OLLAMA_NUM_PARALLEL=${stages.length}, OLLAMA_MULTIUSER_CACHE=1 and OLLAMA_NEW_ENGINE=1.`
   );
 }
 
