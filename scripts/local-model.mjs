@@ -26,6 +26,8 @@ const env = {
   // A slot for each stage, so that none evicts the prefix that another has cached.
   OLLAMA_NUM_PARALLEL: '3',
   OLLAMA_MULTIUSER_CACHE: '1',
+  // The older engine crashes when it copies a prefix from one slot to another.
+  OLLAMA_NEW_ENGINE: '1',
   OLLAMA_KEEP_ALIVE: '-1',
   ...process.env,
   OLLAMA_HOST: `127.0.0.1:${port}`,
