@@ -1,11 +1,12 @@
 import { LLMock } from '@copilotkit/aimock';
 import { expect, it } from '@jest/globals';
+import { APIS } from './support/chat.js';
 import { atFileEnd, startServer } from './support/index.js';
 
 const offering = (name) => (request) => request.tools?.some((tool) => tool.function.name === name) ?? false;
 const call = (name, args) => ({ name, arguments: JSON.stringify(args) });
 
-it('takes an approval from request to answer against a model server that others wrote', async () => {
+it.each(APIS)('takes an approval from request to answer on %s, against a server that others wrote', async (api) => {
   const provider = new LLMock({ host: '127.0.0.1', port: 0, chunkSize: 5 }).addFixtures([
     { match: { predicate: offering('plan') }, response: { toolCalls: [call('plan', { todos: ['Book lunch'] })] } },
     {
@@ -21,7 +22,9 @@ it('takes an approval from request to answer against a model server that others 
   ]);
   await provider.start();
   atFileEnd(() => provider.stop());
-  const server = await startServer({ env: { OPENAI_BASE_URL: `${provider.url}/v1`, TERCET_MODEL: 'gpt-5' } });
+  const server = await startServer({
+    env: { OPENAI_BASE_URL: `${provider.url}/v1`, TERCET_MODEL: 'gpt-5', TERCET_MODEL_API: api },
+  });
   const alice = server.user();
 
   const paused = await alice.sendUntilPaused('Lunch with Bo on 15 January at noon', { timeZone: 'Asia/Seoul' });

@@ -77,7 +77,9 @@ it("sends each API the stage's real tools, and says when they are refused", asyn
 
   const { code, stdout } = await runCli(['doctor'], {
     config: `export default {
-      tools: [{ name: 'odd_one', description: 'Odd.', effect: 'read', input: { type: 'object' }, execute: () => 1 }],
+      tools: [...Array(200).keys(), 'one'].map((name) => (
+        { name: 'odd_' + name, description: 'Odd.', effect: 'read', input: { type: 'object' }, execute: () => 1 }
+      )),
       stages: { intent: { api: 'responses' }, execution: { api: 'anthropic' } },
     }`,
     env: { ...server.env, DATABASE_URL: (await createDatabase()).url },
@@ -85,8 +87,9 @@ it("sends each API the stage's real tools, and says when they are refused", asyn
 
   expect(stdout).toMatch(/^ok +intent/m);
   expect(stdout).toMatch(
-    /^FAIL +execution .*with the stage's \d+ tools, HTTP 400, Invalid schema for function odd_one/m,
+    /^FAIL +execution .*with \d+ of the stage's tools, HTTP 400, Invalid schema for function odd_one/m,
   );
+  expect(Math.max(...server.requests.map(({ functions }) => functions.length))).toBeLessThanOrEqual(128);
   expect(new Set(server.requests.map(({ api }) => api)).size).toBe(3);
   expect(code).toBe(1);
 });

@@ -4,7 +4,7 @@ import { createHash } from 'node:crypto';
 import { cpSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { publicExports } from '../scripts/public-exports.mjs';
-import { repoRoot, tempDir, useTercet } from './support/index.js';
+import { listEvents, repoRoot, tempDir, useTercet } from './support/index.js';
 import { download } from './support/media.js';
 
 const root = join(repoRoot, 'test/releases');
@@ -52,5 +52,15 @@ describe.each(releases)('release %s', (release) => {
     const calendar = await owner().calendar('2027-01-01T00:00:00Z', '2027-02-01T00:00:00Z');
     expect(calendar.map(({ title }) => title)).toEqual(['Standup', 'Standup', 'Lunch with Bo']);
     expect(tercet.model.requests.at(-1).images).toHaveLength(1);
+  });
+
+  it.each(['responses', 'anthropic'])('has a session that goes on over %s', async (api) => {
+    await tercet.server.restart({ env: { TERCET_MODEL_API: api } });
+    const { sessions } = await owner().gql('{ sessions { nodes { id } } }');
+    tercet.model.when('Once more', { calls: [listEvents] });
+
+    const run = await owner().sendUntilEnd('Once more', { sessionId: sessions.nodes[0].id });
+
+    expect([run.status, tercet.model.requests.at(-1).api, tercet.model.refusals]).toEqual(['COMPLETED', api, []]);
   });
 });

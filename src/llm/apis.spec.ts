@@ -195,6 +195,7 @@ it('sends each message of a response back with its phase', async () => {
   const reply = await ask(server, { messages: [user('Sum')] }, { api: 'responses' });
   await ask(server, { messages: [user('Sum'), ...answered(reply), user('Thanks')] }, { api: 'responses' });
 
+  expect(last().sent.input[2].content).toBe('Four.');
   expect(reply.text).toBe('Let me see.\n\nFour.');
   expect(last().sent.input.map(({ phase }) => phase)).toEqual([undefined, 'commentary', 'final_answer', undefined]);
 });

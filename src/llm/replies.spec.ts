@@ -147,6 +147,12 @@ describe('calls', () => {
     expect(reply.calls).toEqual([first, { name: 'find', args: {}, problem: expect.stringContaining('length limit') }]);
   });
 
+  it('rounds no long number in arguments that come as an object', async () => {
+    const event = JSON.stringify(call(0, 'a', 'find', { q: 7 })).replace('7', '1234567890123456789');
+
+    expect((await replyTo(`data: ${event}\n\n`, finish())).calls[0].args).toEqual({ q: '1234567890123456789' });
+  });
+
   it('makes arguments storable', async () => {
     const reply = await replyTo(call(0, 'a', 'find', '{"q":"\\u0000\\ud83d"}'), finish());
 

@@ -27,7 +27,8 @@ export function checkModels({ stages, limits }: LoadedSettings, config: TercetCo
 
     const functions: ChatFunction[] = (await tools)?.functions[stage] ?? [];
     const calls = stage !== 'organization' || stages[stage].tools.length > 0;
-    const trial = () => tryModel(model, limits, { stage, position, calls, functions });
+    const { contextTokens } = stages[stage];
+    const trial = () => tryModel(model, limits, { stage, position, calls, functions, contextTokens });
     const finding = await check(part, queues.get(model.baseUrl)!(trial));
     if (position === 0 && finding.verdict === 'ok') sound.push(stage);
     return finding;

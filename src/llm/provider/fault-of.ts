@@ -82,10 +82,16 @@ function kindOf(status: number | undefined, { message, codes }: Details): FaultK
   if (NO_IMAGES.test(text)) return 'refused';
   if (WANTS_RESPONSES.test(text)) return 'address';
   if (WRONG_MODEL.test(text)) return 'model';
-  if (status === 404) return NO_ROUTE.test(message) ? 'route' : /^models?\b/i.test(message) ? 'model' : 'refused';
+  if (status === 404) return kindOf404(message);
   if (status === undefined) return BAD_REQUEST.test(codes.join(' ')) ? 'refused' : 'passing';
   if (status < 400 || status === 405) return 'address';
   return status >= 500 || status === 408 || status === 409 ? 'passing' : 'refused';
+}
+
+function kindOf404(message: string): FaultKind {
+  // Anthropic says no more than "model: NAME".
+  if (/^models?\b/i.test(message)) return 'model';
+  return NO_ROUTE.test(message) && !/image/i.test(message) ? 'route' : 'refused';
 }
 
 /**

@@ -1,10 +1,12 @@
 import type { Limits, ResolvedModel } from '../../platform/index.js';
 import type { ChatFunction, ChatMessage, ChatModel, ChatReply, ChatRequest } from '../chat.js';
+import { estimateTokens } from '../estimate-tokens.js';
 import { explain, type Whose } from '../explain.js';
 import { ProviderFault } from '../provider/provider-fault.js';
 import { ProviderModel } from '../provider/provider-model.js';
 
 const SYSTEM = 'This is a test of the connection. Do exactly what is asked.';
+const MOST_FUNCTIONS = 128;
 const GET_WEATHER = {
   name: 'get_weather',
   description: 'Tells the weather in a city.',
@@ -16,6 +18,7 @@ interface Trial extends Pick<Whose, 'stage' | 'position'> {
   calls: boolean;
   /** The stage's own. They are offered, and never run. */
   functions: ChatFunction[];
+  contextTokens: number;
 }
 
 /** Has a model stream a reply, call a function, read the result and take the stage's tools. A rejection says what to change. */
@@ -25,7 +28,7 @@ export async function tryModel(settings: ResolvedModel, limits: Limits, trial: T
   try {
     const findings = await tryStreaming(model, signal);
     if (trial.calls) findings.push(await tryCalling(model, signal));
-    if (trial.functions.length > 0) await tryOffering(model, trial.functions, signal);
+    for (const batch of batchesOf(trial.functions, trial.contextTokens)) await tryOffering(model, batch, signal);
     return `"${model.name}" ${findings.join('; ')}`;
   } catch (error) {
     const fault = signal.aborted ? new ProviderFault('lasting', 'it took longer than limits.runWorkingMs') : error;
@@ -73,6 +76,16 @@ async function tryOffering(model: ChatModel, functions: ChatFunction[], signal: 
   await model.reply(request, { signal }).catch((error: unknown) => {
     if (!(error instanceof ProviderFault)) throw error;
     if (error.kind === 'empty') return;
-    throw new ProviderFault(error.kind, `with the stage's ${functions.length} tools, ${error.message}`);
+    throw new ProviderFault(error.kind, `with ${functions.length} of the stage's tools, ${error.message}`);
   });
+}
+
+/** A stage with more tools than one request takes is sent a choice of them, in which any one may turn up. */
+function batchesOf(functions: ChatFunction[], contextTokens: number): ChatFunction[][] {
+  const tokens = estimateTokens({ system: '', messages: [], functions });
+  if (functions.length <= 1 || (functions.length <= MOST_FUNCTIONS && tokens <= contextTokens / 2)) {
+    return functions.length > 0 ? [functions] : [];
+  }
+  const half = Math.ceil(functions.length / 2);
+  return [functions.slice(0, half), functions.slice(half)].flatMap((part) => batchesOf(part, contextTokens));
 }

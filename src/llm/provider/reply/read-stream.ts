@@ -1,5 +1,6 @@
 import type { IncomingMessage } from 'node:http';
 import { createParser } from 'eventsource-parser';
+import { parseLossless } from '../../../platform/index.js';
 import { faultOf } from '../fault-of.js';
 import { ProviderFault } from '../provider-fault.js';
 
@@ -64,9 +65,10 @@ function notAStream(body: string): ProviderFault {
   return new ProviderFault('address', `it sent ${json ? 'one JSON document' : 'a web page'} instead of a stream`);
 }
 
+/** Some servers send a call's arguments as an object inside the event, where a long number must not be rounded. */
 function parsed(json: string): StreamEvent | null | undefined {
   try {
-    return JSON.parse(json) as StreamEvent | null;
+    return parseLossless(json) as StreamEvent | null;
   } catch {
     return undefined;
   }

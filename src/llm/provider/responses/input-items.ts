@@ -36,7 +36,8 @@ function assistantItems(parts: Placed[], ids: CallIds): ResponseInputItem[] {
     if (part.type === 'gap') return [];
     if (part.type === 'thought') return withReasoning ? [part.item as ResponseReasoningItem] : [];
     const id = withReasoning ? part.itemId : undefined;
-    if (part.type === 'text') return [assistantText(part.text, id, part.phase as EasyInputMessage['phase'])];
+    if (part.type === 'text')
+      return [assistantText(part.text.replace(/^\n\n/, ''), id, part.phase as EasyInputMessage['phase'])];
     return [
       {
         type: 'function_call',
