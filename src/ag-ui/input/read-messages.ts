@@ -1,4 +1,4 @@
-import { nestsTooDeeply, parseInput, type Schema } from '../../platform/index.js';
+import { nestsTooDeeply, parseInput, parseLossless, type Schema } from '../../platform/index.js';
 import { isInputId } from '../message-ids.js';
 import { type SentMessage, type UserMessage, userMessage } from './run-agent-input.js';
 
@@ -33,7 +33,7 @@ function answerIn({ role, toolCallId, content, error }: SentMessage): Schema.Cli
 function valueOf(content: unknown): unknown {
   if (typeof content !== 'string' || !/^\s*[[{]/.test(content)) return content;
   try {
-    const value: unknown = JSON.parse(content);
+    const value = parseLossless(content);
     return nestsTooDeeply(value) ? content : value;
   } catch {
     return content;

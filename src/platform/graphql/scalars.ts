@@ -1,6 +1,7 @@
-import { GraphQLError, GraphQLScalarType, valueFromASTUntyped } from 'graphql';
+import { GraphQLError, GraphQLScalarType, Kind, valueFromASTUntyped, type ValueNode, visit } from 'graphql';
 import { z } from 'zod';
 import { MAX_JSON_DEPTH, nestsTooDeeply } from '../text/json-depth.js';
+import { isLongNumber } from '../text/lossless-json.js';
 
 const instant = z.union([z.iso.datetime({ offset: true }), z.iso.datetime({ offset: true, precision: -1 })]);
 
@@ -15,6 +16,12 @@ function parseJson(value: unknown): unknown {
   return value;
 }
 
+/** As in a JSON body, a number that would be rounded becomes a string. */
+function withLongNumbersQuoted(literal: ValueNode): ValueNode {
+  const quote = ({ value }: { value: string }) => (isLongNumber(value) ? { kind: Kind.STRING, value } : undefined);
+  return visit(literal, { IntValue: quote, FloatValue: quote });
+}
+
 export const SCALARS = {
   DateTime: new GraphQLScalarType({
     name: 'DateTime',
@@ -26,6 +33,6 @@ export const SCALARS = {
     name: 'JSON',
     serialize: (value) => value,
     parseValue: parseJson,
-    parseLiteral: (node, variables) => parseJson(valueFromASTUntyped(node, variables)),
+    parseLiteral: (node, variables) => parseJson(valueFromASTUntyped(withLongNumbersQuoted(node), variables)),
   }),
 };

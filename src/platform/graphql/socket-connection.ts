@@ -3,6 +3,7 @@ import type { IncomingMessage } from 'node:http';
 import type { WebSocket } from 'ws';
 import { refusalFor } from '../errors/refusal-for.js';
 import { TercetError } from '../errors/tercet-error.js';
+import { quoteLongNumbers } from '../text/lossless-json.js';
 import { LONGEST_TIMER_MS } from '../time/longest-timer.js';
 
 const HIGH_WATER_BYTES = 64 * 1024;
@@ -53,7 +54,7 @@ export class SocketConnection implements Transport {
     this.socket.on('message', (data: Buffer) => {
       // A client may ignore our close frame, and must not go on working with an expired token.
       if (this.socket.readyState !== this.socket.OPEN) return;
-      handle(data.toString()).catch((error: unknown) => this.refuse(error));
+      handle(quoteLongNumbers(data.toString())).catch((error: unknown) => this.refuse(error));
     });
   }
 

@@ -3,12 +3,13 @@ import type { Limits } from '../config/limits.js';
 import { messageOf } from '../errors/message-of.js';
 import { badInput, TercetError } from '../errors/tercet-error.js';
 import { MAX_JSON_DEPTH, nestsTooDeeply } from '../text/json-depth.js';
+import { parseLossless } from '../text/lossless-json.js';
 
 type BodyLimit = 'jsonBodyBytes' | 'agUiBodyBytes';
 
-/** Parses a JSON body of up to the named limit. Any other body is left for the route to read. */
+/** Parses a JSON body of up to the named limit, rounding no number. Any other body is left for the route to read. */
 export function jsonBody(limits: Limits, name: BodyLimit): RequestHandler {
-  const parse = express.json({ limit: limits[name] });
+  const read = express.text({ type: 'application/json', limit: limits[name] });
 
   function refusalOf(error: unknown): TercetError {
     const status = error instanceof Error && 'status' in error ? error.status : undefined;
@@ -20,9 +21,21 @@ export function jsonBody(limits: Limits, name: BodyLimit): RequestHandler {
   }
 
   return (request, response, next) =>
-    parse(request, response, (error?: unknown) => {
+    read(request, response, (error?: unknown) => {
       if (error) return next(refusalOf(error));
+      if (typeof request.body !== 'string') return next();
+      try {
+        request.body = bodyOf(request.body);
+      } catch (fault) {
+        return next(refusalOf(fault));
+      }
       if (!nestsTooDeeply(request.body)) return next();
       next(badInput(`The body is nested more than ${MAX_JSON_DEPTH} levels deep.`));
     });
+}
+
+function bodyOf(text: string): object {
+  const body = text ? parseLossless(text) : {};
+  if (typeof body === 'object' && body !== null) return body;
+  throw new Error('it must be an object');
 }

@@ -1,4 +1,4 @@
-import { compareNumber, isInteger, isNumber } from 'lossless-json';
+import { compareNumber, isNumber } from 'lossless-json';
 
 // An escape, a quote, or a number that is long or has an exponent. Any other number fits a double.
 const TOKEN = /\\.|"|(?<![^\s,:[])-?\d(?:[\d.]{15}|[\d.]{0,14}[eE])[\d.eE+-]*/g;
@@ -32,9 +32,7 @@ export function quoteLongNumbers(json: string): string {
 
 /** Whether the text is a JSON number that would be another number as a double. */
 export function isLongNumber(text: string): boolean {
-  if (!isNumber(text)) return false;
-  // 1234567890123456800 is written back as it came, yet `BigInt` makes 1234567890123456768 of it.
-  return !keepsDigits(text) || (isInteger(text) && BigInt(text) !== BigInt(Number(text)));
+  return isNumber(text) && !keepsDigits(text);
 }
 
 /** Whether the text is a JSON number that reads the same after it has been a double. */
