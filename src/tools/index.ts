@@ -1,9 +1,11 @@
 export { CalendarService } from './calendar/calendar.service.js';
 export * from './card.js';
-export { jsonCard } from './to-card.js';
+export { clientToolInput } from './client-tool-input.js';
+export { bytesOf, jsonCard } from './to-card.js';
 export * from './tool-context.js';
 export * from './tool-definition.js';
 export * from './tool-error.js';
+export { type ParsedInput, ToolInput } from './tool-input.js';
 export { ToolRegistry } from './tool-registry.js';
 export { ToolIndex } from './tool-search.js';
 export type { ToolSet } from './tool-set.js';

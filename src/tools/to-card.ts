@@ -1,5 +1,7 @@
+import { types } from 'node:util';
 import { z } from 'zod';
-import { beginningOf, messageOf, storableJson } from '../platform/index.js';
+import { beginningOf, storableJson } from '../platform/index.js';
+import { asError } from './as-error.js';
 import { type Card, card } from './card.js';
 import { ToolFault } from './tool-error.js';
 
@@ -15,6 +17,7 @@ const cardSchema = z.object({
 
 /** Whatever a tool returned, as a card that Postgres can store. */
 export function toCard(result: unknown, maxBytes: number): Card {
+  if (result === undefined) return { ...jsonCard({ done: true }), text: 'Done.' };
   const json = serialize(result);
   const bytes = Buffer.byteLength(json);
   if (bytes > maxBytes) {
@@ -22,10 +25,11 @@ export function toCard(result: unknown, maxBytes: number): Card {
   }
   const value = storableJson<unknown>(JSON.parse(json));
   if (!meantAsCard(result)) return jsonCard(value);
+
   const parsed = cardSchema.safeParse(value);
   if (parsed.success) return parsed.data;
-  const fields = parsed.error.issues.map((issue) => issue.path.join('.')).join(', ');
-  throw new ToolFault(`The tool returned a card in which this is missing or wrong: ${fields}.`);
+  const fields = parsed.error.issues.slice(0, 10).map((issue) => issue.path.join('.'));
+  throw new ToolFault(`The tool returned a card in which this is missing or wrong: ${fields.join(', ')}.`);
 }
 
 export function jsonCard(data: unknown): Card {
@@ -34,16 +38,29 @@ export function jsonCard(data: unknown): Card {
   return card({ type: 'json_card.v1', data, text: shown });
 }
 
+export function bytesOf(value: unknown): number {
+  return Buffer.byteLength(JSON.stringify(value));
+}
+
 function serialize(result: unknown): string {
   let json: string | undefined;
   try {
-    json = JSON.stringify(result);
+    json = JSON.stringify(result, asJson);
   } catch (error) {
-    const reason = messageOf(error).split('\n')[0];
+    const reason = asError(error).message.split('\n')[0];
     throw new ToolFault(`The tool's result cannot be written as JSON: ${reason}.`, { cause: error });
   }
-  if (json === undefined) throw new ToolFault('The tool returned nothing. It must return a card or a JSON value.');
+  if (json === undefined) throw new ToolFault(`The tool returned a ${typeof result}, which is no card or JSON value.`);
   return json;
+}
+
+/** `JSON.stringify` throws on a BigInt, and writes a Map or a Set as `{}`. */
+function asJson(_key: string, value: unknown): unknown {
+  if (typeof value === 'bigint') return String(value);
+  if (typeof value !== 'object') return value;
+  if (types.isSet(value)) return [...value];
+  if (!types.isMap(value)) return value;
+  return [...value.keys()].some((key) => typeof key === 'object') ? [...value] : Object.fromEntries(value);
 }
 
 // By its shape, since `card` may come from another copy of this package and an action may pass a stored card on.

@@ -1,101 +1,89 @@
-import { createRequire } from 'node:module';
-import type { Ajv, ErrorObject } from 'ajv';
-import { z } from 'zod';
-import { beginningOf, messageOf } from '../platform/index.js';
+import type { z } from 'zod';
+import { messageOf, storableJson } from '../platform/index.js';
+import {
+  flattenSchema,
+  isJsonObject,
+  normalizeSchema,
+  parameterNames,
+  portableName,
+  type SchemaNode,
+  type Subschema,
+  typesOf,
+} from '../platform/json-schema/index.js';
+import { type Checked, describeIssues } from './input/issues.js';
+import { checkWithJsonSchema } from './input/json-schema-check.js';
+import { SchemaValidator } from './input/schema-validator.js';
+import { checkWithZod } from './input/zod-check.js';
+import { describeZod } from './input/zod-schema.js';
 import type { JsonSchema, StandardSchema } from './tool-definition.js';
 
-type Refusal = { ok: false; problem: string };
-/** `args` is the canonical JSON: what is stored, shown and compared. Parsing it again gives the same `args` and `input`. */
-export type ParsedInput = { ok: true; args: Record<string, unknown>; input: unknown } | Refusal;
-type Checked = { ok: true; input: unknown } | Refusal;
-type Check = (args: unknown) => Checked | Promise<Checked>;
+type Args = Record<string, unknown>;
 
-const PROBLEM_CHARS = 2000;
-const require = createRequire(import.meta.url);
+/**
+ * `args` is the canonical JSON, which is stored, shown and compared (with `isDeepStrictEqual`: keys keep their order).
+ * Parsing it again gives the same `args`. `input` is what the tool's functions get.
+ */
+export type ParsedInput = { ok: true; args: Args; input: unknown } | { ok: false; problem: string };
 
-/** A tool's arguments: the JSON Schema that models and clients are shown, and the check behind it. */
+const STRUCTURE = ['properties', 'additionalProperties', 'required', '$ref', 'allOf', 'anyOf', 'oneOf'];
+
+/** The one path from arguments, whoever wrote them, to a tool's input: repair, validate, and make canonical. */
 export class ToolInput {
+  /** In draft 2020-12, whatever the source was. */
   readonly schema: JsonSchema;
-  private readonly check: Check;
+  private readonly check: (sent: Args) => Checked | Promise<Checked>;
+  private realNames: Map<string, string> | undefined;
 
-  /** Throws if the schema cannot be used. */
+  /** Throws, naming the field, if the schema cannot be used. */
   constructor(source: StandardSchema | JsonSchema) {
-    const { $schema: dialect, ...schema } = isStandard(source) ? jsonSchemaOf(source) : source;
-    if (schema.type !== 'object') throw new Error('it must describe an object, with type: "object"');
-    this.schema = { properties: {}, ...schema };
-    this.check = isStandard(source) ? standardCheck(source) : jsonSchemaCheck(schema, dialect);
+    const zod = zodOf(source);
+    const described = zod && describeZod(zod);
+    const validator = new SchemaValidator(objectSchemaOf(described?.schema ?? (source as JsonSchema)));
+    this.schema = validator.root;
+    this.check = described
+      ? (sent) => checkWithZod(sent, zod, validator, described.preprocesses)
+      : (sent) => checkWithJsonSchema(sent, validator);
   }
 
   async parse(args: unknown): Promise<ParsedInput> {
+    if (!isJsonObject(args)) return { ok: false, problem: 'the arguments: must be a JSON object' };
     try {
-      const parsed = await this.checked(args);
-      if (parsed.ok || typeof args !== 'object' || args === null || Array.isArray(args)) return parsed;
-      // Many models write null for a field that they mean to leave out.
-      const given = Object.entries(args).filter(([, value]) => value !== null);
-      return given.length < Object.keys(args).length ? await this.checked(Object.fromEntries(given)) : parsed;
+      const sent = this.withRealNames(storableJson(args));
+      const checked = await this.check(sent);
+      return 'issues' in checked
+        ? { ok: false, problem: describeIssues(checked.issues, sent) }
+        : { ok: true, ...checked };
     } catch (error) {
-      return refusal([messageOf(error)]);
+      return { ok: false, problem: describeIssues([{ path: [], rule: messageOf(error) }], args) };
     }
   }
 
-  private async checked(args: unknown): Promise<ParsedInput> {
-    const result = await this.check(args);
-    return result.ok ? { ...result, args: args as Record<string, unknown> } : result;
+  private withRealNames(args: Args): Args {
+    const names = (this.realNames ??= new Map(parameterNames(this.schema).map((name) => [portableName(name), name])));
+    return Object.fromEntries(Object.entries(args).map(([key, value]) => [names.get(key) ?? key, value]));
   }
 }
 
-function isStandard(source: StandardSchema | JsonSchema): source is StandardSchema {
+function zodOf(source: StandardSchema | JsonSchema): z.ZodType | undefined {
   // `~standard` alone does not tell: zod also puts it on the JSON Schemas that it makes.
-  return '_zod' in source || '_def' in source;
+  if ('_zod' in source) return source as unknown as z.ZodType;
+  if ('_def' in source) throw new Error('only zod 4 and JSON Schema are supported');
+  return undefined;
 }
 
-function jsonSchemaOf(source: StandardSchema): JsonSchema {
-  if (!('_zod' in source)) throw new Error('only zod 4 and JSON Schema are supported');
-  return z.toJSONSchema(source as z.ZodType, { io: 'input' });
-}
-
-function standardCheck(source: StandardSchema): Check {
-  return async (args) => {
-    const result = await source['~standard'].validate(args);
-    if (!result.issues) return { ok: true, input: result.value };
-    return refusal(
-      result.issues.map(({ path = [], message }) => {
-        const field = path.map((part) => String(typeof part === 'object' ? part.key : part)).join('.');
-        return field ? `${field}: ${message}` : message;
-      }),
-    );
-  };
-}
-
-function jsonSchemaCheck(schema: JsonSchema, dialect: unknown): Check {
-  const validate = validatorFor(dialect).compile(schema);
-  return (args) => {
-    // Defaults are filled in place, and the stored arguments must stay as they were sent.
-    const input = structuredClone(args);
-    return validate(input) ? { ok: true, input } : refusal((validate.errors ?? []).map(describe));
-  };
-}
-
-const validators = new Map<string, Ajv>();
-
-function validatorFor(dialect: unknown): Ajv {
-  const entry = typeof dialect === 'string' && dialect.includes('draft-0') ? 'ajv' : 'ajv/dist/2020.js';
-  let ajv = validators.get(entry);
-  if (!ajv) {
-    const Validator = require(entry) as typeof Ajv;
-    ajv = new Validator({ strict: false, allErrors: true, useDefaults: true, addUsedSchema: false, logger: false });
-    (require('ajv-formats') as (ajv: Ajv) => void)(ajv);
-    validators.set(entry, ajv);
+function objectSchemaOf(source: JsonSchema): SchemaNode {
+  const { schema, faults } = normalizeSchema(source);
+  if (faults.length > 0) throw new Error(faults.slice(0, 5).join('; '));
+  // `{}` takes anything, but `{ city: z.string() }` is a slip that would let anything through.
+  const said = Object.keys(schema).filter((keyword) => keyword !== 'description' && keyword !== 'title');
+  const isSchema = schema.type || said.length === 0 || said.some((keyword) => STRUCTURE.includes(keyword));
+  if (!isSchema || !mayBeObject(schema.type ? { type: schema.type } : flattenSchema(schema))) {
+    throw new Error('it must describe an object, with type: "object"');
   }
-  return ajv;
+  return { properties: {}, ...schema, type: 'object' };
 }
 
-function describe({ instancePath, message, params }: ErrorObject): string {
-  const detail: unknown = params.additionalProperty ?? params.allowedValues;
-  const field = instancePath.slice(1).replaceAll('/', '.') || 'the arguments';
-  return `${field} ${message}${detail === undefined ? '' : ` (${JSON.stringify(detail)})`}`;
-}
-
-function refusal(problems: string[]): Refusal {
-  return { ok: false, problem: beginningOf(problems.join('; '), PROBLEM_CHARS) };
+function mayBeObject(schema: Subschema): boolean {
+  if (typeof schema === 'boolean') return schema;
+  return schema.type ? typesOf(schema).includes('object') : (schema.anyOf?.some(mayBeObject) ?? true);
 }

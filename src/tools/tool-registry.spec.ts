@@ -74,6 +74,7 @@ describe('a tool', () => {
 
     expect(await tool.parse({ to: 'a@example.com', copies: null })).toEqual({
       ok: true,
+      args: { to: 'a@example.com', copies: 1 },
       input: { to: 'a@example.com', copies: 1 },
     });
     expect(await tool.parse({ to: 'nobody' })).toEqual({ ok: false, problem: expect.stringMatching(/^to/) });

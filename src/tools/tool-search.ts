@@ -1,5 +1,6 @@
 import MiniSearch from 'minisearch';
 import { stemmer } from 'stemmer';
+import { parameterNames } from '../platform/json-schema/index.js';
 import type { Tool } from './tool.js';
 
 const QUERY_CHARS = 2000;
@@ -24,7 +25,7 @@ export class ToolIndex {
         id,
         name,
         description,
-        parameters: Object.keys(inputSchema.properties ?? {}).join(' '),
+        parameters: parameterNames(inputSchema).join(' '),
       })),
     );
   }

@@ -24,5 +24,5 @@ export async function openSocket(server: { url: string }, token?: string, header
     return until(() => messages.find((message) => message.id === id));
   }
 
-  return { messages, closed, send, ask };
+  return { messages, closed, send, sendText: (text: string) => ws.send(text), ask };
 }
