@@ -1,4 +1,5 @@
 import type { IncomingMessage } from 'node:http';
+import { faultInSchema } from './schema-refusal.js';
 import { type BodyMessage, type ChatBody, imagesOf, textOf, tokensIn } from './wire.js';
 
 export interface ScriptedModelOptions {
@@ -57,7 +58,8 @@ function faultInTools({ tools }: ChatBody): string | undefined {
   for (const { name, parameters } of tools?.map((tool) => tool.function) ?? []) {
     if (!FUNCTION_NAME.test(name)) return `The function name "${name}" does not match ${FUNCTION_NAME.source}.`;
     if (names.has(name)) return `The function "${name}" is declared twice.`;
-    if (/"\$schema":"/.test(JSON.stringify(parameters ?? {}))) return `Unknown name "$schema" in "${name}".`;
+    const fault = faultInSchema(parameters);
+    if (fault) return `Invalid schema for function "${name}": ${fault}`;
     names.add(name);
   }
   return undefined;
