@@ -29,6 +29,36 @@ async function download(card) {
 
 const WEEKLY = { start: '2027-03-22T09:00', timeZone: 'Europe/Berlin', recurrence: 'FREQ=WEEKLY;COUNT=3' };
 
+describe('blank fields', () => {
+  const BLANK = { title: '', start: '', end: '', timeZone: '', location: '', description: '', recurrence: '' };
+  const series = async () => (await create({ ...WEEKLY, location: 'Room 4' })).card.data.seriesId;
+  const seen = async () => (await calendar()).map(({ title, location }) => `${title}, ${location}`);
+
+  it.each([
+    { ...BLANK, title: 'Review' },
+    { ...BLANK, title: 'Review', scope: '', allDay: '' },
+    { title: 'Review', end: ' ', location: '', recurrence: ' ' },
+  ])('clear nothing in %j, where some cannot be cleared', async (fields) => {
+    const id = await series();
+    const { args } = await update({ id, ...fields });
+
+    expect(args).toEqual({ id, title: 'Review' });
+    expect(await seen()).toEqual(Array(3).fill('Review, Room 4'));
+  });
+
+  it('clear a field beside others that are null', async () => {
+    await update({ id: await series(), title: null, start: null, recurrence: null, location: '' });
+
+    expect(await seen()).toEqual(Array(3).fill('Lunch, null'));
+  });
+
+  it('alone go back to the model, which is told how to clear one', async () => {
+    const { card, run } = await update({ id: await series(), ...BLANK });
+
+    expect([run.approvals, card.text]).toEqual([[], expect.stringContaining('To clear one')]);
+  });
+});
+
 describe('a new event', () => {
   it("is at the wall time of the run's zone, and shown in the run's locale", async () => {
     const { card, preview } = await create({ start: '2027-01-15T15:00' }, { timeZone: 'Asia/Seoul', locale: 'ko' });

@@ -14,7 +14,7 @@ const end = text(60).describe('Like start. For an all-day event, its last day.')
 const timeZone = text(100).describe('An IANA name such as Europe/Berlin. Only if the user names a zone or a place.');
 const recurrence = text(300).describe('An RFC 5545 RRULE, daily or slower, such as FREQ=WEEKLY;BYDAY=MO;COUNT=10.');
 
-export const createInput = z.strictObject({
+const eventFields = z.strictObject({
   title,
   start,
   end: end.optional(),
@@ -25,16 +25,35 @@ export const createInput = z.strictObject({
   recurrence: recurrence.optional(),
 });
 
-export const updateInput = z.strictObject({ id, scope: scope.optional(), ...createInput.partial().shape });
+const updateFields = z.strictObject({ id, scope: scope.optional(), ...eventFields.partial().shape });
 
-export const deleteInput = z.strictObject({ id, scope: scope.optional() });
+const deleteFields = z.strictObject({ id, scope: scope.optional() });
 
-export const listInput = z.strictObject({
+const listFields = z.strictObject({
   from: text(60).optional().describe('An ISO 8601 date or wall time. By default the start of today.'),
   to: text(60).optional().describe('An ISO 8601 wall time, or the last day to include. By default 30 days after from.'),
   timeZone: timeZone.optional(),
   query: text(300).optional().describe('Only events with this text in their title, location or description.'),
 });
+
+export const createInput = withoutUnusedBlanks(eventFields);
+export const updateInput = withoutUnusedBlanks(updateFields, ['location', 'description', 'recurrence']);
+export const deleteInput = withoutUnusedBlanks(deleteFields);
+export const listInput = withoutUnusedBlanks(listFields);
+
+/**
+ * Some models write "" in each field that they have no use for. So a blank clears a field only if the call has no blank in a
+ * field that cannot be cleared. Otherwise every blank that may be left out is.
+ */
+function withoutUnusedBlanks<Fields extends z.ZodObject>(fields: Fields, clearable: string[] = []) {
+  const isOptional = (name: string) => fields.shape[name] instanceof z.ZodOptional;
+  return z.preprocess((args) => {
+    const entries = Object.entries(args as Record<string, unknown>);
+    const blank = entries.filter(([, value]) => typeof value === 'string' && !value.trim()).map(([name]) => name);
+    if (blank.every((name) => clearable.includes(name))) return args;
+    return Object.fromEntries(entries.filter(([name]) => !(blank.includes(name) && isOptional(name))));
+  }, fields);
+}
 
 export type CreateInput = z.output<typeof createInput>;
 export type UpdateInput = z.output<typeof updateInput>;

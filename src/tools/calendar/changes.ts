@@ -38,7 +38,8 @@ export async function planChange(request: ChangeRequest, calendar: Calendar, run
   if (kind === 'delete') return { kind, ref, before, after: date ? withException(before, date, null) : null };
 
   const { id: _id, scope: _scope, ...fields } = request.input;
-  if (Object.keys(fields).length === 0) throw new ToolError('Give at least one field to change.');
+  if (Object.keys(fields).length === 0)
+    throw new ToolError('Give at least one field to change. To clear one, send "" for it and leave the others out.');
   const after = date ? editOccurrence(before, date, seen, request.input) : editEntry(before, seen, request.input);
   return { kind, ref, before, after };
 }
