@@ -87,7 +87,7 @@ export class ResumeRunCommand {
       throw badInput('editedArgs must be a JSON object.');
     checkSize('editedArgs', JSON.stringify(editedArgs).length, this.settings.limits);
     const args = storableJson(editedArgs as Record<string, unknown>);
-    return { ...decision, edit: { args, preview: await this.previewEdit(caller, state, approvalId, args) } };
+    return { ...decision, edit: { args, ...(await this.previewEdit(caller, state, approvalId, args)) } };
   }
 
   /** Nothing if the approval is closed or its tool is gone: deciding refuses the one, and the worker the other. */
@@ -96,7 +96,7 @@ export class ResumeRunCommand {
     state: RunState,
     approvalId: string,
     args: unknown,
-  ): Promise<Card | undefined> {
+  ): Promise<{ canonical: Record<string, unknown>; preview: Card } | undefined> {
     const approval = state.approvals.find(({ id, status }) => id === approvalId && status === 'PENDING');
     const call = state.calls.find(({ id }) => id === approval?.toolCallId);
     const tool = call && this.registry.find(call.name);
@@ -106,7 +106,7 @@ export class ResumeRunCommand {
     if (!parsed.ok) throw badInput(`editedArgs do not fit the tool "${tool.name}". ${parsed.problem}`);
     const context = toolContextOf(state.run, call.id, new AbortController().signal, caller);
     try {
-      return await previewCall(tool, parsed.input, context, this.database);
+      return { canonical: parsed.args, preview: await previewCall(tool, parsed.input, context, this.database) };
     } catch (error) {
       throw badInput(`editedArgs cannot be used. ${explainFailure(tool, error)}`);
     }

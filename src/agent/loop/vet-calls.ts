@@ -1,5 +1,6 @@
 import type { ReplyCall } from '../../llm/index.js';
 import { newId } from '../../platform/index.js';
+import { clientToolInput } from '../../tools/index.js';
 import { functionsOf, type Offer } from '../stages/offer.js';
 import { failed, invalid } from '../transitions/call-endings.js';
 import type { VettedCall, VettedReply } from '../transitions/replies.js';
@@ -38,7 +39,11 @@ async function vet(
     };
   }
   if (problem) return { ...call, ending: invalid(problem) };
-  if (!tool) return { ...call, effect: 'client' };
+  if (!tool) {
+    const { parameters = {} } = offer.clientTools.find(({ name }) => name === call.name) ?? {};
+    const parsed = await clientToolInput(parameters).parse(call.args);
+    return parsed.ok ? { ...call, args: parsed.args, effect: 'client' } : { ...call, ending: invalid(parsed.problem) };
+  }
 
   try {
     const parsed = await tool.parse(call.args);
@@ -47,7 +52,7 @@ async function vet(
       parsed.input,
       toolContextOf(held.record.run, call.id, held.interrupted),
     );
-    return { ...call, effect: tool.effect, idempotent: tool.idempotent, needsApproval };
+    return { ...call, args: parsed.args, effect: tool.effect, idempotent: tool.idempotent, needsApproval };
   } catch (error) {
     held.interrupted.throwIfAborted();
     return { ...call, ending: failed(explainFailure(tool, error)) };

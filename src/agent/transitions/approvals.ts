@@ -19,8 +19,8 @@ export interface Decision {
   approvalId: string;
   approve: boolean;
   reason: string | null;
-  /** Arguments that have been checked, and their preview if the tool still exists. */
-  edit: { args: Record<string, unknown>; preview?: Card } | undefined;
+  /** The arguments as sent and, if the tool still exists, their canonical form and their preview. */
+  edit: { args: Record<string, unknown>; canonical?: Record<string, unknown>; preview?: Card } | undefined;
 }
 
 export const pendingApprovals = (state: RunState): Approval[] =>
@@ -97,7 +97,8 @@ export function decide(record: RunRecord, { approvalId, approve, reason, edit }:
   if (approval.status !== 'PENDING' || approval.expiresAt <= new Date()) throw closed(approval);
 
   const call = record.calls.find(({ id }) => id === approval.toolCallId);
-  if (edit && call) updateCall(record, call, { args: edit.args, proposedArgs: call.proposedArgs ?? call.args });
+  if (edit && call)
+    updateCall(record, call, { args: edit.canonical ?? edit.args, proposedArgs: call.proposedArgs ?? call.args });
   closeApproval(record, {
     ...approval,
     status,
