@@ -16,9 +16,12 @@ const config = `
   cycle.self = cycle;
   const OUTCOMES = {
     throws() { throw new Error('password=hunter2'); },
+    'throws no error'() { throw Object.create(null); },
+    'throws what cannot be read'() { throw new Proxy({}, { getPrototypeOf() { throw Object.create(null); } }); },
     hangs: () => new Promise(() => {}),
     'returns undefined'() {},
-    'returns a BigInt': () => ({ n: 1n }),
+    'returns null': () => null,
+    'returns a BigInt': () => ({ id: 1234567890123456789n, tags: new Set(['a']) }),
     'returns a cycle': () => cycle,
     'is refused'() { throw new copy.ToolError('No such customer.'); },
     'returns a lot': () => 'x'.repeat(100_000),
@@ -80,8 +83,8 @@ it("leaves the app's own session and migrations tables as they were", async () =
 it.each([
   ['throws', 'failed unexpectedly'],
   ['hangs', 'did not finish within 1500 ms'],
-  ['returns undefined', 'returned nothing'],
-  ['returns a BigInt', 'BigInt'],
+  ['throws no error', 'failed unexpectedly'],
+  ['throws what cannot be read', 'failed unexpectedly'],
   ['returns a cycle', 'circular'],
 ])('goes on with an error card, and none of its writes, after a tool that %s', async (how, words) => {
   const effects = ['read', 'database', 'external'];
@@ -94,6 +97,18 @@ it.each([
     expect(run.answer.text).toBe('Done.');
   }
   expect(await rowsOf(how)).toEqual([]);
+});
+
+it.each([
+  ['returns undefined', { done: true }],
+  ['returns null', {}],
+  ['returns a BigInt', { id: '1234567890123456789', tags: ['a'] }],
+])('succeeds, and keeps its writes, with a tool that %s', async (how, data) => {
+  const effects = ['read', 'database', 'external'];
+  const calls = await Promise.all(effects.map((tool) => perform(tercet, tercet.user(), tool, { how })));
+
+  for (const { status, card } of calls) expect([status, fitting(card).data]).toEqual(['SUCCEEDED', data]);
+  expect(await rowsOf(how)).toHaveLength(1);
 });
 
 it("finds a module's tool, injects its services, and commits its entity", async () => {

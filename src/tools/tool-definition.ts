@@ -45,7 +45,7 @@ export interface ToolOptions<Input = unknown, E extends Effect = Effect> {
   timeoutMs?: number;
 }
 
-/** What a tool does. Each function returns a card, or any JSON value. */
+/** What a tool does. Each function returns a card or any JSON value; `execute` and an action may return nothing. */
 export interface ToolHandler<Input = unknown, E extends Effect = Effect> {
   execute(input: Input, context: ContextFor<E>): unknown;
   /** What the user is asked to approve. It is made again before the call, and new `data` means a new question. */

@@ -1,10 +1,14 @@
 import type { Limits } from '../platform/index.js';
+import { asError } from './as-error.js';
 import type { Card } from './card.js';
-import { toCard } from './to-card.js';
+import { bytesOf, jsonCard, toCard } from './to-card.js';
 import type { Effect, ToolContext } from './tool-context.js';
 import type { JsonSchema, ToolDefinition } from './tool-definition.js';
 import { ToolError, ToolFault } from './tool-error.js';
 import { type ParsedInput, ToolInput } from './tool-input.js';
+
+/** Only a call's result can move to storage. A preview, and the card that a button leaves, stay whole in their rows. */
+const ROW_CARD_BYTES = 1024 * 1024;
 
 /** A checked definition. Every call into the user's code is bounded in time, and every result is a storable card. */
 export class Tool {
@@ -31,8 +35,13 @@ export class Tool {
     this.inputSchema = this.input.schema;
   }
 
-  parse(args: unknown): Promise<ParsedInput> {
-    return this.input.parse(args);
+  /** A zod schema's refinements are the user's code too. */
+  async parse(args: unknown): Promise<ParsedInput> {
+    try {
+      return await this.timed(undefined, () => this.input.parse(args));
+    } catch {
+      return { ok: false, problem: `The arguments could not be checked within ${this.timeoutMs} ms.` };
+    }
   }
 
   async needsApproval(input: unknown, context: ToolContext): Promise<boolean> {
@@ -42,12 +51,20 @@ export class Tool {
     return (await this.bounded(context, (inner) => approval(input, inner))) !== false;
   }
 
-  preview(input: unknown, context: ToolContext): Promise<Card> {
-    return this.cardFrom(context, (inner) => (this.definition.preview ? this.definition.preview(input, inner) : input));
+  async preview(input: unknown, context: ToolContext): Promise<Card> {
+    const { definition } = this;
+    const result = await this.bounded(context, (inner) =>
+      definition.preview ? definition.preview(input, inner) : input,
+    );
+    if (result === undefined)
+      throw new ToolFault('The preview returned nothing. It must return a card or a JSON value.');
+    const preview = this.cardOf(result);
+    if (bytesOf(preview) <= ROW_CARD_BYTES) return preview;
+    throw new ToolFault(`The preview has ${bytesOf(preview)} bytes, and one may have ${ROW_CARD_BYTES}.`);
   }
 
-  execute(input: unknown, context: ToolContext): Promise<Card> {
-    return this.cardFrom(context, (inner) => this.definition.execute(input, inner));
+  async execute(input: unknown, context: ToolContext): Promise<Card> {
+    return this.cardOf(await this.bounded(context, (inner) => this.definition.execute(input, inner)));
   }
 
   hasAction(key: string): boolean {
@@ -56,27 +73,40 @@ export class Tool {
 
   async act(key: string, card: Card, context: ToolContext): Promise<Card> {
     if (!this.hasAction(key)) throw new ToolError(`The tool "${this.name}" has no action "${key}".`);
-    return this.cardFrom(context, (inner) => this.definition.actions?.[key]?.(structuredClone(card), inner));
+    const result = await this.bounded(context, (inner) =>
+      this.definition.actions?.[key]?.(structuredClone(card), inner),
+    );
+    if (result === undefined) return { ...card, actions: card.actions.filter((action) => action.key !== key) };
+    const next = this.cardOf(result);
+    if (bytesOf(next) <= ROW_CARD_BYTES) return next;
+    // The action has happened, so this is no failure.
+    return jsonCard(`Done. The new card was too large to keep. It began: ${jsonCard(next.data).text}`);
   }
 
-  private async cardFrom(context: ToolContext, work: (context: ToolContext) => unknown): Promise<Card> {
-    return toCard(await this.bounded(context, work), this.limits.toolResultBytes);
+  private cardOf(result: unknown): Card {
+    return toCard(result, this.limits.toolResultBytes);
   }
 
-  private async bounded(context: ToolContext, work: (context: ToolContext) => unknown): Promise<unknown> {
-    context.signal.throwIfAborted();
+  private bounded(context: ToolContext, work: (context: ToolContext) => unknown): Promise<unknown> {
+    return this.timed(context.signal, (signal) => work({ ...context, signal }));
+  }
+
+  private async timed<T>(outer: AbortSignal | undefined, work: (signal: AbortSignal) => T | Promise<T>): Promise<T> {
+    outer?.throwIfAborted();
     const controller = new AbortController();
     const { signal } = controller;
     const aborted = new Promise<never>((_, reject) => signal.addEventListener('abort', () => reject(signal.reason)));
-    const forward = () => controller.abort(context.signal.reason);
+    const forward = () => controller.abort(outer?.reason);
     const expire = () => controller.abort(new ToolFault(`The tool did not finish within ${this.timeoutMs} ms.`));
-    context.signal.addEventListener('abort', forward);
+    outer?.addEventListener('abort', forward);
     const timer = setTimeout(expire, this.timeoutMs);
     try {
-      return await Promise.race([aborted, (async () => work({ ...context, signal }))()]);
+      return await Promise.race([aborted, (async () => work(signal))()]);
+    } catch (error) {
+      throw signal.aborted && error === signal.reason ? error : asError(error);
     } finally {
       clearTimeout(timer);
-      context.signal.removeEventListener('abort', forward);
+      outer?.removeEventListener('abort', forward);
     }
   }
 }

@@ -2,6 +2,7 @@ import { type DynamicModule, Module } from '@nestjs/common';
 import { DiscoveryModule } from '@nestjs/core';
 import { ConfigError, Settings } from '../platform/index.js';
 import { CalendarModule } from './calendar/calendar.module.js';
+import { CardResolver } from './card.resolver.js';
 import { fileTools } from './files/file-tools.js';
 import { type FilesConfig, filesFaults } from './files/files-config.js';
 import { mcpFaults, type McpServerConfig } from './mcp/mcp-config.js';
@@ -44,6 +45,7 @@ export class ToolsModule {
           useFactory: (registry: ToolRegistry, { limits }: Settings) => new McpServers(mcpServers, registry, limits),
         },
         ToolDiscovery,
+        CardResolver,
       ],
       exports: [CalendarModule, ToolRegistry],
     };

@@ -10,7 +10,7 @@ const MESSAGE_CHARS = 4000;
 /** What the model and the user may be told of a throw. Any other message could hold SQL or a key, and is only logged. */
 export function explainFailure(tool: Tool, error: unknown): string {
   if (error instanceof ToolError || error instanceof ToolFault)
-    return storableText(beginningOf(error.message, MESSAGE_CHARS));
+    return storableText(beginningOf(error.message, MESSAGE_CHARS)) || 'The tool refused, and gave no reason.';
   logger.error(`The tool "${tool.name}" threw: ${messageOf(error)}`, error instanceof Error ? error.stack : undefined);
   return 'The tool failed unexpectedly.';
 }
