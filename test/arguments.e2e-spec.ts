@@ -1,7 +1,8 @@
 import { randomUUID } from 'node:crypto';
 import { describe, expect, it } from '@jest/globals';
+import { portableName } from '../src/platform/json-schema/index.js';
 import { fitting } from './support/card-schemas.js';
-import { useTercet } from './support/index.js';
+import { createDatabase, useTercet } from './support/index.js';
 import { openSocket } from './support/socket.js';
 import { Thread } from './support/thread.js';
 import { perform } from './support/tool-calls.js';
@@ -31,6 +32,7 @@ const config = `
           count: { type: 'integer', default: 1 },
           price: { type: 'number', multipleOf: 0.01 },
           owner: { nullable: true, type: 'string' },
+          $filter: { type: 'string' },
           note: { type: 'string', default: null },
         },
       }),
@@ -75,6 +77,20 @@ describe("a model's arguments", () => {
     const { card } = await perform(tercet, tercet.user(), 'remind', { at: '2027-01-15T15:00+09:00', minutes: null });
 
     expect(card.data).toEqual({ at: '2027-01-15T06:00:00.000Z' });
+  });
+});
+
+describe.each(['responses', 'anthropic'])('by the API %s', (api) => {
+  it('no schema is refused, and a call keeps its digits and its names', async () => {
+    const server = await tercet.startServer({
+      env: { TERCET_MODEL_API: api },
+      databaseUrl: (await createDatabase()).url,
+    });
+    const name = api === 'anthropic' ? portableName('$filter') : '$filter';
+
+    const { card } = await perform(tercet, server.user(), 'assign', withBareId({ id: ID, [name]: 'open' }));
+
+    expect(card.data).toEqual({ id: ID, $filter: 'open', count: 1 });
   });
 });
 

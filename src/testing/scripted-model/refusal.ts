@@ -24,7 +24,7 @@ export function refusalOf(headers: IncomingHttpHeaders, route: Route, options: S
   if (options.models && !options.models.includes(model)) {
     return { status: 404, code: 'model_not_found', message: route.wording.noSuchModel(model) };
   }
-  const fault = route.fault(headers) ?? faultOnAnyApi(route.asChat());
+  const fault = route.fault(headers) ?? faultOnAnyApi(route.asChat(), route.api);
   if (typeof fault === 'string') return { status: 400, code: 'invalid_request_error', message: fault };
   if (fault) return fault;
 
@@ -33,8 +33,8 @@ export function refusalOf(headers: IncomingHttpHeaders, route: Route, options: S
   return { status: 400, code: 'context_length_exceeded', message: route.wording.overflow(tokens, window) };
 }
 
-function faultOnAnyApi(body: ChatBody): string | undefined {
-  return faultInRequest(body) ?? faultInTools(body) ?? faultInCalls(body.messages);
+function faultOnAnyApi(body: ChatBody, api: string): string | undefined {
+  return faultInRequest(body) ?? faultInTools(body, api) ?? faultInCalls(body.messages);
 }
 
 function faultInRequest(body: ChatBody): string | undefined {
@@ -45,13 +45,13 @@ function faultInRequest(body: ChatBody): string | undefined {
   return undefined;
 }
 
-function faultInTools({ tools }: ChatBody): string | undefined {
+function faultInTools({ tools }: ChatBody, api: string): string | undefined {
   if (tools?.length === 0) return '"tools" must not be empty.';
   const names = new Set<string>();
   for (const { name, parameters } of tools?.map((tool) => tool.function) ?? []) {
     if (!FUNCTION_NAME.test(name)) return `The function name "${name}" does not match ${FUNCTION_NAME.source}.`;
     if (names.has(name)) return `The function "${name}" is declared twice.`;
-    const fault = faultInSchema(parameters);
+    const fault = faultInSchema(parameters, api);
     if (fault) return `Invalid schema for function "${name}": ${fault}`;
     names.add(name);
   }

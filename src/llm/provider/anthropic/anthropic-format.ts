@@ -61,7 +61,7 @@ function beganWithoutThinking(turns: Turn[]): boolean {
 }
 
 function wireTool({ name, description, parameters }: ChatFunction): Anthropic.Tool {
-  return { name, description, input_schema: { ...providerSchema(parameters), type: 'object' } };
+  return { name, description, input_schema: { ...providerSchema(parameters, 'anthropic'), type: 'object' } };
 }
 
 /**

@@ -1,5 +1,6 @@
 import type { IncomingMessage } from 'node:http';
 import { createParser } from 'eventsource-parser';
+import { parseLossless } from '../../../platform/index.js';
 import { faultOf } from '../fault-of.js';
 import { ProviderFault } from '../provider-fault.js';
 
@@ -66,7 +67,8 @@ function notAStream(body: string): ProviderFault {
 
 function parsed(json: string): StreamEvent | null | undefined {
   try {
-    return JSON.parse(json) as StreamEvent | null;
+    // Some servers send a call's arguments as an object, and not as text.
+    return parseLossless(json) as StreamEvent | null;
   } catch {
     return undefined;
   }
