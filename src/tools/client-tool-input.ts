@@ -1,16 +1,10 @@
-import {
-  flattenSchema,
-  mapSubschemas,
-  normalizeSchema,
-  type SchemaNode,
-  type Subschema,
-} from '../platform/json-schema/index.js';
+import { flattenSchema, mapSubschemas, normalizeSchema, type SchemaNode } from '../platform/json-schema/index.js';
 import type { JsonSchema } from './tool-definition.js';
 import { ToolInput } from './tool-input.js';
 
 const MOST_SUBSCHEMAS = 300;
-/** A pattern can take years to match, and defaults within defaults multiply. */
-const COSTLY = /^(?:pattern$|default$|format)/;
+/** A pattern can take years to match, defaults within defaults multiply, and each dependency is compiled. */
+const COSTLY = /^(?:pattern$|default$|dependentRequired$|format)/;
 
 const inputs = new WeakMap<JsonSchema, ToolInput>();
 
@@ -26,8 +20,10 @@ export function clientToolInput(parameters: JsonSchema): ToolInput {
 
 function quickPartOf(flat: SchemaNode): SchemaNode {
   let room = MOST_SUBSCHEMAS;
-  const inner = (schema: Subschema): Subschema => (typeof schema === 'boolean' ? schema : room-- <= 0 || quick(schema));
   const quick = (node: SchemaNode): SchemaNode =>
-    mapSubschemas(Object.fromEntries(Object.entries(node).filter(([keyword]) => !COSTLY.test(keyword))), inner);
-  return quick(flat);
+    mapSubschemas(Object.fromEntries(Object.entries(node).filter(([keyword]) => !COSTLY.test(keyword))), (inner) =>
+      --room < 0 || typeof inner === 'boolean' ? inner : quick(inner),
+    );
+  const part = quick(flat);
+  return room < 0 ? {} : part;
 }

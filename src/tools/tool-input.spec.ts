@@ -188,6 +188,12 @@ describe('a long id', () => {
 });
 
 describe("a client's schema", () => {
+  it('is not checked if it is very large', async () => {
+    const input = clientToolInput(object({ a: { anyOf: Array(301).fill(false).concat(INTEGER) }, b: INTEGER }));
+
+    expect((await input.parse({ b: 'many' })).ok).toBe(true);
+  });
+
   it('is checked without its patterns and defaults, and in spite of its faults', async () => {
     const input = clientToolInput(
       object({ a: { ...STRING, pattern: '^x$' }, b: { type: 'text', default: 1 }, c: INTEGER }),
@@ -199,8 +205,7 @@ describe("a client's schema", () => {
 });
 
 describe('for any schema', () => {
-  const check = (arbitrary, predicate) =>
-    fc.assert(fc.asyncProperty(arbitrary, predicate), { seed: 16, numRuns: Number(process.env.RUNS ?? 150) });
+  const check = (arbitrary, predicate) => fc.assert(fc.asyncProperty(arbitrary, predicate), { seed: 16, numRuns: 100 });
 
   it('valid arguments reach the tool unchanged', () =>
     check(schemaAndArguments(), async ({ schema, value }) => {

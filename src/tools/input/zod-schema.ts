@@ -1,4 +1,4 @@
-import { isDeepStrictEqual } from 'node:util';
+import { isDeepStrictEqual, types } from 'node:util';
 import { z } from 'zod';
 import type { JsonSchema } from '../tool-definition.js';
 
@@ -37,11 +37,15 @@ export function describeZod(source: z.ZodType): DescribedZod {
       if (def.type === 'pipe' && def.in._zod.def.type === 'transform') preprocessed.push(at);
       if (def.type in INSTEAD && !('coerce' in def && def.coerce)) unfillable.push({ at, type: def.type });
       Object.assign(jsonSchema, AS_TEXT[def.type]);
-      // Each reading of a default that is a function calls it. A new id must not be handed to every call.
-      if ('defaultValue' in def && !isDeepStrictEqual(def.defaultValue, def.defaultValue)) delete jsonSchema.default;
+      if ('defaultValue' in def && changes(def.defaultValue, def.defaultValue)) delete jsonSchema.default;
     },
   });
   const fault = unfillable.find(({ at }) => !preprocessed.some((outer) => at.startsWith(outer)));
   if (fault) throw new Error(`${fault.at} is a ${fault.type}, which JSON cannot hold; use ${INSTEAD[fault.type]}`);
   return { schema, preprocesses: preprocessed.length > 0 };
+}
+
+/** A default that is a function is called at each reading. A new id, or the time of the start, is no default to show. */
+function changes(first: unknown, second: unknown): boolean {
+  return types.isDate(first) ? first !== second : !isDeepStrictEqual(first, second);
 }
