@@ -26,6 +26,7 @@ export { withLogFields } from './logs/log-fields.js';
 export { createLogger } from './logs/pino-logger.js';
 export { hideSecrets, secretsOf } from './logs/secrets.js';
 export { LRUCache } from './memory-cache.js';
+export { outboundFetch, whyUnreachable } from './outbound/outbound-fetch.js';
 export { migrateQueue } from './queue/postgres-backend.js';
 export { QueueModule } from './queue/queue.module.js';
 export { queueErrorLog, startWorker } from './queue/start-worker.js';
