@@ -13,6 +13,8 @@ export interface Card<Data = unknown> {
   actions: CardAction[];
   /** Plain text for a client that does not know the type. */
   text: string;
+  /** Set by Tercet: the stored images of a result. Null while they are being stored. */
+  imageIds?: string[] | null;
 }
 
 export function card<Data>(fields: { type: string; data: Data; text: string; actions?: CardAction[] }): Card<Data> {

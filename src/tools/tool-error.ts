@@ -1,8 +1,12 @@
+import type { Card } from './card.js';
+
 const BRAND = Symbol.for('tercet.ToolError');
 
 /** "This did not happen." The message goes to the model and may be shown to the user. */
 export class ToolError extends Error {
   override readonly name = 'ToolError';
+  /** Shown in place of the error card. */
+  card?: Card;
 
   static {
     Object.defineProperty(this.prototype, BRAND, { value: true });

@@ -14,7 +14,7 @@ export function listFaults(stage: string, entries: string[], names: string[], se
     .map((entry) => `Stage "${stage}" lists the tool "${entry}", which is not registered. ${suggestion(entry, names)}`);
 }
 
-function couldBegin(entry: string, prefix: string): boolean {
+export function couldBegin(entry: string, prefix: string): boolean {
   const star = entry.indexOf('*');
   return entry.startsWith(prefix) || (star >= 0 && prefix.startsWith(entry.slice(0, star)));
 }
