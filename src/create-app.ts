@@ -30,8 +30,7 @@ export async function createApp(
 
 /** What a server prints or answers goes to the log, and may quote these. */
 function givenToMcpServers({ mcpServers = {} }: TercetConfig): unknown[] {
-  return Object.values<{ env?: unknown; headers?: unknown } | undefined>(mcpServers).flatMap((server) => [
-    server?.env,
-    server?.headers,
-  ]);
+  return Object.values<{ env?: unknown; headers?: unknown; oauth?: unknown } | undefined>(mcpServers).flatMap(
+    (server) => [server?.env, server?.headers, server?.oauth],
+  );
 }

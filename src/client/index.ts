@@ -15,6 +15,7 @@ export type {
   Message,
   Run,
   SendInput,
+  ServerConnection,
   SessionPage,
   Todo,
   ToolCall,

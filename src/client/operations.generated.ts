@@ -83,25 +83,25 @@ export type ToolCallStatus =
   | 'RUNNING'
   | 'SUCCEEDED';
 
-export type CardFragment = { type: string, version: string, data: unknown, text: string, actions: Array<{ key: string, label: string, url: string | null }> };
+export type CardFragment = { type: string, version: string, data: unknown, text: string, actions: Array<{ key: string, label: string, url: string | null }>, images: Array<{ id: string, mimeType: string, size: number, url: string }> };
 
 export type AttachmentFragment = { id: string, mimeType: string, size: number, url: string };
 
 export type TodoFragment = { key: string, title: string, status: TodoStatus };
 
-export type ApprovalFragment = { id: string, runId: string, status: ApprovalStatus, inputSchema: unknown, expiresAt: string, preview: { type: string, version: string, data: unknown, text: string, actions: Array<{ key: string, label: string, url: string | null }> }, toolCall: { id: string, name: string, args: unknown } };
+export type ApprovalFragment = { id: string, runId: string, status: ApprovalStatus, inputSchema: unknown, expiresAt: string, preview: { type: string, version: string, data: unknown, text: string, actions: Array<{ key: string, label: string, url: string | null }>, images: Array<{ id: string, mimeType: string, size: number, url: string }> }, toolCall: { id: string, name: string, args: unknown } };
 
 export type RunFragment = { id: string, sessionId: string, status: RunStatus };
 
-export type StoredMessageFragment = { id: string, role: MessageRole, text: string, attachments: Array<{ id: string, mimeType: string, size: number, url: string }>, toolCalls: Array<{ id: string, name: string, args: unknown, status: ToolCallStatus, card: { type: string, version: string, data: unknown, text: string, actions: Array<{ key: string, label: string, url: string | null }> } | null }>, run: { id: string, status: RunStatus, todos: Array<{ key: string, title: string, status: TodoStatus }>, approvals: Array<{ id: string, runId: string, status: ApprovalStatus, inputSchema: unknown, expiresAt: string, preview: { type: string, version: string, data: unknown, text: string, actions: Array<{ key: string, label: string, url: string | null }> }, toolCall: { id: string, name: string, args: unknown } }>, error: { code: string, message: string } | null } };
+export type StoredMessageFragment = { id: string, role: MessageRole, text: string, attachments: Array<{ id: string, mimeType: string, size: number, url: string }>, toolCalls: Array<{ id: string, name: string, args: unknown, status: ToolCallStatus, card: { type: string, version: string, data: unknown, text: string, actions: Array<{ key: string, label: string, url: string | null }>, images: Array<{ id: string, mimeType: string, size: number, url: string }> } | null }>, run: { id: string, status: RunStatus, todos: Array<{ key: string, title: string, status: TodoStatus }>, approvals: Array<{ id: string, runId: string, status: ApprovalStatus, inputSchema: unknown, expiresAt: string, preview: { type: string, version: string, data: unknown, text: string, actions: Array<{ key: string, label: string, url: string | null }>, images: Array<{ id: string, mimeType: string, size: number, url: string }> }, toolCall: { id: string, name: string, args: unknown } }>, error: { code: string, message: string } | null } };
 
-type AgentEvent_ApprovalDecided_Fragment = { __typename: 'ApprovalDecided', seq: number, runId: string, timestamp: string, approval: { id: string, runId: string, status: ApprovalStatus, inputSchema: unknown, expiresAt: string, preview: { type: string, version: string, data: unknown, text: string, actions: Array<{ key: string, label: string, url: string | null }> }, toolCall: { id: string, name: string, args: unknown } } };
+type AgentEvent_ApprovalDecided_Fragment = { __typename: 'ApprovalDecided', seq: number, runId: string, timestamp: string, approval: { id: string, runId: string, status: ApprovalStatus, inputSchema: unknown, expiresAt: string, preview: { type: string, version: string, data: unknown, text: string, actions: Array<{ key: string, label: string, url: string | null }>, images: Array<{ id: string, mimeType: string, size: number, url: string }> }, toolCall: { id: string, name: string, args: unknown } } };
 
-type AgentEvent_CardUpdated_Fragment = { __typename: 'CardUpdated', toolCallId: string, seq: number, runId: string, timestamp: string, card: { type: string, version: string, data: unknown, text: string, actions: Array<{ key: string, label: string, url: string | null }> } };
+type AgentEvent_CardUpdated_Fragment = { __typename: 'CardUpdated', toolCallId: string, seq: number, runId: string, timestamp: string, card: { type: string, version: string, data: unknown, text: string, actions: Array<{ key: string, label: string, url: string | null }>, images: Array<{ id: string, mimeType: string, size: number, url: string }> } };
 
 type AgentEvent_RunError_Fragment = { __typename: 'RunError', code: string, message: string, seq: number, runId: string, timestamp: string };
 
-type AgentEvent_RunFinished_Fragment = { __typename: 'RunFinished', outcome: RunOutcome, seq: number, runId: string, timestamp: string, approvals: Array<{ id: string, runId: string, status: ApprovalStatus, inputSchema: unknown, expiresAt: string, preview: { type: string, version: string, data: unknown, text: string, actions: Array<{ key: string, label: string, url: string | null }> }, toolCall: { id: string, name: string, args: unknown } }> };
+type AgentEvent_RunFinished_Fragment = { __typename: 'RunFinished', outcome: RunOutcome, seq: number, runId: string, timestamp: string, approvals: Array<{ id: string, runId: string, status: ApprovalStatus, inputSchema: unknown, expiresAt: string, preview: { type: string, version: string, data: unknown, text: string, actions: Array<{ key: string, label: string, url: string | null }>, images: Array<{ id: string, mimeType: string, size: number, url: string }> }, toolCall: { id: string, name: string, args: unknown } }> };
 
 type AgentEvent_RunQueued_Fragment = { __typename: 'RunQueued', requestId: string | null, seq: number, runId: string, timestamp: string, input: { id: string, text: string, attachments: Array<{ id: string, mimeType: string, size: number, url: string }> } };
 
@@ -123,7 +123,7 @@ type AgentEvent_ToolCallArgs_Fragment = { __typename: 'ToolCallArgs', toolCallId
 
 type AgentEvent_ToolCallEnd_Fragment = { __typename: 'ToolCallEnd', toolCallId: string, seq: number, runId: string, timestamp: string };
 
-type AgentEvent_ToolCallResult_Fragment = { __typename: 'ToolCallResult', toolCallId: string, status: ToolCallStatus, seq: number, runId: string, timestamp: string, card: { type: string, version: string, data: unknown, text: string, actions: Array<{ key: string, label: string, url: string | null }> } };
+type AgentEvent_ToolCallResult_Fragment = { __typename: 'ToolCallResult', toolCallId: string, status: ToolCallStatus, seq: number, runId: string, timestamp: string, card: { type: string, version: string, data: unknown, text: string, actions: Array<{ key: string, label: string, url: string | null }>, images: Array<{ id: string, mimeType: string, size: number, url: string }> } };
 
 type AgentEvent_ToolCallStart_Fragment = { __typename: 'ToolCallStart', messageId: string, toolCallId: string, name: string, seq: number, runId: string, timestamp: string };
 
@@ -160,7 +160,7 @@ export type HistoryQueryVariables = Exact<{
 }>;
 
 
-export type HistoryQuery = { session: { eventCursor: number, messages: { nodes: Array<{ id: string, role: MessageRole, text: string, attachments: Array<{ id: string, mimeType: string, size: number, url: string }>, toolCalls: Array<{ id: string, name: string, args: unknown, status: ToolCallStatus, card: { type: string, version: string, data: unknown, text: string, actions: Array<{ key: string, label: string, url: string | null }> } | null }>, run: { id: string, status: RunStatus, todos: Array<{ key: string, title: string, status: TodoStatus }>, approvals: Array<{ id: string, runId: string, status: ApprovalStatus, inputSchema: unknown, expiresAt: string, preview: { type: string, version: string, data: unknown, text: string, actions: Array<{ key: string, label: string, url: string | null }> }, toolCall: { id: string, name: string, args: unknown } }>, error: { code: string, message: string } | null } }>, pageInfo: { hasPreviousPage: boolean, startCursor: string | null } } } | null };
+export type HistoryQuery = { session: { eventCursor: number, messages: { nodes: Array<{ id: string, role: MessageRole, text: string, attachments: Array<{ id: string, mimeType: string, size: number, url: string }>, toolCalls: Array<{ id: string, name: string, args: unknown, status: ToolCallStatus, card: { type: string, version: string, data: unknown, text: string, actions: Array<{ key: string, label: string, url: string | null }>, images: Array<{ id: string, mimeType: string, size: number, url: string }> } | null }>, run: { id: string, status: RunStatus, todos: Array<{ key: string, title: string, status: TodoStatus }>, approvals: Array<{ id: string, runId: string, status: ApprovalStatus, inputSchema: unknown, expiresAt: string, preview: { type: string, version: string, data: unknown, text: string, actions: Array<{ key: string, label: string, url: string | null }>, images: Array<{ id: string, mimeType: string, size: number, url: string }> }, toolCall: { id: string, name: string, args: unknown } }>, error: { code: string, message: string } | null } }>, pageInfo: { hasPreviousPage: boolean, startCursor: string | null } } } | null };
 
 export type RunStatusQueryVariables = Exact<{
   runId: string;
@@ -203,7 +203,7 @@ export type PerformCardActionMutationVariables = Exact<{
 }>;
 
 
-export type PerformCardActionMutation = { performCardAction: { type: string, version: string, data: unknown, text: string, actions: Array<{ key: string, label: string, url: string | null }> } };
+export type PerformCardActionMutation = { performCardAction: { type: string, version: string, data: unknown, text: string, actions: Array<{ key: string, label: string, url: string | null }>, images: Array<{ id: string, mimeType: string, size: number, url: string }> } };
 
 export type DeleteSessionMutationVariables = Exact<{
   id: string;
@@ -219,10 +219,10 @@ export type RunEventsSubscriptionVariables = Exact<{
 
 
 export type RunEventsSubscription = { event:
-    | { __typename: 'ApprovalDecided', seq: number, runId: string, timestamp: string, approval: { id: string, runId: string, status: ApprovalStatus, inputSchema: unknown, expiresAt: string, preview: { type: string, version: string, data: unknown, text: string, actions: Array<{ key: string, label: string, url: string | null }> }, toolCall: { id: string, name: string, args: unknown } } }
-    | { __typename: 'CardUpdated', toolCallId: string, seq: number, runId: string, timestamp: string, card: { type: string, version: string, data: unknown, text: string, actions: Array<{ key: string, label: string, url: string | null }> } }
+    | { __typename: 'ApprovalDecided', seq: number, runId: string, timestamp: string, approval: { id: string, runId: string, status: ApprovalStatus, inputSchema: unknown, expiresAt: string, preview: { type: string, version: string, data: unknown, text: string, actions: Array<{ key: string, label: string, url: string | null }>, images: Array<{ id: string, mimeType: string, size: number, url: string }> }, toolCall: { id: string, name: string, args: unknown } } }
+    | { __typename: 'CardUpdated', toolCallId: string, seq: number, runId: string, timestamp: string, card: { type: string, version: string, data: unknown, text: string, actions: Array<{ key: string, label: string, url: string | null }>, images: Array<{ id: string, mimeType: string, size: number, url: string }> } }
     | { __typename: 'RunError', code: string, message: string, seq: number, runId: string, timestamp: string }
-    | { __typename: 'RunFinished', outcome: RunOutcome, seq: number, runId: string, timestamp: string, approvals: Array<{ id: string, runId: string, status: ApprovalStatus, inputSchema: unknown, expiresAt: string, preview: { type: string, version: string, data: unknown, text: string, actions: Array<{ key: string, label: string, url: string | null }> }, toolCall: { id: string, name: string, args: unknown } }> }
+    | { __typename: 'RunFinished', outcome: RunOutcome, seq: number, runId: string, timestamp: string, approvals: Array<{ id: string, runId: string, status: ApprovalStatus, inputSchema: unknown, expiresAt: string, preview: { type: string, version: string, data: unknown, text: string, actions: Array<{ key: string, label: string, url: string | null }>, images: Array<{ id: string, mimeType: string, size: number, url: string }> }, toolCall: { id: string, name: string, args: unknown } }> }
     | { __typename: 'RunQueued', requestId: string | null, seq: number, runId: string, timestamp: string, input: { id: string, text: string, attachments: Array<{ id: string, mimeType: string, size: number, url: string }> } }
     | { __typename: 'RunStarted', seq: number, runId: string, timestamp: string }
     | { __typename: 'StepFinished', stage: Stage, seq: number, runId: string, timestamp: string }
@@ -233,7 +233,7 @@ export type RunEventsSubscription = { event:
     | { __typename: 'TodosChanged', seq: number, runId: string, timestamp: string, todos: Array<{ key: string, title: string, status: TodoStatus }> }
     | { __typename: 'ToolCallArgs', toolCallId: string, delta: string, seq: number, runId: string, timestamp: string }
     | { __typename: 'ToolCallEnd', toolCallId: string, seq: number, runId: string, timestamp: string }
-    | { __typename: 'ToolCallResult', toolCallId: string, status: ToolCallStatus, seq: number, runId: string, timestamp: string, card: { type: string, version: string, data: unknown, text: string, actions: Array<{ key: string, label: string, url: string | null }> } }
+    | { __typename: 'ToolCallResult', toolCallId: string, status: ToolCallStatus, seq: number, runId: string, timestamp: string, card: { type: string, version: string, data: unknown, text: string, actions: Array<{ key: string, label: string, url: string | null }>, images: Array<{ id: string, mimeType: string, size: number, url: string }> } }
     | { __typename: 'ToolCallStart', messageId: string, toolCallId: string, name: string, seq: number, runId: string, timestamp: string }
    };
 
@@ -244,10 +244,10 @@ export type SessionEventsSubscriptionVariables = Exact<{
 
 
 export type SessionEventsSubscription = { event:
-    | { __typename: 'ApprovalDecided', seq: number, runId: string, timestamp: string, approval: { id: string, runId: string, status: ApprovalStatus, inputSchema: unknown, expiresAt: string, preview: { type: string, version: string, data: unknown, text: string, actions: Array<{ key: string, label: string, url: string | null }> }, toolCall: { id: string, name: string, args: unknown } } }
-    | { __typename: 'CardUpdated', toolCallId: string, seq: number, runId: string, timestamp: string, card: { type: string, version: string, data: unknown, text: string, actions: Array<{ key: string, label: string, url: string | null }> } }
+    | { __typename: 'ApprovalDecided', seq: number, runId: string, timestamp: string, approval: { id: string, runId: string, status: ApprovalStatus, inputSchema: unknown, expiresAt: string, preview: { type: string, version: string, data: unknown, text: string, actions: Array<{ key: string, label: string, url: string | null }>, images: Array<{ id: string, mimeType: string, size: number, url: string }> }, toolCall: { id: string, name: string, args: unknown } } }
+    | { __typename: 'CardUpdated', toolCallId: string, seq: number, runId: string, timestamp: string, card: { type: string, version: string, data: unknown, text: string, actions: Array<{ key: string, label: string, url: string | null }>, images: Array<{ id: string, mimeType: string, size: number, url: string }> } }
     | { __typename: 'RunError', code: string, message: string, seq: number, runId: string, timestamp: string }
-    | { __typename: 'RunFinished', outcome: RunOutcome, seq: number, runId: string, timestamp: string, approvals: Array<{ id: string, runId: string, status: ApprovalStatus, inputSchema: unknown, expiresAt: string, preview: { type: string, version: string, data: unknown, text: string, actions: Array<{ key: string, label: string, url: string | null }> }, toolCall: { id: string, name: string, args: unknown } }> }
+    | { __typename: 'RunFinished', outcome: RunOutcome, seq: number, runId: string, timestamp: string, approvals: Array<{ id: string, runId: string, status: ApprovalStatus, inputSchema: unknown, expiresAt: string, preview: { type: string, version: string, data: unknown, text: string, actions: Array<{ key: string, label: string, url: string | null }>, images: Array<{ id: string, mimeType: string, size: number, url: string }> }, toolCall: { id: string, name: string, args: unknown } }> }
     | { __typename: 'RunQueued', requestId: string | null, seq: number, runId: string, timestamp: string, input: { id: string, text: string, attachments: Array<{ id: string, mimeType: string, size: number, url: string }> } }
     | { __typename: 'RunStarted', seq: number, runId: string, timestamp: string }
     | { __typename: 'StepFinished', stage: Stage, seq: number, runId: string, timestamp: string }
@@ -258,9 +258,30 @@ export type SessionEventsSubscription = { event:
     | { __typename: 'TodosChanged', seq: number, runId: string, timestamp: string, todos: Array<{ key: string, title: string, status: TodoStatus }> }
     | { __typename: 'ToolCallArgs', toolCallId: string, delta: string, seq: number, runId: string, timestamp: string }
     | { __typename: 'ToolCallEnd', toolCallId: string, seq: number, runId: string, timestamp: string }
-    | { __typename: 'ToolCallResult', toolCallId: string, status: ToolCallStatus, seq: number, runId: string, timestamp: string, card: { type: string, version: string, data: unknown, text: string, actions: Array<{ key: string, label: string, url: string | null }> } }
+    | { __typename: 'ToolCallResult', toolCallId: string, status: ToolCallStatus, seq: number, runId: string, timestamp: string, card: { type: string, version: string, data: unknown, text: string, actions: Array<{ key: string, label: string, url: string | null }>, images: Array<{ id: string, mimeType: string, size: number, url: string }> } }
     | { __typename: 'ToolCallStart', messageId: string, toolCallId: string, name: string, seq: number, runId: string, timestamp: string }
    };
+
+export type ServerConnectionFragment = { server: string, connected: boolean, signInUrl: string | null };
+
+export type ConnectionsQueryVariables = Exact<{ [key: string]: never; }>;
+
+
+export type ConnectionsQuery = { connections: Array<{ server: string, connected: boolean, signInUrl: string | null }> };
+
+export type DisconnectMutationVariables = Exact<{
+  server: string;
+}>;
+
+
+export type DisconnectMutation = { disconnect: boolean };
+
+export type CompleteSignInMutationVariables = Exact<{
+  url: string;
+}>;
+
+
+export type CompleteSignInMutation = { completeSignIn: { server: string, connected: boolean, signInUrl: string | null } };
 
 export class TypedDocumentString<TResult, TVariables>
   extends String
@@ -306,8 +327,16 @@ export const CardFragmentDoc = new TypedDocumentString(`
     label
     url
   }
+  images {
+    ...Attachment
+  }
 }
-    `, {"fragmentName":"Card"}) as unknown as TypedDocumentString<CardFragment, unknown>;
+    fragment Attachment on Attachment {
+  id
+  mimeType
+  size
+  url
+}`, {"fragmentName":"Card"}) as unknown as TypedDocumentString<CardFragment, unknown>;
 export const TodoFragmentDoc = new TypedDocumentString(`
     fragment Todo on Todo {
   key
@@ -341,6 +370,15 @@ export const ApprovalFragmentDoc = new TypedDocumentString(`
     label
     url
   }
+  images {
+    ...Attachment
+  }
+}
+fragment Attachment on Attachment {
+  id
+  mimeType
+  size
+  url
 }`, {"fragmentName":"Approval"}) as unknown as TypedDocumentString<ApprovalFragment, unknown>;
 export const StoredMessageFragmentDoc = new TypedDocumentString(`
     fragment StoredMessage on Message {
@@ -383,6 +421,9 @@ export const StoredMessageFragmentDoc = new TypedDocumentString(`
     key
     label
     url
+  }
+  images {
+    ...Attachment
   }
 }
 fragment Attachment on Attachment {
@@ -500,6 +541,9 @@ export const AgentEventFragmentDoc = new TypedDocumentString(`
     label
     url
   }
+  images {
+    ...Attachment
+  }
 }
 fragment Attachment on Attachment {
   id
@@ -527,6 +571,13 @@ fragment Approval on Approval {
     args
   }
 }`, {"fragmentName":"AgentEvent"}) as unknown as TypedDocumentString<AgentEventFragment, unknown>;
+export const ServerConnectionFragmentDoc = new TypedDocumentString(`
+    fragment ServerConnection on ServerConnection {
+  server
+  connected
+  signInUrl
+}
+    `, {"fragmentName":"ServerConnection"}) as unknown as TypedDocumentString<ServerConnectionFragment, unknown>;
 export const SessionsDocument = new TypedDocumentString(`
     query Sessions($first: Int! = 20, $after: String) {
   sessions(first: $first, after: $after) {
@@ -566,6 +617,9 @@ export const HistoryDocument = new TypedDocumentString(`
     key
     label
     url
+  }
+  images {
+    ...Attachment
   }
 }
 fragment Attachment on Attachment {
@@ -696,6 +750,15 @@ export const PerformCardActionDocument = new TypedDocumentString(`
     label
     url
   }
+  images {
+    ...Attachment
+  }
+}
+fragment Attachment on Attachment {
+  id
+  mimeType
+  size
+  url
 }`) as unknown as TypedDocumentString<PerformCardActionMutation, PerformCardActionMutationVariables>;
 export const DeleteSessionDocument = new TypedDocumentString(`
     mutation DeleteSession($id: ID!) {
@@ -717,6 +780,9 @@ export const RunEventsDocument = new TypedDocumentString(`
     key
     label
     url
+  }
+  images {
+    ...Attachment
   }
 }
 fragment Attachment on Attachment {
@@ -839,6 +905,9 @@ export const SessionEventsDocument = new TypedDocumentString(`
     label
     url
   }
+  images {
+    ...Attachment
+  }
 }
 fragment Attachment on Attachment {
   id
@@ -944,3 +1013,30 @@ fragment AgentEvent on AgentEvent {
     message
   }
 }`) as unknown as TypedDocumentString<SessionEventsSubscription, SessionEventsSubscriptionVariables>;
+export const ConnectionsDocument = new TypedDocumentString(`
+    query Connections {
+  connections {
+    ...ServerConnection
+  }
+}
+    fragment ServerConnection on ServerConnection {
+  server
+  connected
+  signInUrl
+}`) as unknown as TypedDocumentString<ConnectionsQuery, ConnectionsQueryVariables>;
+export const DisconnectDocument = new TypedDocumentString(`
+    mutation Disconnect($server: String!) {
+  disconnect(server: $server)
+}
+    `) as unknown as TypedDocumentString<DisconnectMutation, DisconnectMutationVariables>;
+export const CompleteSignInDocument = new TypedDocumentString(`
+    mutation CompleteSignIn($url: String!) {
+  completeSignIn(url: $url) {
+    ...ServerConnection
+  }
+}
+    fragment ServerConnection on ServerConnection {
+  server
+  connected
+  signInUrl
+}`) as unknown as TypedDocumentString<CompleteSignInMutation, CompleteSignInMutationVariables>;

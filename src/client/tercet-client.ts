@@ -11,6 +11,7 @@ import {
   hasEnded,
   type Run,
   type SendInput,
+  type ServerConnection,
   type SessionPage,
 } from './types.js';
 
@@ -90,6 +91,20 @@ export class TercetClient {
 
   async deleteSession(id: string): Promise<void> {
     await this.http.graphql(operations.DeleteSessionDocument, { id });
+  }
+
+  /** The MCP servers to which each user signs in, with a link for those that this one has not. */
+  async connections(): Promise<ServerConnection[]> {
+    return (await this.http.graphql(operations.ConnectionsDocument, {})).connections;
+  }
+
+  async disconnect(server: string): Promise<void> {
+    await this.http.graphql(operations.DisconnectDocument, { server });
+  }
+
+  /** For the page at a server's `oauth.redirectUrl`: pass `location.href`. */
+  async completeSignIn(url: string): Promise<ServerConnection> {
+    return (await this.http.graphql(operations.CompleteSignInDocument, { url }, { repeatable: false })).completeSignIn;
   }
 
   /** Any query, sent again while the server cannot be reached. */

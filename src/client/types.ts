@@ -5,6 +5,7 @@ export type Approval = Generated.ApprovalFragment;
 export type Attachment = Generated.AttachmentFragment;
 export type Card = Generated.CardFragment;
 export type Run = Generated.RunFragment;
+export type ServerConnection = Generated.ServerConnectionFragment;
 export type Todo = Generated.TodoFragment;
 export type SessionPage = Generated.SessionsQuery['sessions'];
 export type StoredMessage = Generated.StoredMessageFragment;

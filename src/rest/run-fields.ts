@@ -28,7 +28,9 @@ export const FRAGMENTS = `
   fragment Card on Card {
     type version data text
     actions { key label url }
+    images { ...Attachment }
   }
   fragment Attachment on Attachment { id mimeType size url }
   fragment Transcription on Transcription { transcript }
+  fragment ServerConnection on ServerConnection { server connected signInUrl }
 `;

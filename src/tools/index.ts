@@ -1,5 +1,7 @@
 export { CalendarService } from './calendar/calendar.service.js';
 export * from './card.js';
+export { ConnectionsService } from './mcp/oauth/connections.service.js';
+export { takeImages } from './result-images.js';
 export { jsonCard } from './to-card.js';
 export * from './tool-context.js';
 export * from './tool-definition.js';

@@ -3,18 +3,24 @@ import type { Caller } from '../auth/index.js';
 import { ConfigError, messageOf, Settings, STAGE_NAMES, type StageName } from '../platform/index.js';
 import { definitionFaults } from './definition-faults.js';
 import type { ToolDefinition } from './tool-definition.js';
-import { listFaults, matches } from './tool-list.js';
-import type { ToolSet } from './tool-set.js';
+import { couldBegin, listFaults, matches } from './tool-list.js';
+import type { ToolGroup, ToolSet } from './tool-set.js';
 import type { ToolWrapper } from './tool-wrapper.js';
 import { Tool } from './tool.js';
 
+/** By the prefix of their tools' names. */
+type Groups = [prefix: string, group: ToolGroup][];
+
+/** `find` and `forStage` know the tools that all callers share. `toolsOf` adds those of one caller. */
 @Injectable()
 export class ToolRegistry implements OnApplicationBootstrap {
   private readonly local = new Map<string, Tool>();
-  private readonly remote = new Map<string, Map<string, Tool>>();
+  private readonly remote = new Map<string, ToolGroup>();
+  private readonly perCaller = new Map<string, (caller: Caller) => Promise<ToolGroup>>();
   private readonly byStage = new Map<StageName, Tool[]>();
   private readonly companions = new Set<string>();
   private readonly faults: string[] = [];
+  private readonly shared = this.setWith([]);
 
   constructor(
     private readonly settings: Settings,
@@ -24,6 +30,7 @@ export class ToolRegistry implements OnApplicationBootstrap {
   /** For use while modules start. A bad definition stops the start, together with all the others. */
   add(definition: ToolDefinition): void {
     this.faults.push(...this.addTo(this.local, definition));
+    this.byStage.clear();
   }
 
   /** Adds a tool that others depend on. A stage that has any tool gets it too, listed or not. */
@@ -33,62 +40,110 @@ export class ToolRegistry implements OnApplicationBootstrap {
   }
 
   /** Replaces the tools of the server whose names begin with `prefix`, and returns why any were left out. */
-  setRemote(prefix: string, definitions: ToolDefinition[]): string[] {
-    const tools = new Map<string, Tool>();
-    this.remote.set(prefix, tools);
+  setRemote(prefix: string, definitions: ToolDefinition[], isConnecting = () => false): string[] {
+    this.remote.delete(prefix);
+    const { tools, faults } = this.build(definitions);
+    this.remote.set(prefix, { tools, isConnecting });
     this.byStage.clear();
-    return definitions.flatMap((definition) => this.addTo(tools, definition));
+    return faults;
   }
 
-  async toolsOf(_caller: Caller): Promise<ToolSet> {
-    return { find: (name) => this.find(name), forStage: (stage) => this.forStage(stage), isConnecting: () => false };
+  /** For a server whose tools depend on who is calling. */
+  addPerCaller(prefix: string, groupOf: (caller: Caller) => Promise<ToolGroup>): void {
+    this.perCaller.set(prefix, groupOf);
+  }
+
+  /** Makes tools without registering them. A bad definition is left out, and spares the others. */
+  build(definitions: ToolDefinition[]): { tools: Map<string, Tool>; faults: string[] } {
+    const tools = new Map<string, Tool>();
+    return { tools, faults: definitions.flatMap((definition) => this.addTo(tools, definition)) };
+  }
+
+  /** It waits only for a per-user server that has yet to list this caller's tools, and for five seconds at most. */
+  async toolsOf(caller: Caller): Promise<ToolSet> {
+    if (this.perCaller.size === 0) return this.shared;
+    const groups = [...this.perCaller].map(async ([prefix, of]): Promise<Groups[0]> => [prefix, await of(caller)]);
+    return this.setWith(await Promise.all(groups));
   }
 
   find(name: string): Tool | undefined {
-    return this.groups()
-      .find((tools) => tools.has(name))
-      ?.get(name);
+    return this.local.get(name) ?? findIn([...this.remote], name);
   }
 
   /** Sorted by name, so that every process sends a model the same bytes. */
   forStage(stage: StageName): Tool[] {
     let tools = this.byStage.get(stage);
-    if (!tools) {
-      const entries = this.settings.stages[stage].tools;
-      const all = this.groups().flatMap((group) => [...group.values()]);
-      const listed = (tool: Tool) => entries.some((entry) => matches(entry, tool.name));
-      tools = (all.some(listed) ? all : [])
-        .filter((tool) => listed(tool) || this.companions.has(tool.name))
-        .sort((a, b) => (a.name < b.name ? -1 : 1));
-      this.byStage.set(stage, tools);
-    }
+    if (!tools) this.byStage.set(stage, (tools = this.select(stage, [])));
     return tools;
   }
 
   onApplicationBootstrap(): void {
     // A tool that was refused would be reported a second time as missing from a list.
     if (this.faults.length > 0) throw new ConfigError(this.faults);
+    const prefixes = [...this.remote.keys(), ...this.perCaller.keys()];
     const faults = STAGE_NAMES.flatMap((stage) =>
-      listFaults(stage, this.settings.stages[stage].tools, [...this.local.keys()], [...this.remote.keys()]),
+      listFaults(stage, this.settings.stages[stage].tools, [...this.local.keys()], prefixes),
     );
     if (faults.length > 0) throw new ConfigError(faults);
   }
 
-  private groups(): Map<string, Tool>[] {
-    return [this.local, ...this.remote.values()];
+  /** The shared tools are looked up at each use, since a server may connect in the middle of a run. */
+  private setWith(own: Groups): ToolSet {
+    const find = (name: string) => this.find(name) ?? findIn(own, name);
+    const groupsOf = (name: string) =>
+      [...this.remote, ...own].filter(([prefix]) => name.startsWith(prefix)).map(([, group]) => group);
+    // A stage's list is made again only when the shared one has changed.
+    const lists = new WeakMap<Tool[], Tool[]>();
+    return {
+      find,
+      forStage: (stage) => {
+        const shared = this.forStage(stage);
+        if (own.length > 0 && !lists.has(shared)) lists.set(shared, this.select(stage, own));
+        return lists.get(shared) ?? shared;
+      },
+      isConnecting: (name) => !find(name) && groupsOf(name).some((group) => group.isConnecting()),
+      signInCardFor: (name) => {
+        const signIn = this.find(name) ? undefined : groupsOf(name).find((group) => group.signIn)?.signIn;
+        return signIn?.tool.name === name ? undefined : signIn?.card();
+      },
+    };
+  }
+
+  private select(stage: StageName, own: Groups): Tool[] {
+    const entries = this.settings.stages[stage].tools;
+    const groups = [...this.remote, ...own];
+    const all = [...this.local.values(), ...groups.flatMap(([, { tools }]) => [...tools.values()])];
+    const listed = [
+      ...all.filter((tool) => entries.some((entry) => matches(entry, tool.name))),
+      ...own.flatMap(([prefix, { signIn }]) =>
+        signIn && entries.some((entry) => couldBegin(entry, prefix)) ? [signIn.tool] : [],
+      ),
+    ];
+    const companions = listed.length > 0 ? all.filter((tool) => this.companions.has(tool.name)) : [];
+    const byName = new Map([...listed, ...companions].map((tool) => [tool.name, tool]));
+    return [...byName.values()].sort((a, b) => (a.name < b.name ? -1 : 1));
   }
 
   private addTo(tools: Map<string, Tool>, definition: ToolDefinition): string[] {
     const label = typeof definition?.name === 'string' ? `Tool "${definition.name}"` : 'A tool with no name';
     const faults = definitionFaults(definition);
     if (faults.length > 0) return faults.map((fault) => `${label}: ${fault}`);
-    if (this.find(definition.name)) return [`${label} is registered twice. Rename one of the two.`];
+    if (tools.has(definition.name) || this.find(definition.name)) {
+      return [`${label} is registered twice. Rename one of the two.`];
+    }
     try {
       tools.set(definition.name, new Tool(this.wrapper?.wrap(definition) ?? definition, this.settings.limits));
     } catch (error) {
       return [`${label}: input cannot be used: ${messageOf(error)}.`];
     }
-    this.byStage.clear();
     return [];
   }
+}
+
+function findIn(groups: Groups, name: string): Tool | undefined {
+  for (const [, { tools, signIn }] of groups) {
+    const tool = signIn?.tool.name === name ? signIn.tool : tools.get(name);
+    if (tool) return tool;
+  }
+  return undefined;
 }

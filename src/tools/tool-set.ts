@@ -1,4 +1,5 @@
 import type { StageName } from '../platform/index.js';
+import type { Card } from './card.js';
 import type { Tool } from './tool.js';
 
 /** The tools that one caller has. A worker gets it each time that it takes a run. */
@@ -6,6 +7,17 @@ export interface ToolSet {
   find(name: string): Tool | undefined;
   /** Sorted by name, so that every process sends a model the same bytes. */
   forStage(stage: StageName): Tool[];
-  /** Whether a tool of this name may yet come from a server that is still connecting. It is so for a limited time. */
+  /** Whether a tool of this name may yet come from a server that is still connecting. It is so for two minutes at most. */
   isConnecting(name: string): boolean;
+  /** The card that ends a call, offered or not, to a server that the caller must first sign in to. */
+  signInCardFor(name: string): Promise<Card> | undefined;
+}
+
+/** The tools of one server. */
+export interface ToolGroup {
+  tools: ReadonlyMap<string, Tool>;
+  /** Whether its first list is still awaited. */
+  isConnecting(): boolean;
+  /** Set while the caller has not signed in. `tool` goes to each stage that lists any of the server's tools. */
+  signIn?: { tool: Tool; card(): Promise<Card> };
 }

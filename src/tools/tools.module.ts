@@ -5,7 +5,8 @@ import { CalendarModule } from './calendar/calendar.module.js';
 import { fileTools } from './files/file-tools.js';
 import { type FilesConfig, filesFaults } from './files/files-config.js';
 import { mcpFaults, type McpServerConfig } from './mcp/mcp-config.js';
-import { McpServers } from './mcp/mcp-servers.js';
+import { MCP_CONTROLLERS, mcpProviders } from './mcp/mcp.providers.js';
+import { ConnectionsService } from './mcp/oauth/connections.service.js';
 import type { ToolDefinition } from './tool-definition.js';
 import { ToolDiscovery } from './tool-discovery.js';
 import { ToolRegistry } from './tool-registry.js';
@@ -28,6 +29,7 @@ export class ToolsModule {
       module: ToolsModule,
       global: true,
       imports: [DiscoveryModule, CalendarModule.register({ tools: calendar })],
+      controllers: MCP_CONTROLLERS,
       providers: [
         {
           provide: ToolRegistry,
@@ -38,14 +40,10 @@ export class ToolsModule {
             return registry;
           },
         },
-        {
-          provide: McpServers,
-          inject: [ToolRegistry, Settings],
-          useFactory: (registry: ToolRegistry, { limits }: Settings) => new McpServers(mcpServers, registry, limits),
-        },
+        ...mcpProviders(mcpServers),
         ToolDiscovery,
       ],
-      exports: [CalendarModule, ToolRegistry],
+      exports: [CalendarModule, ConnectionsService, ToolRegistry],
     };
   }
 }

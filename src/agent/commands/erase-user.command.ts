@@ -3,7 +3,7 @@ import { type Caller, type Owner, ownsOrOversees } from '../../auth/index.js';
 import { Database, type Schema, storableText, TercetError } from '../../platform/index.js';
 import { Session } from '../../sessions/index.js';
 import { AttachmentsService, BlobSweeper } from '../../storage/index.js';
-import { CalendarService } from '../../tools/index.js';
+import { CalendarService, ConnectionsService } from '../../tools/index.js';
 import { DeleteSessionCommand } from './delete-session.command.js';
 import { RateLimiter } from './rate-limiter.js';
 
@@ -17,6 +17,7 @@ export class EraseUserCommand {
     private readonly attachments: AttachmentsService,
     private readonly blobs: BlobSweeper,
     private readonly calendar: CalendarService,
+    private readonly connections: ConnectionsService,
     private readonly rate: RateLimiter,
   ) {}
 
@@ -29,6 +30,7 @@ export class EraseUserCommand {
     // Sessions go first: from then on no tool of theirs can commit another calendar event.
     const sessions = await this.deleteSessions(owner);
     const calendarEvents = await this.calendar.eraseAllOf(owner);
+    await this.connections.eraseAllOf(owner);
     await this.attachments.eraseAllOf(owner);
     await this.rate.forget(owner);
     await this.blobs.eraseNow();

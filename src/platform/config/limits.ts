@@ -24,6 +24,7 @@ export const DEFAULT_LIMITS = {
 
   sessionWaitingRuns: 20,
   socketSubscriptions: 100,
+  mcpConnections: 200,
 
   runModelCalls: 25,
   runWorkingMs: 10 * MINUTE,

@@ -62,6 +62,7 @@ export function loadSettings(env: Environment, input: unknown, options: LoadOpti
     redisUrl: variables.REDIS_URL,
     s3: variables.S3_BUCKET ? { bucket: variables.S3_BUCKET, endpoint: variables.S3_ENDPOINT } : undefined,
     auth,
+    encryptionKey: variables.TERCET_ENCRYPTION_KEY,
     instructions: config.instructions ?? '',
     stages,
     asr: resolveAsr(variables),

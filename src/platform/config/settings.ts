@@ -82,6 +82,7 @@ export abstract class Settings {
   abstract readonly redisUrl: string | undefined;
   abstract readonly s3: { bucket: string; endpoint?: string } | undefined;
   abstract readonly auth: AuthSettings;
+  abstract readonly encryptionKey: string | undefined;
   abstract readonly instructions: string;
   abstract readonly stages: Record<StageName, StageSettings>;
   abstract readonly asr: AsrSettings;

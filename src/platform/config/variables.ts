@@ -12,6 +12,11 @@ function wholeNumber(min: number, max: number) {
   return text.regex(/^\d+$/, error).transform(Number).pipe(z.number().min(min, error).max(max, error));
 }
 
+const secret = text.refine(
+  (value) => Buffer.byteLength(value) >= 32,
+  'must be 32 bytes or more; `openssl rand -hex 32` makes one',
+);
+
 const flag = z.stringbool({ error: 'must be true or false' }).default(false);
 
 const isOrigin = (origin: string) => /^[a-z][a-z\d+.-]*:\/\/[^/*?#@]+\/?$/i.test(origin) && URL.canParse(origin);
@@ -69,12 +74,11 @@ export const VARIABLES = {
   TERCET_ASR_LANGUAGE_FIELD: z.enum(['language', 'languages'], 'must be language or languages').optional(),
   TERCET_ASR_COMMAND: command.optional(),
 
-  TERCET_JWT_SECRET: text
-    .refine((secret) => Buffer.byteLength(secret) >= 32, 'must be 32 bytes or more; `openssl rand -hex 32` makes one')
-    .optional(),
+  TERCET_JWT_SECRET: secret.optional(),
   TERCET_JWKS_URL: urlOf('http', 'https').optional(),
   TERCET_JWT_ISSUER: text.optional(),
   TERCET_JWT_AUDIENCE: text.optional(),
+  TERCET_ENCRYPTION_KEY: secret.optional(),
 
   OTEL_EXPORTER_OTLP_ENDPOINT: httpUrl.optional(),
   OTEL_EXPORTER_OTLP_TRACES_ENDPOINT: urlOf('http', 'https').optional(),

@@ -93,6 +93,7 @@ export type CalendarEvent = {
 export type Card = {
   actions: Array<CardAction>;
   data: Scalars['JSON']['output'];
+  images: Array<Attachment>;
   text: Scalars['String']['output'];
   type: Scalars['String']['output'];
   version: Scalars['String']['output'];
@@ -177,7 +178,9 @@ export type ModelCallEntry = TimelineEntry & {
 export type Mutation = {
   answerClientTools: Run;
   cancelRun: Run;
+  completeSignIn: ServerConnection;
   deleteSession: Scalars['Boolean']['output'];
+  disconnect: Scalars['Boolean']['output'];
   eraseUser: Erasure;
   performCardAction: Card;
   resumeRun: Run;
@@ -197,8 +200,18 @@ export type MutationCancelRunArgs = {
 };
 
 
+export type MutationCompleteSignInArgs = {
+  url: Scalars['String']['input'];
+};
+
+
 export type MutationDeleteSessionArgs = {
   id: Scalars['ID']['input'];
+};
+
+
+export type MutationDisconnectArgs = {
+  server: Scalars['String']['input'];
 };
 
 
@@ -247,6 +260,7 @@ export type Query = {
   adminTimeline?: Maybe<Array<TimelineEntry>>;
   adminUnknownOutcomes: ToolCallPage;
   calendarEvents: Array<CalendarEvent>;
+  connections: Array<ServerConnection>;
   pendingApprovals: Array<Approval>;
   run?: Maybe<Run>;
   session?: Maybe<Session>;
@@ -399,6 +413,12 @@ export type RunStatus =
   | 'FAILED'
   | 'QUEUED'
   | 'RUNNING';
+
+export type ServerConnection = {
+  connected: Scalars['Boolean']['output'];
+  server: Scalars['String']['output'];
+  signInUrl?: Maybe<Scalars['String']['output']>;
+};
 
 export type Session = {
   activeRun?: Maybe<Run>;

@@ -6,12 +6,13 @@ const URL_PASSWORD = /(:\/\/[^\s:/@"\\]*:)[^\s/@"\\]+@/g;
 const SHORTEST_SECRET = 8;
 
 /** `others` are more sets of headers or variables, which need not have been checked yet. */
-export function secretsOf({ stages, asr, auth }: LoadedSettings, others: unknown[] = []): string[] {
+export function secretsOf({ stages, asr, auth, encryptionKey }: LoadedSettings, others: unknown[] = []): string[] {
   const models = Object.values(stages).flatMap((stage) => [stage, ...stage.fallbacks]);
   return [
     ...models.flatMap((model) => [model.apiKey, ...credentialsIn(model.headers)]),
     ...others.flatMap(credentialsIn),
     asr.apiKey,
+    encryptionKey,
     auth.mode === 'jwt' && 'secret' in auth.key ? auth.key.secret : undefined,
   ].filter((secret): secret is string => secret !== undefined && secret.length >= SHORTEST_SECRET);
 }

@@ -41,8 +41,8 @@ export function openApiDocument(routes: Route[], schema: GraphQLSchema, url: str
 function operationOf(route: Route): object {
   const { name, summary, description, path, parameters = [], status, reply } = route;
   const inPath = [...path.matchAll(/\{(\w+)\}/g)].map(([, name]) => ({ name, in: 'path', required: true }));
-  const content =
-    reply === 'events' ? { 'text/event-stream': { schema: EVENTS } } : { 'application/json': { schema: refTo(reply) } };
+  const schema = route.list ? { type: 'array', items: refTo(reply) } : refTo(reply);
+  const content = reply === 'events' ? { 'text/event-stream': { schema: EVENTS } } : { 'application/json': { schema } };
   return {
     operationId: name,
     summary,

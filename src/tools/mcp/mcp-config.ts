@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import type { Caller } from '../../auth/index.js';
 import { checkWritten, closedObject } from '../../platform/index.js';
 import { policyShape } from '../definition-faults.js';
 import type { ToolOptions } from '../tool-definition.js';
@@ -19,17 +20,48 @@ interface McpServerOptions {
   allow?: string[];
   /** Settings for single tools, by the server's own names. */
   tools?: Record<string, McpToolConfig>;
-  /** For each call. By default `limits.toolTimeoutMs`. */
+  /** How long a call may go with neither a result nor progress. By default `limits.toolTimeoutMs`. */
   timeoutMs?: number;
 }
 
-export type McpServerConfig = McpServerOptions &
-  (
-    | { command: string; args?: string[]; env?: Record<string, string>; cwd?: string }
-    | { url: string; headers?: Record<string, string> }
-  );
+export interface McpOAuthConfig {
+  /** Of a client that you registered. Without it, Tercet registers one. */
+  clientId?: string;
+  clientSecret?: string;
+  /** Separated by spaces. By default what the server asks for. */
+  scope?: string;
+  /** A page of your app that calls `completeSignIn`. With it, a sign-in link works only for the user who was given it. */
+  redirectUrl?: string;
+}
+
+export type HeaderValues = Record<string, string>;
+
+export interface StdioServer {
+  command: string;
+  args?: string[];
+  env?: Record<string, string>;
+  cwd?: string;
+}
+
+export interface HttpServer {
+  url: string;
+  /** As a function, it gives each user a connection of their own. */
+  headers?: HeaderValues | ((caller: Caller) => HeaderValues | Promise<HeaderValues>);
+  /** Each user signs in for themselves. Needs `TERCET_ENCRYPTION_KEY`. */
+  oauth?: boolean | McpOAuthConfig;
+}
+
+export type McpServerConfig = McpServerOptions & (StdioServer | HttpServer);
+
+/** The injection token of the config's `mcpServers`. */
+export const MCP_SERVERS = Symbol('MCP_SERVERS');
+
+export function isPerUser(config: McpServerConfig): config is McpServerOptions & HttpServer {
+  return 'url' in config && (Boolean(config.oauth) || typeof config.headers === 'function');
+}
 
 const strings = z.record(z.string(), z.string());
+const httpUrl = z.url({ protocol: /^https?$/, error: 'must be an http or https URL' });
 const toolSchema = closedObject({ effect: z.enum(['read', 'external']).optional(), ...policyShape });
 const shared = {
   allow: z.array(z.string()).optional(),
@@ -43,9 +75,18 @@ const stdioServer = closedObject({
   cwd: z.string().optional(),
   ...shared,
 });
+const oauthSchema = closedObject({
+  clientId: z.string().min(1).optional(),
+  clientSecret: z.string().min(1).optional(),
+  scope: z.string().optional(),
+  redirectUrl: httpUrl.optional(),
+}).refine(({ clientId, clientSecret }) => clientId ?? !clientSecret, 'has a clientSecret, but no clientId');
+
+// Not unions, whose faults would name neither the field nor the rule.
 const httpServer = closedObject({
-  url: z.url({ protocol: /^https?$/, error: 'must be an http or https URL' }),
-  headers: strings.optional(),
+  url: httpUrl,
+  headers: z.preprocess((headers) => (typeof headers === 'function' ? {} : headers), strings.optional()),
+  oauth: z.preprocess((oauth) => (typeof oauth === 'boolean' ? {} : oauth), oauthSchema.optional()),
   ...shared,
 });
 

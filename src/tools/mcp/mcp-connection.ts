@@ -1,134 +1,195 @@
-import { createInterface } from 'node:readline';
-import type { Readable } from 'node:stream';
-import {
-  type CallToolResult,
-  Client,
-  ProtocolError,
-  ProtocolErrorCode,
-  StreamableHTTPClientTransport,
-  type Tool as McpTool,
-  type Transport,
-} from '@modelcontextprotocol/client';
-import { StdioClientTransport } from '@modelcontextprotocol/client/stdio';
+import type { Tool as McpTool, Transport } from '@modelcontextprotocol/client';
 import { Logger } from '@nestjs/common';
-import { beginningOf, LONGEST_TIMER_MS, messageOf } from '../../platform/index.js';
+import { beginningOf, hideSecrets, type Limits, messageOf, whyUnreachable } from '../../platform/index.js';
 import { ToolError } from '../tool-error.js';
+import { AccessRefused, type Authorization, type Credentials, secretsIn } from './credentials.js';
 import type { McpServerConfig } from './mcp-config.js';
+import type { McpCall } from './mcp-definitions.js';
+import { accessRefusal } from './mcp-failure.js';
+import type { McpResult } from './mcp-result.js';
+import { CONNECT_MS, type McpSession, openSession } from './mcp-session.js';
+import { HttpTransport } from './transports/http-transport.js';
+import { StdioTransport } from './transports/stdio-transport.js';
 
-/** Long enough for `npx` to fetch a server. */
-const CONNECT_MS = 60_000;
-const PING_MS = 5000;
-const FIRST_RETRY_MS = 500;
-const LONGEST_RETRY_MS = 30_000;
-const REFUSED: number[] = [ProtocolErrorCode.InvalidParams, ProtocolErrorCode.MethodNotFound];
+export interface ConnectionOptions {
+  server: string;
+  config: McpServerConfig;
+  credentials: Credentials;
+  limits: Pick<Limits, 'toolResultBytes'>;
+}
 
-/** Keeps one server connected, and reports its tools each time that it learns of them. */
+/** A server as one set of credentials reaches it. It opens a session when one is needed, and replaces one that has died. */
 export class McpConnection {
+  /** Called when the server's tools may have changed. */
+  onStale = (): void => undefined;
   private readonly logger = new Logger('Mcp');
-  private current: { client: Client; ready: Promise<boolean> } | undefined;
-  private retry: NodeJS.Timeout | undefined;
-  private failures = 0;
+  private readonly warned = new Set<string>();
+  private authorization: Authorization = { headers: {} };
+  private session: McpSession | undefined;
+  private opening: { session: Promise<McpSession>; stop: AbortController } | undefined;
   private callsInFlight = 0;
   private closed = false;
 
-  constructor(
-    private readonly name: string,
-    private readonly config: McpServerConfig,
-    private readonly maxResultBytes: number,
-    private readonly onTools: (tools: McpTool[]) => void,
-  ) {}
+  constructor(private readonly options: ConnectionOptions) {}
 
-  /** Undefined if the server is down, in which case it is tried again in the background. */
-  async connect(): Promise<Client | undefined> {
-    if (this.closed) return undefined;
-    const { client, ready } = (this.current ??= this.open());
-    return (await ready) ? client : undefined;
+  listTools(): Promise<McpTool[]> {
+    return this.authorized(async () => (await this.answering()).listTools());
   }
 
-  /** A call is sent at most once. What fails before it is sent is a `ToolError`, since nothing has happened. */
-  async call(tool: McpTool, args: Record<string, unknown>, signal: AbortSignal): Promise<CallToolResult> {
-    const client = await this.answering();
-    if (!client) throw new ToolError(`The MCP server "${this.name}" is not available, so the call was not made.`);
-    signal.throwIfAborted();
-    // Without its output schema, so that a call that has happened is not turned into a refusal.
-    const { outputSchema: _unchecked, ...toolDefinition } = tool;
+  /** What fails before the call is sent is a `ToolError`, since nothing has happened. */
+  async call(call: McpCall): Promise<McpResult> {
     this.callsInFlight++;
     try {
-      return await client.callTool(
-        { name: tool.name, arguments: args },
-        { signal, timeout: LONGEST_TIMER_MS, toolDefinition },
-      );
+      return await this.send(await this.readyFor(call), call);
     } catch (error) {
-      throw error instanceof ProtocolError && REFUSED.includes(error.code) ? new ToolError(error.message) : error;
+      if (error instanceof Error) {
+        for (const field of ['message', 'stack'] as const) Reflect.set(error, field, this.hide(error[field] ?? ''));
+      }
+      throw error;
     } finally {
-      this.callsInFlight--;
+      if (--this.callsInFlight === 0 && this.closed) void this.disconnect();
     }
   }
 
-  async close(): Promise<void> {
+  /** Calls in flight are left to finish, unless `now`. */
+  async close({ now = false } = {}): Promise<void> {
     this.closed = true;
-    clearTimeout(this.retry);
-    await this.current?.client.close();
+    if (now || this.callsInFlight === 0) await this.disconnect();
   }
 
-  /** A server that has restarted, gone or frozen gives no sign of it until it is asked something. */
-  private async answering(): Promise<Client | undefined> {
-    const client = await this.connect();
-    // One that is at work on another call may be too busy to answer, and must not be cut off.
-    if (!client || this.callsInFlight > 0) return client;
+  /** For the log. */
+  describe(error: unknown): string {
+    const { config } = this.options;
+    return beginningOf(this.hide('url' in config ? whyUnreachable(error, config.url) : messageOf(error)), 300);
+  }
+
+  private async readyFor({ readyMs }: McpCall): Promise<McpSession> {
+    let timer: NodeJS.Timeout | undefined;
+    const late = new Promise<never>((_, reject) => (timer = setTimeout(reject, readyMs, new Error('no answer'))));
     try {
-      await client.ping({ timeout: PING_MS });
+      return await Promise.race([late, this.authorized(() => this.answering())]);
     } catch (error) {
-      if (!(error instanceof ProtocolError)) this.drop(client, error);
+      if (error instanceof ToolError) throw error;
+      const unavailable = `The MCP server "${this.options.server}" is not available`;
+      this.logger.warn(`${unavailable} for a call (${this.describe(error)}).`);
+      throw new ToolError(`${unavailable}, so the call was not made.`);
+    } finally {
+      clearTimeout(timer);
     }
-    return this.connect();
   }
 
-  private open() {
-    clearTimeout(this.retry);
-    const client = new Client({ name: 'tercet', version: '1' });
-    const readTools = async () => {
-      const { tools } = await client.listTools(undefined, { timeout: CONNECT_MS, cacheMode: 'refresh' });
-      if (this.current?.client === client) this.onTools(tools);
-    };
-    const handshake = async () => {
-      await client.connect(this.transport(), { timeout: CONNECT_MS });
-      await readTools();
-      client.onclose = () => this.drop(client, 'the connection closed');
-      this.failures = 0;
-      this.logger.log(`The MCP server "${this.name}" is connected.`);
-      return true;
-    };
-    client.setNotificationHandler('notifications/tools/list_changed', readTools);
-    const ready = handshake().catch((error: unknown) => {
-      this.drop(client, error);
-      return false;
-    });
-    return { client, ready };
+  private async send(session: McpSession, { tool, args, isRead, ...options }: McpCall): Promise<McpResult> {
+    const { credentials, server } = this.options;
+    const sent = this.authorization;
+    try {
+      return await session.call(tool, args, options);
+    } catch (error) {
+      if (!isUnauthorized(error) || !credentials.renew) throw error;
+      this.authorization = await credentials.renew(sent).catch((failure: unknown) => {
+        throw failure instanceof ToolError ? failure : error;
+      });
+    }
+    if (isRead) return session.call(tool, args, options);
+    throw new ToolError(
+      `The MCP server "${server}" refused a token that has now been renewed. The call was not sent again.`,
+    );
   }
 
-  private drop(client: Client, reason: unknown): void {
-    if (this.closed || this.current?.client !== client) return;
-    this.current = undefined;
-    void client.close().catch(() => undefined);
-    const delayMs = Math.min(FIRST_RETRY_MS * 2 ** this.failures++, LONGEST_RETRY_MS);
-    const why = beginningOf(messageOf(reason), 300);
-    this.logger.warn(`The MCP server "${this.name}" is not available (${why}). Trying again in ${delayMs} ms.`);
-    this.retry = setTimeout(() => void this.connect(), delayMs).unref();
+  /** Only for work that may be done twice. */
+  private async authorized<T>(work: () => Promise<T>): Promise<T> {
+    const { credentials, server } = this.options;
+    const attempt = (authorization: Authorization) => {
+      this.authorization = authorization;
+      return work().catch((error: unknown) => Promise.reject(accessRefusal(server, error) ?? error));
+    };
+    const first = await credentials.current();
+    try {
+      return await attempt(first);
+    } catch (error) {
+      if (!isUnauthorized(error) || !credentials.renew) throw error;
+    }
+    const second = await credentials.renew(first);
+    try {
+      return await attempt(second);
+    } catch (error) {
+      if (isUnauthorized(error)) await credentials.discard?.(second);
+      throw error;
+    }
+  }
+
+  private async answering(): Promise<McpSession> {
+    const { session } = this;
+    if (!session) return this.open();
+    try {
+      // One that is at work on another call may be too busy to answer, and must not be cut off.
+      if (!session.isBusy) await session.check();
+      return session;
+    } catch (error) {
+      if (accessRefusal(this.options.server, error)) throw error;
+      if (session.isBusy) return session;
+      this.drop(session);
+      return this.session ?? this.open();
+    }
+  }
+
+  private open(): Promise<McpSession> {
+    if (this.opening) return this.opening.session;
+    if (this.closed && this.callsInFlight === 0) return Promise.reject(new Error('the connection was closed'));
+    const stop = new AbortController();
+    const timer = setTimeout(() => stop.abort(new Error(`no answer within ${CONNECT_MS} ms`)), CONNECT_MS).unref();
+    const plan = {
+      server: this.options.server,
+      stdio: 'command' in this.options.config,
+      newTransport: () => this.transport(),
+      onToolsChanged: () => this.onStale(),
+      onClose: (session: McpSession) => this.drop(session),
+    };
+    const session = openSession(plan, stop.signal)
+      .then((opened) => (this.session = opened))
+      .finally(() => {
+        clearTimeout(timer);
+        this.opening = undefined;
+      });
+    this.opening = { session, stop };
+    return session;
+  }
+
+  private drop(session: McpSession): void {
+    if (this.session !== session) return;
+    this.session = undefined;
+    this.logger.warn(`A connection to the MCP server "${this.options.server}" was lost.`);
+    void session.close().catch(() => undefined);
+    this.onStale();
+  }
+
+  private async disconnect(): Promise<void> {
+    this.opening?.stop.abort(new Error('the connection was closed'));
+    const { session } = this;
+    this.session = undefined;
+    await session?.close().catch(() => undefined);
   }
 
   private transport(): Transport {
-    if ('url' in this.config) {
-      const { url, headers = {} } = this.config;
-      return new StreamableHTTPClientTransport(new URL(url), { requestInit: { headers } });
-    }
-    // The client adds only PATH, HOME and the like to `env`, so none of our keys reach the server.
-    const { command, args, env, cwd } = this.config;
-    const maxBufferSize = 2 * this.maxResultBytes + 1024 * 1024;
-    const transport = new StdioClientTransport({ command, args, env, cwd, stderr: 'pipe', maxBufferSize });
-    createInterface(transport.stderr as Readable).on('line', (line) => {
-      this.logger.log(`${this.name}: ${beginningOf(line, 1000)}`);
-    });
-    return transport;
+    const { server, config, limits } = this.options;
+    const options = {
+      // A result may come twice, as text and as structure.
+      maxMessageBytes: 2 * limits.toolResultBytes + 1024 * 1024,
+      log: (line: string) => this.logger.log(`${server}: ${beginningOf(line, 1000)}`),
+      warn: (problem: string) => {
+        if (!this.warned.has(problem)) this.logger.warn(`The MCP server "${server}": ${problem}.`);
+        this.warned.add(problem);
+      },
+    };
+    return 'url' in config
+      ? new HttpTransport(config.url, () => this.authorization, options)
+      : new StdioTransport(config, options);
   }
+
+  private hide(text: string): string {
+    return hideSecrets(text, secretsIn(this.authorization));
+  }
+}
+
+function isUnauthorized(error: unknown): boolean {
+  return error instanceof AccessRefused && error.status === 401;
 }

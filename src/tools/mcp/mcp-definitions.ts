@@ -1,48 +1,65 @@
-import type { CallToolResult, Tool as McpTool } from '@modelcontextprotocol/client';
-import { beginningOf } from '../../platform/index.js';
+import type { Tool as McpTool } from '@modelcontextprotocol/client';
+import type { Caller } from '../../auth/index.js';
+import { didYouMean, type Limits } from '../../platform/index.js';
+import { withImages } from '../result-images.js';
 import { defineTool, type ToolDefinition } from '../tool-definition.js';
-import { ToolError } from '../tool-error.js';
 import { matches } from '../tool-list.js';
 import type { McpServerConfig } from './mcp-config.js';
-import type { McpConnection } from './mcp-connection.js';
 import { localName } from './mcp-names.js';
+import type { McpResult } from './mcp-result.js';
 
-const ERROR_CHARS = 2000;
+/** A call that keeps reporting progress may take this many times its timeout. */
+const PROGRESS_FACTOR = 10;
+const LONGEST_READY_MS = 60_000;
+
+export interface McpCall {
+  tool: McpTool;
+  args: Record<string, unknown>;
+  isRead: boolean;
+  signal: AbortSignal;
+  /** For a result or the next progress, once the call is sent. */
+  timeoutMs: number;
+  /** For the credentials and the connection, before it is. */
+  readyMs: number;
+}
+
+export interface McpServer {
+  readonly name: string;
+  readonly config: McpServerConfig;
+  call(call: McpCall, caller: Caller): Promise<McpResult>;
+}
 
 /** The allowed tools of a server. Their annotations are never read: effect and approval come from our config alone. */
-export function mcpDefinitions(
-  server: string,
-  config: McpServerConfig,
-  tools: McpTool[],
-  connection: McpConnection,
-): ToolDefinition[] {
-  const { allow = ['*'], timeoutMs } = config;
+export function mcpDefinitions(server: McpServer, tools: McpTool[], limits: Limits): ToolDefinition[] {
+  const { allow = ['*'], tools: policies } = server.config;
   const names = tools.map(({ name }) => name);
   return tools
     .filter(({ name }) => allow.some((entry) => matches(entry, name)))
-    .map((tool) =>
-      defineTool<Record<string, unknown>>({
-        name: localName(server, tool.name, names),
-        description: tool.description?.trim() || tool.title?.trim() || tool.name,
+    .map((tool) => {
+      const policy = policies?.[tool.name];
+      const timeoutMs = policy?.timeoutMs ?? server.config.timeoutMs ?? limits.toolTimeoutMs;
+      const longestMs = Math.max(timeoutMs, Math.min(PROGRESS_FACTOR * timeoutMs, limits.runWorkingMs));
+      const readyMs = Math.min(longestMs / 2, LONGEST_READY_MS);
+      return defineTool<Record<string, unknown>>({
+        name: localName(server.name, tool.name, names),
+        description: tool.description?.trim() || tool.name,
         input: tool.inputSchema,
         effect: 'external',
-        timeoutMs,
-        ...config.tools?.[tool.name],
-        execute: async (args, { signal }) => valueOf(await connection.call(tool, args, signal)),
-      }),
-    );
+        ...policy,
+        timeoutMs: longestMs,
+        async execute(args, { signal, caller }) {
+          const call = { tool, args, isRead: policy?.effect === 'read', signal, timeoutMs, readyMs };
+          const { data, images } = await server.call(call, caller);
+          return images.length > 0 ? withImages(data, images) : data;
+        },
+      });
+    });
 }
 
-/** Always wrapped, so that a server cannot pass its result off as a card with links of its choosing. */
-function valueOf({ content, structuredContent, isError }: CallToolResult): unknown {
-  const text = content.map(textOf).join('\n');
-  if (isError) throw new ToolError(beginningOf(text, ERROR_CHARS) || 'The MCP server reported an error.');
-  return { result: structuredContent ?? text };
-}
-
-function textOf(block: CallToolResult['content'][number]): string {
-  if (block.type === 'text') return block.text;
-  if (block.type === 'resource_link') return block.uri;
-  if (block.type !== 'resource') return `[${block.mimeType} left out]`;
-  return 'text' in block.resource ? block.resource.text : `[${block.resource.uri} left out]`;
+/** The names in the config that the server does not have. */
+export function unknownNames({ name: server, config }: McpServer, tools: McpTool[]): string[] {
+  const names = tools.map(({ name }) => name);
+  return [...(config.allow ?? []), ...Object.keys(config.tools ?? {})]
+    .filter((entry) => !names.some((name) => matches(entry, name)))
+    .map((entry) => `The MCP server "${server}" has no tool "${entry}".${didYouMean(entry, names)}`);
 }

@@ -1,49 +1,38 @@
-import type { Tool as McpTool } from '@modelcontextprotocol/client';
-import { Logger, type OnApplicationShutdown, type OnModuleInit } from '@nestjs/common';
-import { didYouMean, type Limits, within } from '../../platform/index.js';
-import { matches } from '../tool-list.js';
-import type { ToolRegistry } from '../tool-registry.js';
-import type { McpServerConfig } from './mcp-config.js';
-import type { McpConnection } from './mcp-connection.js';
-import { mcpDefinitions } from './mcp-definitions.js';
-import { prefixOf } from './mcp-names.js';
+import { Inject, Injectable, type OnApplicationShutdown, type OnModuleInit } from '@nestjs/common';
+import { Settings } from '../../platform/index.js';
+import { ToolRegistry } from '../tool-registry.js';
+import { isPerUser, MCP_SERVERS, type McpServerConfig } from './mcp-config.js';
+import { Grants } from './oauth/grants.js';
+import { SignIns } from './oauth/sign-ins.js';
 
-/** A worker that began without a server's tools would refuse the approved calls that were waiting for it. */
-const START_WAIT_MS = 5000;
-
+/** Starts and stops the servers that the config names. */
+@Injectable()
 export class McpServers implements OnModuleInit, OnApplicationShutdown {
-  private readonly logger = new Logger('Mcp');
-  private readonly connections: McpConnection[] = [];
+  private servers: { start(): Promise<void>; close(): Promise<void> }[] = [];
 
   constructor(
-    private readonly servers: Record<string, McpServerConfig>,
+    @Inject(MCP_SERVERS) private readonly configs: Record<string, McpServerConfig>,
     private readonly registry: ToolRegistry,
-    private readonly limits: Limits,
+    private readonly grants: Grants,
+    private readonly signIns: SignIns,
+    private readonly settings: Settings,
   ) {}
 
   async onModuleInit(): Promise<void> {
-    if (Object.keys(this.servers).length === 0) return;
-    const { McpConnection } = await import('./mcp-connection.js');
-    for (const [name, config] of Object.entries(this.servers)) {
-      this.registry.setRemote(prefixOf(name), []);
-      const connection: McpConnection = new McpConnection(name, config, this.limits.toolResultBytes, (tools) => {
-        const refused = this.registry.setRemote(prefixOf(name), mcpDefinitions(name, config, tools, connection));
-        for (const warning of [...refused, ...unknownNames(name, config, tools)]) this.logger.warn(warning);
-      });
-      this.connections.push(connection);
-    }
-    const firstTries = Promise.all(this.connections.map((connection) => connection.connect()));
-    await within(START_WAIT_MS, firstTries);
+    if (Object.keys(this.configs).length === 0) return;
+    const { SharedServer } = await import('./shared-server.js');
+    const { PerUserServer } = await import('./per-user-server.js');
+    const { registry, grants, signIns } = this;
+    const { limits } = this.settings;
+    this.servers = Object.entries(this.configs).map(([name, config]) =>
+      isPerUser(config)
+        ? new PerUserServer(name, config, { registry, grants, signIns }, limits)
+        : new SharedServer(name, config, registry, limits),
+    );
+    await Promise.all(this.servers.map((server) => server.start()));
   }
 
   async onApplicationShutdown(): Promise<void> {
-    await Promise.allSettled(this.connections.map((connection) => connection.close()));
+    await Promise.allSettled(this.servers.map((server) => server.close()));
   }
-}
-
-function unknownNames(server: string, config: McpServerConfig, tools: McpTool[]): string[] {
-  const names = tools.map(({ name }) => name);
-  return [...(config.allow ?? []), ...Object.keys(config.tools ?? {})]
-    .filter((entry) => !names.some((name) => matches(entry, name)))
-    .map((entry) => `The MCP server "${server}" has no tool "${entry}".${didYouMean(entry, names)}`);
 }

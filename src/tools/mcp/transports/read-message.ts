@@ -1,0 +1,71 @@
+import { isSpecType } from '@modelcontextprotocol/client';
+import { beginningOf, parseLossless } from '../../../platform/index.js';
+
+type Fields = Record<string, unknown>;
+type Warn = (problem: string) => void;
+
+/**
+ * Parses what a server sent, before the official client sees it. That client rounds large integers, and refuses a whole
+ * list or result for one odd item in it. Throws only if the text is not JSON.
+ */
+export function readMessage(json: string, warn: Warn): unknown {
+  const message: unknown = JSON.parse(json);
+  if (!isObject(message) || !isObject(message.result)) return message;
+
+  const result: Fields = { resultType: 'complete', ...message.result };
+  if (Array.isArray(result.tools)) {
+    const tools = result.tools.flatMap((tool) => usableTool(tool, warn) ?? []);
+    // Tercet keeps its own copy of the list, so the server's advice on caching is of no use.
+    Object.assign(result, { tools, nextCursor: result.nextCursor || undefined, ttlMs: 0, cacheScope: 'private' });
+  } else if ('content' in result || 'structuredContent' in result) {
+    Object.assign(result, {
+      content: [result.content ?? []].flat().map(usableBlock),
+      // Only here: a schema's `maximum` must stay a number.
+      structuredContent: result.structuredContent == null ? undefined : exactStructure(json),
+      isError: Boolean(result.isError),
+    });
+  }
+  return { ...message, result };
+}
+
+/** Only the fields that Tercet reads, so that a fault in any other costs nothing. */
+function usableTool(item: unknown, warn: Warn): Fields | undefined {
+  const { name, title, description, inputSchema } = isObject(item) ? item : ({} as Fields);
+  const schema = inputSchema ?? {};
+  const tool = {
+    name,
+    description: [description, title].find((text) => typeof text === 'string' && text.trim()),
+    inputSchema: isObject(schema) ? objectSchema(schema) : schema,
+  };
+  if (name && isSpecType.Tool(tool)) return tool;
+  warn(
+    name && typeof name === 'string'
+      ? `its tool "${beginningOf(name, 200)}" is left out: inputSchema must be the JSON Schema of an object`
+      : 'a tool with no name is left out',
+  );
+  return undefined;
+}
+
+/** Servers write `{}` for a tool with no arguments, and Go's write null for an empty list or map. */
+function objectSchema({ properties, required, ...schema }: Fields): Fields {
+  return {
+    type: 'object',
+    ...schema,
+    ...(properties != null && { properties }),
+    ...(required != null && { required }),
+  };
+}
+
+function usableBlock(block: unknown): unknown {
+  const { annotations: _annotations, _meta, ...fields } = isObject(block) ? block : { type: 'text', text: block };
+  return isSpecType.ContentBlock(fields) ? fields : { type: 'text', text: '[unreadable content left out]' };
+}
+
+/** Always in an object, since the older revision allows nothing else here. */
+function exactStructure(json: string): Fields {
+  return { value: (parseLossless(json) as { result: Fields }).result.structuredContent };
+}
+
+function isObject(value: unknown): value is Fields {
+  return typeof value === 'object' && value !== null && !Array.isArray(value);
+}
