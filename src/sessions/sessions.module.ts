@@ -14,6 +14,7 @@ import { ToolCall } from './entities/tool-call.entity.js';
 import { EventHub } from './events/event-hub.js';
 import { EventReader } from './events/event-reader.js';
 import { ApprovalsResolver } from './graphql/approvals.resolver.js';
+import { CardsResolver } from './graphql/cards.resolver.js';
 import { EventsResolver } from './graphql/events.resolver.js';
 import { Loaders } from './graphql/loaders.js';
 import { MessagesResolver } from './graphql/messages.resolver.js';
@@ -38,6 +39,7 @@ const SERVICES = [SessionsService, RunsService, EventHub, EventReader];
     MessagesResolver,
     RunsResolver,
     ToolCallsResolver,
+    CardsResolver,
     ApprovalsResolver,
     EventsResolver,
     AdminService,

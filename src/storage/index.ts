@@ -5,6 +5,7 @@ export { BlobsService } from './blobs/blobs.service.js';
 export { SignedUrls } from './blobs/signed-urls.js';
 export { decodeAudio, WAV_HEADER_BYTES } from './media/decode-audio.js';
 export { type AudioType, mediaTypeOf } from './media/media-type.js';
+export { prepareImage } from './media/prepare-image.js';
 export { runProgram } from './media/run-program.js';
 export { StorageModule } from './storage.module.js';
 export { tryStorage } from './stores/try-storage.js';

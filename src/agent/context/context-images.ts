@@ -8,7 +8,15 @@ import { block } from './blocks.js';
 /** A rendered message whose attachments are still only ids. */
 export type Rendered = ChatMessage & { attachmentIds?: string[] };
 
-/** Puts images beside the text of their messages: all of the run's own, then the newest up to a limit. */
+/** The images in the results of these calls. */
+export function imagesOf(calls: Turn['calls']): Pick<Rendered, 'attachmentIds'> {
+  const attachmentIds = calls.flatMap(({ card }) => card?.imageIds ?? []);
+  return attachmentIds.length > 0 ? { attachmentIds } : {};
+}
+
+const attachedTo = ({ messages }: Turn) => messages[0]?.attachmentIds ?? [];
+
+/** Puts images beside the text of their messages: all that the run's user sent, then the newest up to a limit. */
 @Injectable()
 export class ContextImages {
   /** An image is read once each time that a worker takes the run. */
@@ -22,10 +30,10 @@ export class ContextImages {
 
   /** How many to make room for, before it is known which attachments are images. Old ones get a third at most. */
   countFor(history: Turn[], state: RunState, tokens: number): number {
-    const attached = ({ messages }: Turn) => messages[0]?.attachmentIds?.length ?? 0;
-    const all = history.reduce((sum, turn) => sum + attached(turn), attached(state));
-    const affordable = Math.floor(tokens / 3 / IMAGE_TOKENS);
-    return Math.max(Math.min(all, this.settings.limits.contextImages, affordable), attached(state));
+    const returned = ({ calls }: Turn) => imagesOf(calls).attachmentIds?.length ?? 0;
+    const all = [...history, state].reduce((sum, turn) => sum + attachedTo(turn).length + returned(turn), 0);
+    const most = Math.min(this.settings.limits.contextImages, Math.floor(tokens / 3 / IMAGE_TOKENS));
+    return Math.max(Math.min(all, most), attachedTo(state).length + Math.min(returned(state), Math.max(most, 0)));
   }
 
   async addTo(messages: Rendered[], state: RunState, count: number): Promise<ChatMessage[]> {
@@ -34,13 +42,14 @@ export class ContextImages {
 
     const images = new Map((await this.blobs.find(ids)).filter(isImage).map((image) => [image.id, image]));
     const among = (some: string[] | null | undefined) => some?.flatMap((id) => images.get(id) ?? []) ?? [];
-    let room = count;
+    const sent = attachedTo(state);
+    let room = count - among(sent).length;
 
     const newestFirst = messages.toReversed().map(async ({ attachmentIds, ...message }) => {
       const own = among(attachmentIds);
-      if (message.role !== 'user' || own.length === 0) return message;
-      const recent = own.slice(0, room);
-      room -= recent.length;
+      if (message.role === 'assistant' || own.length === 0) return message;
+      const recent = attachmentIds === sent ? own : own.slice(0, room);
+      if (attachmentIds !== sent) room -= recent.length;
       const shown = (await Promise.all(recent.map((image) => this.load(image, state)))).flatMap((image) => image ?? []);
       const notes = [
         ...note(own.length - recent.length, 'no longer shown'),

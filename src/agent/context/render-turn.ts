@@ -2,7 +2,7 @@ import type { ChatMessage } from '../../llm/index.js';
 import type { Turn } from '../../sessions/index.js';
 import type { Offer } from '../stages/offer.js';
 import { block } from './blocks.js';
-import type { Rendered } from './context-images.js';
+import { imagesOf, type Rendered } from './context-images.js';
 import { localTime } from './local-time.js';
 
 type Message = Turn['messages'][number];
@@ -32,7 +32,7 @@ export function renderMessage(turn: Turn, message: Message, offer: Offer): ChatM
   }));
   return [
     ...renderReply({ ...message, replay: null }, [], offer),
-    { role: 'user', text: block('tool_calls', ...lines) },
+    { role: 'user', text: block('tool_calls', ...lines), ...imagesOf(calls) },
   ];
 }
 
@@ -66,17 +66,24 @@ function renderReply({ text, controls, replay }: Message, toolCalls: Call[], off
       calls: calls.map(({ id, name, args }) => ({ id, name, args })),
       replay,
     },
-    ...calls.map(({ id, result }): ChatMessage => ({ role: 'tool', callId: id, text: result ?? '' })),
+    ...calls.map(({ id, result }): ChatMessage => ({
+      role: 'tool',
+      callId: id,
+      text: result ?? '',
+      ...imagesOf(toolCalls.filter((call) => call.id === id)),
+    })),
   ];
 }
 
 /** The card's data, with what the user did to the call if they did anything. */
 function resultOf({ card, proposedArgs, pressed }: Call): unknown {
   const result = card?.data ?? null;
-  if (!proposedArgs && pressed.length === 0) return result;
+  const imagesLost = card?.imageIds?.length === 0;
+  if (!proposedArgs && pressed.length === 0 && !imagesLost) return result;
   const fields = typeof result === 'object' && !Array.isArray(result) ? result : { result };
   return {
     ...fields,
+    ...(imagesLost && { imagesCouldNotBeKept: true }),
     ...(proposedArgs && { userEditedTheArguments: true }),
     ...(pressed.length > 0 && { userLaterPressed: pressed }),
   };

@@ -2,17 +2,25 @@ import { Injectable } from '@nestjs/common';
 import { Settings, TercetError } from '../../platform/index.js';
 import { lockSession, type ToolCall, toPayload } from '../../sessions/index.js';
 import { BlobsService, BlobSweeper, type StoredBlob } from '../../storage/index.js';
+import { takeImages } from '../../tools/index.js';
+import { putImage } from '../results/result-image.js';
 import { type Payload, splitResult } from '../results/split-result.js';
 import type { StoringCall } from '../results/stored-result-card.js';
 import type { Ending } from '../transitions/call-endings.js';
 import { settleResult } from '../transitions/results.js';
 import type { HeldRun } from '../worker/held-run.js';
 
-/** Moves a large result to storage once its call has been committed as done, so no failure here can repeat the call. */
+/** What a row does not hold. */
+interface Rest {
+  payload?: Payload;
+  images: Buffer[];
+}
+
+/** Moves a large result, and images, to storage once the call is committed as done, so no failure here can repeat it. */
 @Injectable()
 export class StoreStep {
   /** By call id. A result is only here until it is stored: the worker that takes over after a crash finds nothing. */
-  private readonly waiting = new WeakMap<HeldRun, Map<string, Payload>>();
+  private readonly waiting = new WeakMap<HeldRun, Map<string, Rest>>();
 
   constructor(
     private readonly blobs: BlobsService,
@@ -20,33 +28,40 @@ export class StoreStep {
     private readonly settings: Settings,
   ) {}
 
-  /** The ending to record. Of a large result it has only the beginning, and the whole waits for `store`. */
+  /** The ending to record. It has no images and only the beginning of a large result, and the rest waits for `store`. */
   shorten(held: HeldRun, call: ToolCall, ending: Ending): Ending {
     if (ending.status !== 'SUCCEEDED') return ending;
-    const { card, payload } = splitResult(call, ending.card, this.settings.limits.inlineResultBytes);
-    if (payload) this.waiting.set(held, (this.waiting.get(held) ?? new Map<string, Payload>()).set(call.id, payload));
-    return { ...ending, card };
+    const { card: whole, images } = takeImages(ending.card);
+    const { card, payload } = splitResult(call, whole, this.settings.limits.inlineResultBytes);
+    if (payload || images.length > 0) {
+      this.waiting.set(held, (this.waiting.get(held) ?? new Map<string, Rest>()).set(call.id, { payload, images }));
+    }
+    return { ...ending, card: images.length > 0 ? { ...card, imageIds: null } : card };
   }
 
   async store(held: HeldRun, call: StoringCall): Promise<void> {
-    const payload = this.waiting.get(held)?.get(call.id);
+    const { payload, images = [] } = this.waiting.get(held)?.get(call.id) ?? {};
     this.waiting.get(held)?.delete(call.id);
     await held.commit();
 
-    const blob = payload && (await this.upload(held, payload));
-    if (!blob) return settleResult(held.record, call, null);
+    const [data, ...pictures] = await Promise.all([
+      payload && this.upload(this.blobs.put({ folder: 'results', ...payload }, held.lost)),
+      ...images.map((image) => this.upload(putImage(image, this.blobs, this.settings.limits, held.lost))),
+    ]);
+    const blobs = [data, ...pictures].filter((blob) => blob !== undefined);
+    if (blobs.length === 0) return settleResult(held.record, call, null);
     try {
-      await this.attach(held, call, blob);
+      await this.attach(held, call, blobs, data);
     } catch (error) {
-      await this.blobs.abandon(blob);
+      await Promise.all(blobs.map((blob) => this.blobs.abandon(blob)));
       await this.sweeper.eraseNow();
       throw error;
     }
   }
 
-  private async upload(held: HeldRun, payload: Payload): Promise<StoredBlob | undefined> {
+  private async upload(putting: Promise<StoredBlob>): Promise<StoredBlob | undefined> {
     try {
-      return await this.blobs.put({ folder: 'results', ...payload }, held.lost);
+      return await putting;
     } catch (error) {
       void this.sweeper.eraseNow();
       if (error instanceof TercetError) return undefined;
@@ -54,12 +69,16 @@ export class StoreStep {
     }
   }
 
-  private attach(held: HeldRun, call: StoringCall, blob: StoredBlob): Promise<void> {
+  /** All the `blobs` but `data` are images. */
+  private attach(held: HeldRun, call: StoringCall, blobs: StoredBlob[], data: StoredBlob | undefined): Promise<void> {
     return held.commitWith(async (transaction) => {
-      // The session before the blob, in the order that a deletion locks them.
+      // The session before the blobs, in the order that a deletion locks them.
       const session = await lockSession(transaction, call.sessionId);
-      const claimed = session && (await this.blobs.claim(transaction, blob, session.id));
-      settleResult(held.record, call, claimed ? toPayload(blob) : null);
+      const claimed: StoredBlob[] = [];
+      for (const blob of blobs)
+        if (session && (await this.blobs.claim(transaction, blob, session.id))) claimed.push(blob);
+      const imageIds = claimed.filter((blob) => blob !== data).map(({ id }) => id);
+      settleResult(held.record, call, data && claimed.includes(data) ? toPayload(data) : null, imageIds);
     });
   }
 }

@@ -41,10 +41,14 @@ export function storedResultCard(result: Omit<StoredResult, 'note'>, actions: Ca
   });
 }
 
-export type StoringCall = ToolCall & { card: Card<StoredResult> };
+export type StoringCall = ToolCall & { card: Card };
 
-/** Whether the call is done, and its full result is neither stored nor given up yet. */
-export function isStoring<Call extends Pick<ToolCall, 'id' | 'card'>>(
+/** Whether the call is done, and its full result or its images are neither stored nor given up yet. */
+export function isStoring<Call extends Pick<ToolCall, 'id' | 'card'>>(call: Call): call is Call & { card: Card } {
+  return call.card?.imageIds === null || isStoringData(call);
+}
+
+export function isStoringData<Call extends Pick<ToolCall, 'id' | 'card'>>(
   call: Call,
 ): call is Call & { card: Card<StoredResult> } {
   if (call.card?.type !== TYPE) return false;

@@ -10,6 +10,8 @@ export interface StoredCard {
   data: unknown;
   actions: { key: string; label: string; url?: string }[];
   text: string;
+  /** Of blobs. Null while they are being stored. */
+  imageIds?: string[] | null;
 }
 
 export interface StoredPayload {
