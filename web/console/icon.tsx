@@ -5,6 +5,7 @@ const PATHS = {
   code: 'm8 7-5 5 5 5m8-10 5 5-5 5',
   dash: 'M7 12h10',
   image: 'M4 5h16v14H4Zm0 11 5-5 4 4 2-2 5 5M15.5 9v.01',
+  link: 'M10 7H8a5 5 0 0 0 0 10h2m4-10h2a5 5 0 0 1 0 10h-2M9 12h6',
   menu: 'M4 7h16M4 12h16M4 17h16',
   microphone: 'M9 6a3 3 0 0 1 6 0v5a3 3 0 0 1-6 0Zm-3.5 5a6.5 6.5 0 0 0 13 0M12 17.5V21',
   plus: 'M12 5v14M5 12h14',

@@ -3,11 +3,13 @@ import { Brand } from '../kit/brand.js';
 import { client } from '../kit/connection.js';
 import type { Viewer } from '../kit/signed-in.js';
 import { ChatPage } from './chat/chat-page.js';
+import { ConnectionsPage } from './connections-page.js';
 import { IconButton } from './icon.js';
 import { useRoute } from './route.js';
 import { RunPage } from './runs/run-page.js';
 import { RunsPage } from './runs/runs-page.js';
 import { Sidebar } from './sidebar.js';
+import { useConnections } from './use-connections.js';
 import { usePages } from './use-pages.js';
 
 const SESSIONS_EVERY_MS = 30_000;
@@ -16,6 +18,7 @@ export function Shell({ viewer }: { viewer: Viewer }) {
   const route = useRoute();
   const [menuOpen, setMenuOpen] = useState(false);
   const sessions = usePages(loadSessions, SESSIONS_EVERY_MS);
+  const connections = useConnections();
 
   return (
     <div className="shell" data-menu-open={menuOpen} onKeyDown={({ key }) => key === 'Escape' && setMenuOpen(false)}>
@@ -23,12 +26,19 @@ export function Shell({ viewer }: { viewer: Viewer }) {
         <IconButton icon={menuOpen ? 'close' : 'menu'} label="Menu" onClick={() => setMenuOpen(!menuOpen)} />
         <Brand />
       </header>
-      <Sidebar viewer={viewer} route={route} sessions={sessions} onNavigate={() => setMenuOpen(false)} />
+      <Sidebar
+        viewer={viewer}
+        route={route}
+        sessions={sessions}
+        hasConnections={Boolean(connections.data?.length)}
+        onNavigate={() => setMenuOpen(false)}
+      />
       <main>
         {route.page === 'chat' && (
           <ChatPage key={route.id} sessionId={route.id} admin={viewer.admin} onSent={sessions.reload} />
         )}
         {route.page === 'runs' && (route.id ? <RunPage key={route.id} id={route.id} /> : <RunsPage />)}
+        {route.page === 'connections' && <ConnectionsPage connections={connections} />}
       </main>
     </div>
   );

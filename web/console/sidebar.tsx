@@ -16,10 +16,11 @@ interface Props {
   viewer: Viewer;
   route: Route;
   sessions: Pages<Session>;
+  hasConnections: boolean;
   onNavigate: () => void;
 }
 
-export function Sidebar({ viewer, route, sessions, onNavigate }: Props) {
+export function Sidebar({ viewer, route, sessions, hasConnections, onNavigate }: Props) {
   return (
     <nav
       className="sidebar"
@@ -33,6 +34,11 @@ export function Sidebar({ viewer, route, sessions, onNavigate }: Props) {
       {viewer.admin && (
         <a className="nav-link" href={hrefOf('runs')} aria-current={route.page === 'runs'}>
           <Icon name="pulse" /> Runs
+        </a>
+      )}
+      {hasConnections && (
+        <a className="nav-link" href={hrefOf('connections')} aria-current={route.page === 'connections'}>
+          <Icon name="link" /> Connections
         </a>
       )}
       <a className="nav-link" href="graphql">

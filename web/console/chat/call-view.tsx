@@ -4,7 +4,9 @@ import { ErrorNotice } from '../../kit/notice.js';
 import { PayloadDocument } from '../../kit/operations.generated.js';
 import { type Action, useAction } from '../../kit/use-action.js';
 import { StatusBadge } from '../badge.js';
+import { AttachmentView } from './attachment-view.js';
 import { CardBody } from './card-body.js';
+import { SignInView } from './sign-in-view.js';
 
 /** This route wants the user's token, which a link cannot carry. */
 const CALENDAR_FILE = /v1\/calendar\/events\/[\w-]+\.ics$/;
@@ -29,6 +31,7 @@ export function CallView({ runId, call, approval }: Props) {
     open(run?.toolCalls.find(({ id }) => id === call.id)?.payload?.url, '_blank', 'noreferrer');
   }
 
+  if (call.card?.type === 'sign_in_card.v1' && call.card.data) return <SignInView card={call.card} />;
   return (
     <section className="card panel" aria-label={call.name} data-declined={declined}>
       <header>
@@ -36,6 +39,13 @@ export function CallView({ runId, call, approval }: Props) {
         <StatusBadge status={approval && (declined || !call.card) ? approval.status : call.status} />
       </header>
       {card && <CardBody card={card} />}
+      {card && card.images.length > 0 && (
+        <div className="card-images">
+          {card.images.map((image) => (
+            <AttachmentView key={image.id} attachment={image} />
+          ))}
+        </div>
+      )}
       <ErrorNotice error={action.error} />
       {(buttons.length > 0 || stored) && (
         <div className="actions">
