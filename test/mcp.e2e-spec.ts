@@ -41,6 +41,8 @@ const tercet = useTercet(async () => {
       tools: { hang: { timeoutMs: 500 } },
     },
     crm: { url: `http://127.0.0.1:${http.address().port}/mcp`, headers: { authorization: 'Bearer crm-key' } },
+    terse: { command: process.execPath, args: [join(repoRoot, 'test/fixtures/terse-mcp-server.mjs')] },
+    modern: { command: process.execPath, args: [join(repoRoot, 'test/fixtures/modern-mcp-server.mjs')] },
     missing: { command: join(folder, 'no-such-program') },
   };
   return { config: `export default ${JSON.stringify({ calendar: false, mcpServers })}` };
@@ -80,6 +82,22 @@ describe('a server over stdio', () => {
     await until(() => tercet.server.output.includes('Signing in with'));
 
     expect(tercet.server.output).toContain('Signing in with [hidden]');
+  });
+
+  it('that never answers ping is left running, and its integers keep their digits', async () => {
+    await connected('terse');
+
+    const [first, second] = [await call('terse__ids'), await call('terse__ids')];
+
+    expect(first.card.data.result).toMatchObject({ id: '1234567890123456789', text: 'a\u2028b' });
+    expect(second.card.data).toEqual(first.card.data);
+  });
+
+  it('that speaks only the 2026-07-28 revision works, and can add a tool', async () => {
+    await connected('modern');
+
+    expect((await call('modern__grow')).status).toBe('SUCCEEDED');
+    await until(async () => (await call('modern__grown')).status === 'SUCCEEDED');
   });
 
   it.each(['hang', 'exit'])(

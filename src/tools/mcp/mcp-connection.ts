@@ -27,40 +27,48 @@ export class McpConnection {
   private authorization: Authorization = { headers: {} };
   private session: McpSession | undefined;
   private opening: { session: Promise<McpSession>; stop: AbortController } | undefined;
-  private callsInFlight = 0;
+  private uses = 0;
   private closed = false;
+  private stopped = false;
 
   constructor(private readonly options: ConnectionOptions) {}
 
   listTools(): Promise<McpTool[]> {
-    return this.authorized(async () => (await this.answering()).listTools());
+    return this.inUse(() => this.authorized(async () => (await this.answering()).listTools()));
   }
 
   /** What fails before the call is sent is a `ToolError`, since nothing has happened. */
   async call(call: McpCall): Promise<McpResult> {
-    this.callsInFlight++;
     try {
-      return await this.send(await this.readyFor(call), call);
+      return await this.inUse(async () => this.send(await this.readyFor(call), call));
     } catch (error) {
       if (error instanceof Error) {
         for (const field of ['message', 'stack'] as const) Reflect.set(error, field, this.hide(error[field] ?? ''));
       }
       throw error;
-    } finally {
-      if (--this.callsInFlight === 0 && this.closed) void this.disconnect();
     }
   }
 
-  /** Calls in flight are left to finish, unless `now`. */
+  /** Work in flight is left to finish, unless `now`. */
   async close({ now = false } = {}): Promise<void> {
     this.closed = true;
-    if (now || this.callsInFlight === 0) await this.disconnect();
+    this.stopped ||= now;
+    if (now || this.uses === 0) await this.disconnect();
   }
 
   /** For the log. */
   describe(error: unknown): string {
     const { config } = this.options;
     return beginningOf(this.hide('url' in config ? whyUnreachable(error, config.url) : messageOf(error)), 300);
+  }
+
+  private async inUse<T>(work: () => Promise<T>): Promise<T> {
+    this.uses++;
+    try {
+      return await work();
+    } finally {
+      if (--this.uses === 0 && this.closed) void this.disconnect();
+    }
   }
 
   private async readyFor({ readyMs }: McpCall): Promise<McpSession> {
@@ -134,7 +142,7 @@ export class McpConnection {
 
   private open(): Promise<McpSession> {
     if (this.opening) return this.opening.session;
-    if (this.closed && this.callsInFlight === 0) return Promise.reject(new Error('the connection was closed'));
+    if (this.stopped || (this.closed && this.uses === 0)) return Promise.reject(new Error('the connection was closed'));
     const stop = new AbortController();
     const timer = setTimeout(() => stop.abort(new Error(`no answer within ${CONNECT_MS} ms`)), CONNECT_MS).unref();
     const plan = {

@@ -12,6 +12,8 @@ const FRESH_MS = 300_000;
 /** Changes come in bursts, and some servers announce one each time that they are asked. */
 const SETTLE_MS = 200;
 const FIRST_RETRY_MS = 500;
+/** Approved calls may be waiting. */
+const CONNECTING_RETRY_MS = 4000;
 const LONGEST_RETRY_MS = 30_000;
 
 export interface ListingOptions {
@@ -71,8 +73,9 @@ export class ToolListing {
       this.options.onListed?.(tools, after);
       this.schedule(FRESH_MS);
     } catch (error) {
-      const retryMs = Math.min(FIRST_RETRY_MS * 2 ** this.failures++, LONGEST_RETRY_MS);
       [this.failure, this.dueAt] = [error, Infinity];
+      const longestMs = this.isConnecting ? CONNECTING_RETRY_MS : LONGEST_RETRY_MS;
+      const retryMs = Math.min(FIRST_RETRY_MS * 2 ** this.failures++, longestMs);
       this.schedule(retryMs);
       if (!this.stopped) this.options.onFailed(error, retryMs);
     }
