@@ -42,7 +42,8 @@ const connection = async (user, server = 'crm') =>
 const linkOf = async (user, server = 'crm') => (await connection(user, server)).signInUrl;
 const call = (user, name) => perform(tercet, user, name, {});
 const whoami = async (user, server = 'crm') => (await call(user, `${server}__whoami`)).card.data.result;
-const offeredIn = (run) => tercet.model.requestsFor(run.input.text).find(({ stage }) => stage === 'execution').functions;
+const offeredIn = (run) =>
+  tercet.model.requestsFor(run.input.text).find(({ stage }) => stage === 'execution').functions;
 const disconnect = (user, server = 'crm') =>
   user.gql('mutation ($server: String!) { disconnect(server: $server) }', { server });
 const complete = (user, url) =>
@@ -108,6 +109,12 @@ describe('a server with oauth', () => {
 
     await fetch(await authorize(card.actions[0].url, account));
     expect((await call(alice, 'crm__export_all')).card.data.result).toBe('Exported.');
+  });
+
+  it('warns if its links are not bound to their users', () => {
+    const warned = tercet.server.logs.filter(({ msg }) => msg.includes('oauth.redirectUrl'));
+
+    expect(warned.map(({ msg }) => /"(\w+)"/.exec(msg)[1])).toEqual(['crm']);
   });
 
   it('does not start without an encryption key', async () => {
@@ -242,7 +249,7 @@ describe('a token', () => {
   it('is erased with its user, and a sign-in that was under way stores none', async () => {
     const [alice] = await connected();
     const back = await authorize(await linkOf(alice, 'wiki'), 'alice');
-    const erase = 'mutation ($id: ID!) { eraseUser(userId: $id) { sessions } }';
+    const erase = 'mutation ($id: String!) { eraseUser(userId: $id) { sessions } }';
     authority.beforeToken = async () => void (await tercet.user({ admin: true }).gql(erase, { id: alice.id }));
 
     await expect(complete(alice, back)).rejects.toMatchObject({ code: 'NOT_FOUND' });
@@ -269,7 +276,10 @@ describe('a token', () => {
 
     const tables = await tercet.sql(`SELECT tablename FROM pg_tables WHERE schemaname = 'tercet'`);
     const rows = await Promise.all(tables.map(({ tablename }) => tercet.sql(`SELECT * FROM tercet."${tablename}"`)));
-    const values = rows.flat().flatMap(Object.values).map((value) => (Buffer.isBuffer(value) ? String(value) : value));
+    const values = rows
+      .flat()
+      .flatMap(Object.values)
+      .map((value) => (Buffer.isBuffer(value) ? String(value) : value));
     const everything = JSON.stringify([values, tercet.server.output, tercet.model.requests.map(({ body }) => body)]);
     expect([...authority.secrets, 'the-secret-of-our-app'].filter((secret) => everything.includes(secret))).toEqual([]);
   });
@@ -283,8 +293,14 @@ it('has connections in REST and in tercet/client', async () => {
   const { body: listed } = await alice.get('/v1/agent/connections').expect(200);
   expect(listed).toEqual(await client.connections());
   const url = await authorize(listed[1].signInUrl, 'alice');
-  await alice.post('/v1/agent/connections').send({ url }).expect(200, { server: 'wiki', connected: true, signInUrl: null });
-  const deleted = await fetch(`${route}/wiki`, { method: 'DELETE', headers: { authorization: `Bearer ${alice.token}` } });
+  await alice
+    .post('/v1/agent/connections')
+    .send({ url })
+    .expect(200, { server: 'wiki', connected: true, signInUrl: null });
+  const deleted = await fetch(`${route}/wiki`, {
+    method: 'DELETE',
+    headers: { authorization: `Bearer ${alice.token}` },
+  });
   const { signInUrl } = await deleted.json();
 
   expect((await client.completeSignIn(await authorize(signInUrl, 'alice'))).connected).toBe(true);

@@ -10,18 +10,22 @@ const QUESTION = { message: 'Which account?', requestedSchema: { type: 'object',
 const never = () => new Promise(() => {});
 
 async function image(background: string) {
-  const png = await sharp({ create: { width: 8, height: 8, channels: 3, background } }).png().toBuffer();
+  const png = await sharp({ create: { width: 8, height: 8, channels: 3, background } })
+    .png()
+    .toBuffer();
   return { type: 'image', mimeType: 'image/png', data: png.toString('base64') };
 }
 
-const progressFor = (rounds: number) => ({ stream, params, request }) =>
-  stream(async (send) => {
-    for (let progress = 1; progress <= rounds && !request.signal.aborted; progress++) {
-      send({ method: 'notifications/progress', params: { progressToken: params._meta.progressToken, progress } });
-      await sleep(100);
-    }
-    send({ result: said('Done.') });
-  });
+const progressFor =
+  (rounds: number) =>
+  ({ stream, params, request }) =>
+    stream(async (send) => {
+      for (let progress = 1; progress <= rounds && !request.signal.aborted; progress++) {
+        send({ method: 'notifications/progress', params: { progressToken: params._meta.progressToken, progress } });
+        await sleep(100);
+      }
+      send({ result: said('Done.') });
+    });
 
 const tools = {
   plain: () => said('Done.'),
@@ -39,6 +43,8 @@ const tools = {
     return new Response('No.', { status: args.status, headers });
   },
   ended_stream: ({ stream }) => stream(() => undefined),
+  resumable_stream: () =>
+    new Response('id: 1\nretry: 10\ndata:\n\n', { headers: { 'content-type': 'text/event-stream' } }),
   cut_connection: () => Promise.reject(new Error('Cut.')),
   header_mismatch: ({ stream }) => stream((send) => send({ error: { code: -32_020, message: 'Header mismatch.' } })),
 };
@@ -53,7 +59,10 @@ const old = new OddServer('2025-11-25', {
 });
 const modern = new OddServer('2026-07-28', {
   ...tools,
-  ask: () => ({ resultType: 'input_required', inputRequests: { a: { method: 'elicitation/create', params: QUESTION } } }),
+  ask: () => ({
+    resultType: 'input_required',
+    inputRequests: { a: { method: 'elicitation/create', params: QUESTION } },
+  }),
   come_back: () => ({ resultType: 'input_required', requestState: 'half done' }),
 });
 const personal = new OddServer('2025-11-25', {
@@ -121,6 +130,7 @@ describe.each(['old', 'modern'])('a server that speaks only the %s revision', (n
     ['status', { status: 404 }, 'OUTCOME_UNKNOWN'],
     ['status', { status: 503 }, 'OUTCOME_UNKNOWN'],
     ['ended_stream', {}, 'OUTCOME_UNKNOWN'],
+    ['resumable_stream', {}, 'OUTCOME_UNKNOWN'],
     ['cut_connection', {}, 'OUTCOME_UNKNOWN'],
     ['header_mismatch', {}, 'FAILED'],
   ])('is never sent a call again after %s %j', async (tool, args, status) => {
@@ -161,13 +171,30 @@ it('shows an image to the user and to the model, beside a large result, until it
   const shown = Buffer.from(await (await fetch(card.images[0].url)).arrayBuffer());
   expect([card.data.state, (await sharp(shown).stats()).dominant]).toMatchObject(['STORED', { r: 248, g: 8 }]);
   const sent = [`data:image/jpeg;base64,${shown.toString('base64')}`];
-  expect(requestsOf(run).slice(-2).map(({ stage, images }) => [stage, images])).toEqual([
+  expect(
+    requestsOf(run)
+      .slice(-2)
+      .map(({ stage, images }) => [stage, images]),
+  ).toEqual([
     ['execution', sent],
     ['organization', sent],
   ]);
 
   await alice.deleteSession(run.sessionId);
   expect((await fetch(card.images[0].url)).status).toBe(404);
+});
+
+it.each([
+  ['plain', 2],
+  ['both', 1],
+])('runs the same call of %s %i times, by its repeatable setting', async (tool, times) => {
+  const [alice, twin] = [tercet.user(), { name: `old__${tool}`, args: {} }];
+  tercet.model.when(`Twice ${tool}`, { calls: [twin, twin] });
+  old.calls.length = 0;
+
+  await alice.waitForEnd(await alice.approve(await alice.sendUntilPaused(`Twice ${tool}`)));
+
+  expect(old.calls).toHaveLength(times);
 });
 
 it('opens a new session before a call if the server has lost the old one', async () => {
@@ -187,7 +214,8 @@ it('keeps its session with a server that never answers ping', async () => {
 });
 
 describe('headers as a function of the caller', () => {
-  const userOf = (tenant, userId, key = `key-of-${tenant}-${userId}`) => tercet.user({ userId, claims: { tenant, key } });
+  const userOf = (tenant, userId, key = `key-of-${tenant}-${userId}`) =>
+    tercet.user({ userId, claims: { tenant, key } });
 
   it('give each user a session of their own, of which only so many stay open', async () => {
     const users = [userOf('acme', 'pat'), userOf('globex', 'pat'), userOf('acme', 'kim')];
@@ -228,7 +256,7 @@ describe('headers as a function of the caller', () => {
 
     await alice.approve(paused);
     const before = failures();
-    await until(() => failures() > before + 1);
+    await until(() => failures() > before);
     server.up = true;
 
     expect([(await alice.waitForEnd(paused)).toolCalls[0].status, server.calls.length]).toEqual(['SUCCEEDED', 1]);

@@ -54,10 +54,28 @@ describe('the start', () => {
     expect(names()).toEqual(['crm__find', 'send_email']);
   });
 
+  it('gives a caller their own tools, and the sign-in tool to a stage that lists any of its server', async () => {
+    const registry = registryOf([SEND], ['crm__find']);
+    expect(await registry.toolsOf({ userId: 'alice' })).toBe(await registry.toolsOf({ userId: 'bob' }));
+    const { tools } = registry.build([{ ...SEND, name: 'crm__find' }]);
+    const [tool] = registry.build([{ ...SEND, name: 'crm__sign_in' }]).tools.values();
+    registry.addPerCaller('crm__', async ({ userId }) =>
+      userId === 'alice' ? { tools } : { tools: new Map(), signIn: { tool } },
+    );
+
+    const namesOf = async (userId) =>
+      (await registry.toolsOf({ userId })).forStage('execution').map(({ name }) => name);
+    expect([await namesOf('alice'), await namesOf('bob')]).toEqual([['crm__find'], ['crm__sign_in']]);
+    expect(registry.find('crm__find')).toBeUndefined();
+  });
+
   it('names what is wrong with an MCP server', () => {
     expect(mcpFaults({ a: { url: 'ftp://x' }, b: { command: 'x', alow: [] } })).toEqual([
       'MCP server "a": url must be an http or https URL.',
       'MCP server "b": alow is not a known key. Did you mean "allow"?',
+    ]);
+    expect(mcpFaults({ c: { url: 'https://x', headers: () => ({}), oauth: { clientID: 'x' } } })).toEqual([
+      expect.stringContaining('Did you mean "clientId"?'),
     ]);
   });
 });

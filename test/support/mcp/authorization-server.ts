@@ -58,7 +58,8 @@ export class AuthorizationServer {
   }
 
   revoke(account: string, kinds = [this.accessTokens, this.refreshTokens]): void {
-    for (const tokens of kinds) for (const [token, access] of tokens) if (access.account === account) tokens.delete(token);
+    for (const tokens of kinds)
+      for (const [token, access] of tokens) if (access.account === account) tokens.delete(token);
   }
 
   private register(metadata: { redirect_uris: string[]; application_type?: string }): Response {
@@ -92,7 +93,9 @@ export class AuthorizationServer {
     store.delete(key);
     if (isRefresh) this.refreshes.push(access?.account ?? 'reused');
     if (access?.clientId !== clientId || access.resource !== form.get('resource')) return refuse('invalid_grant');
-    const challenge = createHash('sha256').update(form.get('code_verifier') ?? '').digest('base64url');
+    const challenge = createHash('sha256')
+      .update(form.get('code_verifier') ?? '')
+      .digest('base64url');
     const proven = access.challenge === challenge && access.redirectUri === form.get('redirect_uri');
     if (!isRefresh && !proven) return refuse('invalid_grant');
 

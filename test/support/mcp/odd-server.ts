@@ -66,7 +66,10 @@ export class OddServer {
     if (!modern && method === 'initialize') {
       const headers = { 'mcp-session-id': randomUUID() };
       this.sessions.add(headers['mcp-session-id']);
-      return answer({ protocolVersion: this.revision, capabilities, serverInfo: { name: 'odd', version: '1' } }, headers);
+      return answer(
+        { protocolVersion: this.revision, capabilities, serverInfo: { name: 'odd', version: '1' } },
+        headers,
+      );
     }
     if (!modern && !this.sessions.has(session)) return refuse(session ? 404 : 400, -32_000);
     if (result) this.answers.push(result);

@@ -1,4 +1,4 @@
-import { Inject, Injectable } from '@nestjs/common';
+import { Inject, Injectable, Logger } from '@nestjs/common';
 import type { Owner } from '../../../auth/index.js';
 import { ConfigError, Settings } from '../../../platform/index.js';
 import { MCP_SERVERS, type McpOAuthConfig, type McpServerConfig } from '../mcp-config.js';
@@ -18,7 +18,7 @@ export class OAuthServers {
   readonly all: OAuthServer[];
   private readonly cipher: Cipher;
 
-  constructor(@Inject(MCP_SERVERS) configs: Record<string, McpServerConfig>, { encryptionKey }: Settings) {
+  constructor(@Inject(MCP_SERVERS) configs: Record<string, McpServerConfig>, { encryptionKey, auth }: Settings) {
     this.all = Object.entries(configs).flatMap(([name, config]) =>
       'url' in config && config.oauth ? [{ name, url: config.url, ...(config.oauth !== true && config.oauth) }] : [],
     );
@@ -27,6 +27,11 @@ export class OAuthServers {
         `TERCET_ENCRYPTION_KEY is not set. It protects the users' tokens for the MCP server "${this.all[0].name}"; ` +
           '`openssl rand -hex 32` makes one.',
       ]);
+    }
+    for (const { name } of this.all.filter(({ redirectUrl }) => !redirectUrl && auth.mode !== 'local')) {
+      new Logger('Mcp').warn(
+        `A sign-in link for the MCP server "${name}" works for whoever opens it. Set oauth.redirectUrl to bind it to its user.`,
+      );
     }
     this.cipher = new Cipher(encryptionKey ?? '');
   }

@@ -4,7 +4,8 @@ import fc from 'fast-check';
 import { readResult } from '../mcp-result.js';
 import { readMessage } from './read-message.js';
 
-const read = (result: string, warn = () => {}) => readMessage(`{"jsonrpc":"2.0","id":1,"result":${result}}`, warn).result;
+const read = (result: string, warn = () => {}) =>
+  readMessage(`{"jsonrpc":"2.0","id":1,"result":${result}}`, warn).result;
 const check = (property) => fc.assert(property, { seed: 1, numRuns: 300 });
 const someOf = (fields) => fc.record(fields, { requiredKeys: [] });
 
@@ -38,7 +39,9 @@ describe("a server's message", () => {
   });
 
   it('keeps a large limit in a schema a number', () => {
-    const { tools } = read('{"tools":[{"name":"a","inputSchema":{"properties":{"n":{"maximum":9223372036854775807}}}}]}');
+    const { tools } = read(
+      '{"tools":[{"name":"a","inputSchema":{"properties":{"n":{"maximum":9223372036854775807}}}}]}',
+    );
 
     expect(tools[0].inputSchema.properties.n.maximum).toBe(2 ** 63);
   });
