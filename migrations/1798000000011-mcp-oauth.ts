@@ -34,6 +34,7 @@ export class McpOauth1798000000011 implements MigrationInterface {
         scope text NOT NULL,
         "clientId" text NOT NULL,
         secret bytea NOT NULL,
+        "registeredAt" timestamptz NOT NULL DEFAULT now(),
         PRIMARY KEY (server, issuer, "redirectUri", scope)
       );
     `);

@@ -157,6 +157,16 @@ describe('a sign-in link', () => {
     expect((await fetch(await authorize(link, 'alice'))).status).toBe(200);
   });
 
+  it('registers Tercet anew after an hour, in case the authorization server has forgotten it', async () => {
+    await connected();
+    const registered = authority.clients.size;
+
+    await tercet.sql(`UPDATE tercet.mcp_client SET "registeredAt" = now() - interval '1 hour'`);
+    await connected();
+
+    expect(authority.clients.size).toBe(registered + 1);
+  });
+
   it('that was passed to somebody else connects nothing, with a redirectUrl', async () => {
     const [alice, bob] = [tercet.user(), tercet.user()];
     const link = await linkOf(alice, 'wiki');
@@ -250,7 +260,9 @@ describe('a token', () => {
     const [alice] = await connected();
     const back = await authorize(await linkOf(alice, 'wiki'), 'alice');
     const erase = 'mutation ($id: String!) { eraseUser(userId: $id) { sessions } }';
-    authority.beforeToken = async () => void (await tercet.user({ admin: true }).gql(erase, { id: alice.id }));
+    authority.beforeToken = async () => {
+      await tercet.user({ admin: true }).gql(erase, { id: alice.id });
+    };
 
     await expect(complete(alice, back)).rejects.toMatchObject({ code: 'NOT_FOUND' });
 

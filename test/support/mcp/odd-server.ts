@@ -8,7 +8,7 @@ export interface OddCall {
   params: Record<string, unknown>;
   request: Request;
   /** An event stream. `send` takes the rest of a JSON-RPC message, whose id is by default the call's. */
-  stream(write: (send: (message: object) => void) => unknown): Response;
+  stream: (write: (send: (message: object) => void) => unknown) => Response;
 }
 
 /** A result, a result as JSON text, or a whole response. */

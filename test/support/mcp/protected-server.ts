@@ -51,7 +51,7 @@ export class ProtectedServer {
   private verify(token: string) {
     const access = this.authority.accessTokens.get(token);
     if (access?.resource !== this.url) throw new OAuthError('invalid_token', 'The token is not known.');
-    const { clientId, scope = '', account } = access;
+    const { clientId, scope, account } = access;
     return { token, clientId, scopes: scope.split(' '), expiresAt: Date.now() / 1000 + 60, extra: { account } };
   }
 

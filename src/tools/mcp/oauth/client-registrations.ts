@@ -3,7 +3,10 @@ import { Database } from '../../../platform/index.js';
 import type { Issuer, OAuthClient } from './oauth-client.js';
 import { type OAuthServer, OAuthServers } from './oauth-servers.js';
 
-/** How authorization servers know this Tercet. All users and processes share one registration with each. */
+/**
+ * How authorization servers know this Tercet. The sign-ins of an hour share one registration. It is not used for longer,
+ * since a server that has forgotten a client tells only the user's browser, and nobody could then sign in again.
+ */
 @Injectable()
 export class ClientRegistrations {
   constructor(
@@ -17,7 +20,8 @@ export class ClientRegistrations {
     // A client may ask only for the redirect and the scopes that it registered.
     const key = [server.name, issuer.metadata.issuer, redirectUri, scope];
     const [row] = await this.database.query<{ server: string; secret: Buffer }>(
-      'SELECT server, secret FROM tercet.mcp_client WHERE (server, issuer, "redirectUri", scope) = ($1, $2, $3, $4)',
+      `SELECT server, secret FROM tercet.mcp_client
+       WHERE (server, issuer, "redirectUri", scope) = ($1, $2, $3, $4) AND "registeredAt" > now() - interval '1 hour'`,
       key,
     );
     const known = row && this.servers.decrypt<OAuthClient>(row);
@@ -29,7 +33,7 @@ export class ClientRegistrations {
     await this.database.query(
       `INSERT INTO tercet.mcp_client (server, issuer, "redirectUri", scope, "clientId", secret)
        VALUES ($1, $2, $3, $4, $5, $6)
-       ON CONFLICT (server, issuer, "redirectUri", scope) DO UPDATE SET "clientId" = $5, secret = $6`,
+       ON CONFLICT (server, issuer, "redirectUri", scope) DO UPDATE SET "clientId" = $5, secret = $6, "registeredAt" = now()`,
       [...key, client.client_id, this.servers.encrypt(client, { server: server.name })],
     );
     return client;

@@ -6,7 +6,7 @@ import { readMessage } from './read-message.js';
 
 const read = (result: string, warn = () => {}) =>
   readMessage(`{"jsonrpc":"2.0","id":1,"result":${result}}`, warn).result;
-const check = (property) => fc.assert(property, { seed: 1, numRuns: 300 });
+const check = (property: fc.IProperty<unknown>) => fc.assert(property, { seed: 1, numRuns: 300 });
 const someOf = (fields) => fc.record(fields, { requiredKeys: [] });
 
 describe("a server's message", () => {
