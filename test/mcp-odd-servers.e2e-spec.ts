@@ -171,14 +171,9 @@ it('shows an image to the user and to the model, beside a large result, until it
   const shown = Buffer.from(await (await fetch(card.images[0].url)).arrayBuffer());
   expect([card.data.state, (await sharp(shown).stats()).dominant]).toMatchObject(['STORED', { r: 248, g: 8 }]);
   const sent = [`data:image/jpeg;base64,${shown.toString('base64')}`];
-  expect(
-    requestsOf(run)
-      .slice(-2)
-      .map(({ stage, images }) => [stage, images]),
-  ).toEqual([
-    ['execution', sent],
-    ['organization', sent],
-  ]);
+  expect(requestsOf(run).at(-1)).toMatchObject({ stage: 'organization', images: sent });
+  const next = await perform(tercet, alice, 'modern__plain', {}, { sessionId: run.sessionId });
+  expect(requestsOf(next.run).find(({ stage }) => stage === 'execution').images).toEqual(sent);
 
   await alice.deleteSession(run.sessionId);
   expect((await fetch(card.images[0].url)).status).toBe(404);
