@@ -203,7 +203,9 @@ it('keeps its session with a server that never answers ping', async () => {
   old.intercept = (method) => (method === 'ping' ? never() : undefined);
   const sessions = [...old.sessions];
 
-  for (const round of [1, 2]) expect((await call('old__plain', { round })).status).toBe('SUCCEEDED');
+  const calls = [...(await Promise.all([call('old__plain'), call('old__plain')])), await call('old__plain')];
+
+  expect(calls.map(({ status }) => status)).toEqual(['SUCCEEDED', 'SUCCEEDED', 'SUCCEEDED']);
   expect([...old.sessions]).toEqual(sessions);
   old.intercept = () => undefined;
 });

@@ -67,15 +67,14 @@ export class McpSession {
 
   /** Rejects if the server has restarted, gone or frozen, of which it gives no sign until it is asked something. */
   async check(): Promise<void> {
-    const { client } = this;
+    const older = this.ignoresPing ? 'tools/list' : 'ping';
+    const method = this.client.getProtocolEra() === 'modern' ? 'server/discover' : older;
     try {
-      if (client.getProtocolEra() === 'modern') await client.discover({ timeout: FROZEN_MS });
-      else if (this.ignoresPing) await client.request({ method: 'tools/list' }, { timeout: FROZEN_MS });
-      else await client.ping({ timeout: PING_MS });
+      await this.client.request({ method }, { timeout: method === 'ping' ? PING_MS : FROZEN_MS });
     } catch (error) {
       // An error is an answer too.
       if (error instanceof ProtocolError && !isCutOff(error)) return;
-      if (!isTimeout(error) || this.ignoresPing || client.getProtocolEra() === 'modern') throw error;
+      if (method !== 'ping' || !isTimeout(error)) throw error;
       this.ignoresPing = true;
       await this.check();
     }
