@@ -99,7 +99,7 @@ export class ResumeRunCommand {
   ): Promise<Card | undefined> {
     const approval = state.approvals.find(({ id, status }) => id === approvalId && status === 'PENDING');
     const call = state.calls.find(({ id }) => id === approval?.toolCallId);
-    const tool = call && this.registry.find(call.name);
+    const tool = call && (await this.registry.toolsOf(state.run.caller)).find(call.name);
     if (!tool) return undefined;
 
     const parsed = await tool.parse(args);

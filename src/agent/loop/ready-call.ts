@@ -14,6 +14,8 @@ export interface ReadyCall {
 export async function readyCall(state: RunState, call: ToolCall, tools: ToolSet): Promise<ReadyCall | Ending> {
   const ending = foregoneEnding(state, call, tools);
   if (ending) return ending;
+  const signIn = !wasSent(call) && (await tools.signInCardFor(call.name));
+  if (signIn) return { status: 'FAILED', card: signIn };
 
   const unusable = (why: string) =>
     wasSent(call) ? outcomeUnknown(`The call was interrupted, and ${why}`) : notRun(`Not done: ${why}`);

@@ -110,6 +110,7 @@ export class ToolStep {
       // A ToolError speaks only for this try, and not for one that a crash cut off.
       const mayHaveHappened = wasSent(call) || (tool.effect === 'external' && !(error instanceof ToolError));
       ending = mayHaveHappened ? outcomeUnknown(why) : failed(why);
+      if (!mayHaveHappened && error instanceof ToolError && error.card) ending.card = error.card;
     }
     await held.reach('after-tool');
     return ending;

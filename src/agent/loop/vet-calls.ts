@@ -47,6 +47,8 @@ function withoutDoubles({ agent }: HeldRun, calls: VettedCall[]): VettedCall[] {
 
 async function vet(held: HeldRun, stage: Stage, offer: Offer, { problem, ...proposed }: PlacedCall): Promise<VettedCall> {
   const call = { ...proposed, id: newId(), effect: null, idempotent: false, needsApproval: false };
+  const signIn = await held.agent.tools.signInCardFor(call.name);
+  if (signIn) return { ...call, ending: { status: 'FAILED', card: signIn } };
   // The stage's list is the permission. The offer may be only a part of it.
   const tool = held.agent.tools.forStage(stage.name).find(({ name }) => name === call.name);
   if (!tool && !offer.clientTools.some(({ name }) => name === call.name)) {
