@@ -52,6 +52,7 @@ needs('chromium').describe('the console', () => {
     await signIn(page, alice.token);
 
     const image = page.getByRole('region', { name: 'everything__get-tiny-image' }).getByRole('img');
-    await until(() => image.evaluate((element) => element.naturalWidth > 0));
+    await until(() => image.evaluate((element) => element.complete));
+    expect(await image.evaluate((element) => element.naturalWidth)).toBeGreaterThan(0);
   });
 });
