@@ -5,7 +5,7 @@ import { PLAN } from '../stages/controls.js';
 import type { Offer } from '../stages/offer.js';
 import { isRepeat } from '../transitions/call-endings.js';
 import { block } from './blocks.js';
-import type { Rendered } from './context-images.js';
+import { imagesOf, type Rendered } from './context-images.js';
 import { localTime } from './local-time.js';
 
 type Message = Turn['messages'][number];
@@ -30,7 +30,7 @@ export function renderMessage(turn: Turn, message: Message, offer: Offer): ChatM
   const calls = turn.calls.filter((call) => call.messageId === message.id);
   // Several providers refuse tool messages in a request without tools.
   if (hasTools(offer) || calls.length === 0) return renderReply(message, calls, offer);
-  const told = calls.every(isRepeat) ? [] : [{ role: 'user' as const, text: callsBlock(calls) }];
+  const told = calls.every(isRepeat) ? [] : [{ role: 'user' as const, text: callsBlock(calls), ...imagesOf(calls) }];
   return [...renderReply({ ...message, replay: null }, [], offer), ...told];
 }
 
@@ -51,7 +51,7 @@ function renderAsPlan(turn: Turn): ChatMessage[] {
   return [
     renderRequest(turn.run, request!),
     { role: 'assistant', text: '', calls: [{ id, name: PLAN.name, args: { todos: [gistOf(turn)] } }] },
-    { role: 'tool', callId: id, text: callsBlock(turn.calls) },
+    { role: 'tool', callId: id, text: callsBlock(turn.calls), ...imagesOf(turn.calls) },
     ...replies.flatMap(({ text }) => (text ? [{ role: 'assistant' as const, text }] : [])),
   ];
 }
@@ -95,17 +95,24 @@ function renderReply({ text, controls, replay }: Message, toolCalls: Call[], off
       calls: calls.map(({ id, name, args }) => ({ id, name, args })),
       replay,
     },
-    ...calls.map(({ id, result }): ChatMessage => ({ role: 'tool', callId: id, text: result ?? '' })),
+    ...calls.map(({ id, result }): ChatMessage => ({
+      role: 'tool',
+      callId: id,
+      text: result ?? '',
+      ...imagesOf(toolCalls.filter((call) => call.id === id)),
+    })),
   ];
 }
 
 /** The card's data, with what the user did to the call if they did anything. */
 function resultOf({ card, proposedArgs, pressed }: Call): unknown {
   const result = card?.data ?? null;
-  if (!proposedArgs && pressed.length === 0) return result;
+  const imagesLost = card?.imageIds?.length === 0;
+  if (!proposedArgs && pressed.length === 0 && !imagesLost) return result;
   const fields = typeof result === 'object' && !Array.isArray(result) ? result : { result };
   return {
     ...fields,
+    ...(imagesLost && { imagesCouldNotBeKept: true }),
     ...(proposedArgs && { userEditedTheArguments: true }),
     ...(pressed.length > 0 && { userLaterPressed: pressed }),
   };
