@@ -33,6 +33,32 @@ describe('intent', () => {
     expect(tercet.model.requestsFor(message)[1].functions).not.toContain('update_todos');
   });
 
+  it('leaves execution to be reminded to finish, where it made no plan', async () => {
+    script('unplanned', { intent: () => '' });
+    script('well planned', {}, { calls: [[stock], [{ name: 'poll' }]] });
+
+    await tercet.user().sendUntilEnd('unplanned');
+    await tercet.user().sendUntilEnd('well planned');
+
+    const lastOf = (message) => tercet.model.requestsFor(message)[2].body.messages.at(-1).content;
+    expect(lastOf('unplanned')).toMatch(/^\{"left":3\}\n\nGo on if/);
+    expect(lastOf('well planned')).toBe('{"left":3}');
+  });
+
+  it('is shown an earlier turn with tools as a plan of its own', async () => {
+    const alice = tercet.user();
+    script('first look', { intent: () => '' });
+
+    const { sessionId } = await alice.sendUntilEnd('first look');
+    await alice.sendUntilEnd('and now?', { sessionId });
+
+    expect(tercet.model.requestsFor('and now?')[0].body.messages.slice(2, 5)).toMatchObject([
+      { role: 'assistant', tool_calls: [{ function: { name: 'plan' } }] },
+      { role: 'tool', content: expect.stringContaining('"left":3') },
+      { role: 'assistant', content: 'Three are left.' },
+    ]);
+  });
+
   it('may send its todos as a string of JSON', async () => {
     script('encoded', { intent: () => ({ calls: [{ name: 'plan', args: { todos: '["Look", "Tell"]' } }] }) });
 

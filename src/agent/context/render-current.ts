@@ -2,7 +2,7 @@ import type { ChatMessage } from '../../llm/index.js';
 import type { StageName } from '../../platform/index.js';
 import { type RunState, showTodo } from '../../sessions/index.js';
 import type { Offer } from '../stages/offer.js';
-import { ANSWER_NOW } from '../stages/prompts.js';
+import { ANSWER_NOW, GO_ON_OR_FINISH } from '../stages/prompts.js';
 import { block, escaped } from './blocks.js';
 import { gistOf, renderMessage } from './render-turn.js';
 
@@ -14,13 +14,27 @@ export function renderCurrent(state: RunState, stage: StageName, offer: Offer): 
   return [
     ...earlier.flatMap((message) => renderMessage(state, message, offer)),
     ...(handOver ? [{ role: 'user' as const, text: handOver }] : []),
-    ...own.flatMap((message) => renderMessage(state, { ...message, text: message.notes ?? message.text }, offer)),
+    ...own.flatMap((message) => {
+      const rendered = renderMessage(state, { ...message, text: message.notes ?? message.text }, offer);
+      return stage === 'execution' && wasHandedNoPlan(state) ? withReminder(rendered) : rendered;
+    }),
   ];
 }
 
 /** A request that ends in a block gets a block for an answer from a small model, so it ends with the question again. */
 export function closingOf(state: RunState): string {
   return `${ANSWER_NOW} ${escaped(gistOf(state))}`;
+}
+
+/** A model that could not write a plan does not see when it is finished either, and calls on and on. */
+function wasHandedNoPlan({ messages, todos }: RunState): boolean {
+  return todos.length === 0 && messages.some(({ stage }) => stage === 'intent');
+}
+
+/** It follows the last result, since a message of its own would end the turn for a reasoning model. */
+function withReminder(reply: ChatMessage[]): ChatMessage[] {
+  const last = reply.at(-1);
+  return last?.role === 'tool' ? reply.with(-1, { ...last, text: `${last.text}\n\n${GO_ON_OR_FINISH}` }) : reply;
 }
 
 function handOverTo(stage: StageName, state: RunState): string | undefined {

@@ -13,9 +13,10 @@ export function withholdRefused(turn: Turn): Turn {
 export function withholdSuspect(turn: Turn): Turn {
   if (turn.run.status === 'FAILED' || turn.run.status === 'CANCELLED') return withhold(turn);
   const [request, ...replies] = turn.messages;
-  if (!request?.attachmentIds) return turn;
+  const calls = turn.calls.map(withoutImages);
+  if (!request?.attachmentIds) return { ...turn, calls };
   const text = `${request.text}\n\n${block('notice', NO_IMAGES)}`;
-  return { ...turn, messages: [{ ...request, text, attachmentIds: null }, ...replies] };
+  return { ...turn, calls, messages: [{ ...request, text, attachmentIds: null }, ...replies] };
 }
 
 function withhold({ run, messages, calls }: Turn): Turn {
@@ -30,7 +31,11 @@ function withhold({ run, messages, calls }: Turn): Turn {
     calls: calls.map((call) => ({
       ...call,
       args: {},
-      card: call.card && { ...call.card, data: { status: call.status, details: 'left out' } },
+      card: call.card && { ...call.card, imageIds: undefined, data: { status: call.status, details: 'left out' } },
     })),
   };
+}
+
+function withoutImages(call: Turn['calls'][number]): Turn['calls'][number] {
+  return { ...call, card: call.card && { ...call.card, imageIds: undefined } };
 }

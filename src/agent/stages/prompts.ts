@@ -33,3 +33,5 @@ export const LAST_CALL_NOTICE = `This run is repeating itself or has reached its
 be used. Say what was done and what was not.`;
 
 export const ANSWER_NOW = 'From these results, answer the user, who wrote:';
+
+export const GO_ON_OR_FINISH = 'Go on if a step is left. Otherwise say what you found and did.';

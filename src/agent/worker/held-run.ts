@@ -24,6 +24,8 @@ export interface Surroundings {
 
 /** A run for as long as this worker has its lease. Its writes go one at a time, and after one fails none follows. */
 export class HeldRun {
+  /** Set before the first step. Resolving it can take seconds, during which the lease must be renewed. */
+  agent!: Agent;
   readonly lease: RunJob;
   readonly text: LiveText;
   private readonly losing = new AbortController();
@@ -35,7 +37,6 @@ export class HeldRun {
 
   constructor(
     readonly record: RunRecord,
-    readonly agent: Agent,
     private readonly around: Surroundings,
   ) {
     this.lease = { id: record.run.id, epoch: record.run.epoch };

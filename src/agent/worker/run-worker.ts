@@ -93,17 +93,18 @@ export class RunWorker implements OnApplicationBootstrap, OnModuleDestroy {
   private async work(job: RunJob): Promise<void> {
     const record = await takeRun(this.database, job, this.settings.leaseMs);
     if (!record) return;
-    const tools = await this.registry.toolsOf(record.run.caller);
-    if (record.calls.some((call) => isOpen(call) && tools.isConnecting(call.name))) {
-      // With no job added, the sweeper offers the run again in a moment, to this worker or another.
-      await releaseRun(this.database, record.run, 'handover');
-      return;
-    }
-    this.watch.emit('taken', record.run);
-    const held = new HeldRun(record, { stages: this.stages, tools, limits: this.settings.limits }, this.around);
+    const held = new HeldRun(record, this.around);
     if (this.stopping) held.interrupt(new Handover());
     this.heartbeat.keep(held);
     try {
+      const tools = await this.registry.toolsOf(record.run.caller);
+      if (record.calls.some((call) => isOpen(call) && tools.isConnecting(call.name))) {
+        // With no job added, the sweeper offers the run again in a moment, to this worker or another.
+        await releaseRun(this.database, held.lease, 'handover');
+        return;
+      }
+      this.watch.emit('taken', record.run);
+      held.agent = { stages: this.stages, tools, limits: this.settings.limits };
       await this.loop.advance(held);
       const summary = this.context.summaryDue(held);
       if (summary) void this.queue.addSummary(summary);

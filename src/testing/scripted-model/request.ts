@@ -92,8 +92,14 @@ function resultsIn(messages: BodyMessage[]): SeenResult[] {
   return messages.flatMap((message) => {
     if (message.role === 'user') return resultsInText(textOf(message));
     const called = calls.find(({ id }) => id === message.tool_call_id)?.function;
-    return called ? [{ tool: called.name, args: parsed(called.arguments), result: parsed(textOf(message)) }] : [];
+    return called ? [{ tool: called.name, args: parsed(called.arguments), result: resultIn(textOf(message)) }] : [];
   });
+}
+
+/** A result is one line of JSON, which a reminder or a note about images may follow. */
+function resultIn(text: string): unknown {
+  const [line = ''] = text.split('\n\n');
+  return parsed(line) === line ? text : parsed(line);
 }
 
 function resultsInText(text: string): SeenResult[] {
