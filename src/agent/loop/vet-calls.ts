@@ -1,6 +1,7 @@
 import type { ReplyCall } from '../../llm/index.js';
 import { newId } from '../../platform/index.js';
 import type { ControlCall } from '../../sessions/index.js';
+import { clientToolInput } from '../../tools/index.js';
 import { PLAN } from '../stages/controls.js';
 import { searchResult } from '../stages/many-tools.js';
 import { functionsOf, type Offer } from '../stages/offer.js';
@@ -59,7 +60,11 @@ async function vet(held: HeldRun, stage: Stage, offer: Offer, { problem, ...prop
     };
   }
   if (problem) return { ...call, ending: invalid(problem) };
-  if (!tool) return { ...call, effect: 'client' };
+  if (!tool) {
+    const { parameters = {} } = offer.clientTools.find(({ name }) => name === call.name) ?? {};
+    const parsed = await clientToolInput(parameters).parse(call.args);
+    return parsed.ok ? { ...call, args: parsed.args, effect: 'client' } : { ...call, ending: invalid(parsed.problem) };
+  }
 
   try {
     const parsed = await tool.parse(call.args);
