@@ -1,9 +1,9 @@
 export { CalendarService } from './calendar/calendar.service.js';
 export * from './card.js';
-export { ConnectionsService } from './mcp/oauth/connections.service.js';
-export { takeImages } from './result-images.js';
 export { clientToolInput } from './client-tool-input.js';
 export { bytesOf, jsonCard } from './to-card.js';
+export { ConnectionsService } from './mcp/oauth/connections.service.js';
+export { takeImages } from './result-images.js';
 export * from './tool-context.js';
 export * from './tool-definition.js';
 export * from './tool-error.js';
