@@ -188,21 +188,28 @@ describe('a token', () => {
   const refreshesOf = (account) => authority.refreshes.filter((one) => one === account).length;
 
   it('is refreshed once when two processes need it at the same time', async () => {
-    const other = await tercet.startServer({ env: { TERCET_CONCURRENCY: '1' } });
-    await tercet.server.restart({ env: { TERCET_CONCURRENCY: '1' } });
+    // So short a life that each use needs a refresh.
     authority.expiresIn = 0.001;
     const [alice, account] = await connected();
-    const gate = new Gate();
+    const paused = [
+      await propose(tercet, alice, 'crm__add_contact', {}),
+      await propose(tercet, alice, 'crm__add_contact', {}),
+    ];
+    const oneAtATime = { env: { TERCET_CONCURRENCY: '1' } };
+    const [other] = await Promise.all([tercet.startServer(oneAtATime), tercet.server.restart(oneAtATime)]);
+    const [gate, before] = [new Gate(), refreshesOf(account)];
     Object.assign(authority, { expiresIn: 3600, beforeToken: () => gate.pass() });
 
-    const names = Promise.all([whoami(alice), whoami(alice)]);
+    await Promise.all(paused.map((run) => alice.approve(run)));
     const taken = `SELECT FROM tercet.run WHERE "leaseUntil" > now() AND caller->>'userId' = $1`;
     await until(async () => (await tercet.sql(taken, [alice.id])).length === 2);
+    await gate.reached;
     gate.open();
-
-    expect(await names).toEqual([account, account]);
-    expect([refreshesOf(account), refreshesOf('reused')]).toEqual([1, 0]);
+    const runs = await Promise.all(paused.map((run) => alice.waitForEnd(run)));
     await Promise.all([other.stop(), tercet.server.restart({ env: { TERCET_CONCURRENCY: '200' } })]);
+
+    expect(runs.map(({ toolCalls }) => toolCalls[0].status)).toEqual(['SUCCEEDED', 'SUCCEEDED']);
+    expect([refreshesOf(account) - before, refreshesOf('reused')]).toEqual([1, 0]);
   });
 
   it('that is refused before a call is renewed, and the call is made', async () => {
