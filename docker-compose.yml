@@ -27,6 +27,8 @@ x-tercet: &tercet
     TERCET_MODEL: ${TERCET_MODEL:?name a model, or demo}
     DATABASE_URL: postgres://tercet:${POSTGRES_PASSWORD:?run deploy/make-secrets.mjs}@postgres:5432/tercet
     REDIS_URL: redis://:${VALKEY_PASSWORD:?run deploy/make-secrets.mjs}@valkey:6379
+    # Garage is inside, whatever proxy .env or Docker's own settings name. Lower case wins, so this adds to either.
+    no_proxy: garage,${no_proxy:-${NO_PROXY:-}}
   healthcheck:
     test: [CMD, node, deploy/check-ready.mjs]
     interval: 10s

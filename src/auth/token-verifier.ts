@@ -1,10 +1,10 @@
 import { Logger } from '@nestjs/common';
 import type { JWTVerifyGetKey, JWTVerifyOptions } from 'jose';
 import * as errors from 'jose/errors';
-import { createRemoteJWKSet } from 'jose/jwks/remote';
+import { createRemoteJWKSet, customFetch } from 'jose/jwks/remote';
 import { jwtVerify } from 'jose/jwt/verify';
 import { subtle } from 'node:crypto';
-import { type AuthSettings, LRUCache, messageOf, TercetError } from '../platform/index.js';
+import { type AuthSettings, LRUCache, outboundFetch, TercetError, whyUnreachable } from '../platform/index.js';
 import type { Claims } from './identify.js';
 
 /** A fresh token's `nbf` may be ahead of our clock. Its `exp` gets no such grace. */
@@ -54,13 +54,13 @@ function sharedKey(secret: string): JWTVerifyGetKey {
 
 /** jose takes only public-key algorithms from a key set, so a public key cannot be passed off as a shared secret. */
 function publishedKeys(url: string): JWTVerifyGetKey {
-  const keys = createRemoteJWKSet(new URL(url));
+  const keys = createRemoteJWKSet(new URL(url), { [customFetch]: outboundFetch });
   const faultsOfToken = [errors.JWKSNoMatchingKey, errors.JWKSMultipleMatchingKeys, errors.JOSENotSupported];
   return (header, token) =>
     keys(header, token).catch((error: unknown) => {
       if (faultsOfToken.some((fault) => error instanceof fault)) throw error;
       // Told that its token is bad, an app would sign its user out.
-      logger.warn(`The keys at TERCET_JWKS_URL cannot be fetched: ${messageOf(error)}`);
+      logger.warn(`The keys at TERCET_JWKS_URL cannot be fetched: ${whyUnreachable(error, url)}`);
       throw new TercetError('UNAVAILABLE', "The identity provider's keys cannot be fetched. Try again shortly.", {
         retryAfterSeconds: 5,
       });

@@ -1,5 +1,6 @@
 import { type ClientOptions, OpenAI } from 'openai';
 import { type ModelSettings, OPENAI_URL } from '../config/settings.js';
+import { outboundFetch } from '../outbound/outbound-fetch.js';
 
 /** The SDK, with nothing taken from the environment: it would send that to any base URL. */
 export class EndpointClient extends OpenAI {
@@ -18,6 +19,7 @@ export class EndpointClient extends OpenAI {
       project: null,
       logLevel: 'off',
       maxRetries: 0,
+      fetch: outboundFetch,
       ...transport,
     });
     // Set here, since the constructor would merge OPENAI_CUSTOM_HEADERS into them.

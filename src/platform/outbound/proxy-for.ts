@@ -35,6 +35,12 @@ export function proxyFor(target: URL, env: Environment = process.env): ProxyServ
   );
 }
 
+/** Those that are set, to hand on to a program that Tercet starts with an environment of its own. */
+export function proxyVariables(env: Environment = process.env): Record<string, string> {
+  const names = ['HTTPS_PROXY', 'HTTP_PROXY', 'NO_PROXY'].flatMap((name) => [name, name.toLowerCase()]);
+  return Object.fromEntries(names.flatMap((name) => (env[name] ? [[name, env[name]]] : [])));
+}
+
 /** Lower case wins, as it does in curl. */
 function nameInUse(env: Environment, name: string): string {
   return env[name.toLowerCase()]?.trim() ? name.toLowerCase() : name;

@@ -1,3 +1,4 @@
+import type { Agent } from 'node:http';
 import type { Readable } from 'node:stream';
 import { NoSuchKey, S3, type S3ClientConfig } from '@aws-sdk/client-s3';
 import type { BlobStore, ByteRange } from './blob-store.js';
@@ -9,6 +10,7 @@ export class S3Store implements BlobStore {
   constructor(
     readonly bucket: string,
     config: Pick<S3ClientConfig, 'endpoint' | 'region' | 'credentials'>,
+    agent?: Agent,
   ) {
     this.client = new S3({
       ...config,
@@ -18,12 +20,14 @@ export class S3Store implements BlobStore {
       // Several S3-compatible servers refuse the SDK's trailing checksums. Tercet keeps a SHA-256 of its own.
       requestChecksumCalculation: 'WHEN_REQUIRED',
       responseChecksumValidation: 'WHEN_REQUIRED',
+      // Node writes such a request's head at once, before an agent can readdress it to a proxy.
+      ...(agent && { expectContinueHeader: false }),
       // With a bounded pool, slow downloads would take every socket and stall the uploads.
       requestHandler: {
         connectionTimeout: 5000,
         socketTimeout: 30_000,
-        httpAgent: { maxSockets: Infinity },
-        httpsAgent: { maxSockets: Infinity },
+        httpAgent: agent ?? { maxSockets: Infinity },
+        httpsAgent: agent ?? { maxSockets: Infinity },
       },
     });
   }
