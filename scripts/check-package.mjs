@@ -26,6 +26,17 @@ const USERS_CODE = `
   // @ts-expect-error A message has text.
   await new TercetClient({ url: model.url }).send({});`;
 
+const USERS_CONFIG = `
+  import { Inject, Injectable, Module } from '@nestjs/common';
+  import { defineConfig } from 'tercet';
+
+  @Injectable() class Words { readonly text: string = 'Injected by type'; }
+  @Module({ providers: [Words] }) class Own {
+    @Inject() words!: Words;
+    onModuleInit() { console.error(this.words.text); }
+  }
+  export default defineConfig({ modules: [Own] });`;
+
 const project = mkdtempSync(join(tmpdir(), 'tercet user '));
 
 /** @param {string[]} command @param {import('node:child_process').SpawnSyncOptions} [options] */
@@ -55,6 +66,9 @@ try {
 
   for (const script of ['verify.mjs', 'local-server.mjs']) copyFileSync(join('scripts', script), join(project, script));
   run(['node', 'verify.mjs']);
+
+  writeFileSync(join(project, 'tercet.config.ts'), USERS_CONFIG);
+  assert.match(run(['npx', 'tercet', '--eval'], { env, input: '{"prompt": "Hello"}' }), /Injected by type/);
 
   writeFileSync(join(project, 'main.ts'), USERS_CODE);
   const options = ['--noEmit', '--strict', '--skipLibCheck', '--module', 'nodenext', '--target', 'es2023'];

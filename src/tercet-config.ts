@@ -3,7 +3,7 @@ import type { Identify } from './auth/index.js';
 import type { SettingsConfig } from './platform/config/index.js';
 import type { ToolsConfig } from './tools/index.js';
 
-/** The default export of `tercet.config.mjs`, and the argument of `createTercet`. */
+/** The default export of `tercet.config.ts` or `.mjs`, and the argument of `createTercet`. */
 export interface TercetConfig extends SettingsConfig, ToolsConfig {
   /** Turns the claims of a verified token into the caller. */
   identify?: Identify;
