@@ -34,6 +34,23 @@ needs('ffmpeg', 'pocketsphinx_continuous', ...(existsSync(GO_FORWARD) ? [] : ['p
       },
     );
 
+    it.each([
+      ['wav', 'c1=-1*c0'],
+      ['mp3', 'c1=-0.9*c0'],
+    ])('hears the words in %s with one channel inverted', async (extension, right) => {
+      const inverted = await spoken(extension, [`-af pan=stereo|c0=c0|${right}`]);
+
+      expect(await outcomeOf(transcribe(tercet.user(), inverted))).toBe('go forward ten meters');
+    });
+
+    it('splits a long recording at its pauses, and keeps every word in order', async () => {
+      const server = await tercet.startServer({ role: 'api', env: { TERCET_ASR_SPLIT_SECONDS: '5' } });
+      const thrice = await spoken('wav', ['-af aloop=2:99999']);
+
+      expect(await outcomeOf(transcribe(server.user(), thrice))).toMatch(/^(go forward ten meters ?){3}$/);
+      expect(readdirSync(temporary)).toEqual([]);
+    });
+
     it("transcribes the caller's own recording, and no one else's", async () => {
       const user = tercet.user();
       const { id } = await attach(user, await spoken('ogg'));
@@ -162,10 +179,39 @@ needs('ffmpeg').describe('with an endpoint', () => {
     ]);
   });
 
-  it('does not let it invent words for the hiss of a microphone, but passes on a quiet sound', async () => {
-    const hiss = await encoded('webm', '-f lavfi -i anoisesrc=amplitude=0.001 -t 2');
+  it('sends it no part longer than TERCET_ASR_SPLIT_SECONDS, and fails whole if it cannot split', async () => {
+    const splitting = { ...env, TERCET_ASR_SPLIT_SECONDS: '30' };
+    const [able, bare] = await Promise.all([
+      tercet.startServer({ env: splitting }),
+      tercet.startServer({ env: { ...splitting, PATH: tempDir() } }),
+    ]);
+    const long = await tone('mp3', '-t 49');
+    seen.length = 0;
 
-    expect(await outcomeOf(transcribe(server.user(), hiss))).toBe('');
+    const outcome = await outcomeOf(transcribe(able.user(), long).field('language', 'en'));
+
+    const seconds = seen.map(({ form }) => ((form.get('file') as File).size - 44) / 32_000);
+    expect(outcome).toBe(seconds.map(() => 'Thanks for watching.').join(' '));
+    expect(Math.max(...seconds)).toBeLessThanOrEqual(30);
+    expect(seconds.reduce((total, part) => total + part)).toBeCloseTo(49, 0);
+    expect(await outcomeOf(transcribe(bare.user(), long))).toMatch(/^503 .*TERCET_ASR_SPLIT_SECONDS needs "ffmpeg"/);
+  });
+
+  it('says in the log, once, that its server may keep only 30 seconds of a recording', async () => {
+    const warnings = () => server.logs.filter(({ msg }) => msg.includes('TERCET_ASR_SPLIT_SECONDS'));
+    await transcribe(server.user(), await tone('mp3', '-t 29')).expect(200);
+    expect(warnings()).toEqual([]);
+
+    for (const _ of ['first', 'again']) await transcribe(server.user(), await tone('mp3', '-t 35')).expect(200);
+
+    await until(() => warnings().length > 0);
+    expect(warnings()).toHaveLength(1);
+  });
+
+  it('does not let it invent words for the noise of a room, but passes on a quiet sound', async () => {
+    const noise = await encoded('webm', '-f lavfi -i anoisesrc=c=pink:a=0.02:seed=1 -t 4');
+
+    expect(await outcomeOf(transcribe(server.user(), noise))).toBe('');
     expect(await outcomeOf(transcribe(server.user(), await tone('wav', '-t 1 -af volume=0.05')))).not.toBe('');
   });
 

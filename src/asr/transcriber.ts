@@ -1,10 +1,10 @@
 import { join } from 'node:path';
 import { Injectable } from '@nestjs/common';
 import { badInput, quoted, Settings, storableText, TercetError } from '../platform/index.js';
-import { type Content, decodeAudio, mediaTypeOf, spool, withScratch } from '../storage/index.js';
+import { type Content, decodeAudio, type DecodedAudio, mediaTypeOf, spool, withScratch } from '../storage/index.js';
+import { findSpeech } from './audio/find-speech.js';
 import { chooseEngine } from './engines/choose-engine.js';
 import type { SpeechEngine } from './engines/speech-engine.js';
-import { isSilent } from './is-silent.js';
 
 export interface TranscribeOptions {
   /** A BCP 47 tag. A function is called once the content has ended, since a form may name it after the file. */
@@ -28,12 +28,23 @@ export class Transcriber {
       await spool(content, original, limits, 'audioBytes');
       const language = parseLanguage(typeof tag === 'function' ? tag() : tag);
       const type = await mediaTypeOf(original, ['audio']);
-      const wav = await decodeAudio(original, type, limits, signal);
-      if (wav && (await isSilent(wav))) return '';
+      const parts = await this.partsOf(await decodeAudio(original, type, limits, signal));
 
-      const text = await this.inTime(signal, (both) => this.engine.transcribe({ original, type, wav, language }, both));
-      return storableText(text.trim());
+      return this.inTime(signal, async (both) => {
+        const texts: string[] = [];
+        for (const wav of parts) texts.push(await this.engine.transcribe({ original, type, wav, language }, both));
+        return storableText(texts.flatMap((text) => text.trim() || []).join(' '));
+      });
     });
+  }
+
+  /** The WAV files for the engine. Without ffmpeg there is one part with no such file: the original, unchecked. */
+  private async partsOf(audio: DecodedAudio | undefined): Promise<(string | undefined)[]> {
+    const { splitSeconds } = this.settings.asr;
+    if (audio) return findSpeech(audio, splitSeconds);
+    if (splitSeconds)
+      throw new TercetError('UNAVAILABLE', 'TERCET_ASR_SPLIT_SECONDS needs "ffmpeg", which is not installed.');
+    return [undefined];
   }
 
   private async inTime(signal: AbortSignal | undefined, work: (signal: AbortSignal) => Promise<string>) {

@@ -4,7 +4,7 @@ export interface Recording {
   /** The file as it was sent. */
   original: string;
   type: AudioType;
-  /** The same as 16 kHz mono WAV, where ffmpeg is installed. */
+  /** The same, or a part of it, as 16 kHz mono WAV, where ffmpeg is installed. */
   wav: string | undefined;
   /** ISO 639, such as `en`. */
   language: string | undefined;

@@ -83,6 +83,7 @@ function resolveAsr(variables: Variables): AsrSettings {
     apiKey: variables.TERCET_ASR_API_KEY ?? (shared ? variables.OPENAI_API_KEY : undefined),
     languageField: variables.TERCET_ASR_LANGUAGE_FIELD,
     command: variables.TERCET_ASR_COMMAND,
+    splitSeconds: variables.TERCET_ASR_SPLIT_SECONDS,
   };
 }
 

@@ -55,6 +55,8 @@ export interface AsrSettings {
   languageField?: 'language' | 'languages';
   /** A local program and its arguments. */
   command?: string[];
+  /** A longer recording goes to the engine in parts. */
+  splitSeconds?: number;
 }
 
 export interface TracingSettings {

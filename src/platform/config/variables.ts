@@ -68,6 +68,7 @@ export const VARIABLES = {
   TERCET_ASR_API_KEY: text.optional(),
   TERCET_ASR_LANGUAGE_FIELD: z.enum(['language', 'languages'], 'must be language or languages').optional(),
   TERCET_ASR_COMMAND: command.optional(),
+  TERCET_ASR_SPLIT_SECONDS: wholeNumber(5, 3600).optional(),
 
   TERCET_JWT_SECRET: text
     .refine((secret) => Buffer.byteLength(secret) >= 32, 'must be 32 bytes or more; `openssl rand -hex 32` makes one')

@@ -6,7 +6,8 @@ import type { AudioType } from './media-type.js';
 import { runProgram } from './run-program.js';
 
 export const WAV_HEADER_BYTES = 44;
-const BYTES_PER_MS = 32;
+export const SAMPLE_RATE = 16_000;
+const BYTES_PER_MS = (2 * SAMPLE_RATE) / 1000;
 const CPU_SECONDS = 120;
 
 // ffmpeg decodes what there is of a cut file and succeeds. These are its warnings for one.
@@ -15,27 +16,37 @@ const CUT_OFF =
 
 const decodes = pLimit(2);
 
-/**
- * Checks a recording and decodes it into a 16 kHz, 16-bit mono WAV file beside it, whose path is returned.
- * Resolves to nothing if ffmpeg is not installed.
- */
+/** The paths of two 16 kHz, 16-bit mono WAV files. */
+export interface DecodedAudio {
+  /** All channels together. */
+  mono: string;
+  /** Left less right, which is silence for a mono recording. */
+  difference: string;
+}
+
+/** Checks a recording and decodes it into files beside it. Resolves to nothing if ffmpeg is not installed. */
 export async function decodeAudio(
   file: string,
   type: AudioType,
   limits: Limits,
   signal?: AbortSignal,
-): Promise<string | undefined> {
+): Promise<DecodedAudio | undefined> {
   if (await endsEarly(file, type)) throw damaged();
 
-  const wav = `${file}.16k.wav`;
+  const [mono, difference] = [`${file}.mono.wav`, `${file}.difference.wav`];
   // A recorded WebM does not say how long it is, so decode a little past the limit and measure that.
   const seconds = limits.audioDurationMs / 1000 + 1;
+  const output = (path: string, mix: string[]) =>
+    [
+      ['-map', '0:a:0', '-t', String(seconds), ...mix, '-ar', String(SAMPLE_RATE), '-c:a', 'pcm_s16le'],
+      // With no tags the header has the plain 44 bytes, which is all that some engines can read.
+      ['-map_metadata', '-1', '-bitexact', `file:${path}`],
+    ].flat();
   const command = [
     ['ffmpeg', '-nostdin', '-loglevel', 'warning', '-timelimit', String(CPU_SECONDS)],
     ['-protocol_whitelist', 'file', '-f', type.demuxer, '-i', `file:${file}`],
-    ['-map', '0:a:0', '-t', String(seconds), '-ac', '1', '-ar', '16000', '-c:a', 'pcm_s16le'],
-    // With no tags the header has the plain 44 bytes, which is all that some engines can read.
-    ['-map_metadata', '-1', '-bitexact', `file:${wav}`],
+    output(mono, ['-ac', '1']),
+    output(difference, ['-af', 'aformat=channel_layouts=stereo,pan=mono|c0=0.5*c0-0.5*c1']),
   ].flat();
   const result = await decodes(() => runProgram(command, signal));
   if (!result) return undefined;
@@ -44,11 +55,11 @@ export async function decodeAudio(
     throw new TercetError('UNSUPPORTED_MEDIA', 'The file has no audio track.');
   }
   if (!result.succeeded || CUT_OFF.test(result.stderr)) throw damaged();
-  if (((await stat(wav)).size - WAV_HEADER_BYTES) / BYTES_PER_MS > limits.audioDurationMs) {
+  if (((await stat(mono)).size - WAV_HEADER_BYTES) / BYTES_PER_MS > limits.audioDurationMs) {
     const message = `The recording is longer than ${limits.audioDurationMs / 1000} seconds (limits.audioDurationMs).`;
     throw new TercetError('TOO_LARGE', message);
   }
-  return wav;
+  return { mono, difference };
 }
 
 function damaged(): TercetError {
