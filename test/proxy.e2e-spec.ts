@@ -1,8 +1,9 @@
 import { createServer } from 'node:http';
 import { beforeAll, describe, expect, it } from '@jest/globals';
 import { exportJWK, generateKeyPair, SignJWT } from 'jose';
+import { freePort } from './support/free-port.js';
 import { startGarage } from './support/garage.js';
-import { JWT_SECRET, needs, until, useTercet } from './support/index.js';
+import { JWT_SECRET, needs, startServer, until, useTercet } from './support/index.js';
 import { attach, download, tone, transcribe } from './support/media.js';
 import { startOtlpReceiver } from './support/otlp-receiver.js';
 import { listenOnLoopback, localTls, PROXY_PASSWORD, startProxy } from './support/proxy.js';
@@ -140,4 +141,23 @@ needs('ffmpeg').it('names a proxy that refuses, without its password', async () 
 
   await until(() => tercet.server.output.includes(`(407), through the proxy at ${proxy.host} that HTTP_PROXY names`));
   expect(tercet.server.output).not.toContain('word-of-the-proxy');
+});
+
+it('names a proxy that is down in the error of a run', async () => {
+  const down = `127.0.0.1:${await freePort()}`;
+  await restartWith({ HTTP_PROXY: down, NO_PROXY: EVEN_LOOPBACK });
+
+  const { error } = await tercet.user().sendUntilEnd('Hello');
+
+  expect(error.message).toContain(`ECONNREFUSED, through the proxy at ${down} that HTTP_PROXY names`);
+});
+
+it('lets go of a model call that waits for a silent proxy', async () => {
+  const silent = await listenOnLoopback(createServer().on('connect', () => undefined));
+  const server = await startServer({
+    config: 'export default { limits: { modelFirstTokenMs: 300, modelSilenceMs: 300 }, stages: { intent: { retries: 0 } } }',
+    env: { TERCET_MODEL: 'any', OPENAI_BASE_URL: `https://${silent}/v1`, HTTPS_PROXY: silent, NO_PROXY: EVEN_LOOPBACK },
+  });
+
+  expect(await server.user().sendUntilEnd('Hello')).toMatchObject({ status: 'FAILED' });
 });

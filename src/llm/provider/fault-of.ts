@@ -66,8 +66,7 @@ interface SdkError extends Error {
 export function faultOfSdk(error: unknown, APIError: new (...args: never[]) => SdkError): ProviderFault {
   if (!(error instanceof APIError)) return new ProviderFault('settings', messageOf(error));
   if (error.status) return faultOf(error.error, error.status, error.headers);
-  const code = (error.cause as NodeJS.ErrnoException | undefined)?.code;
-  return new ProviderFault('unreachable', `it could not be reached (${code ?? error.message})`);
+  return new ProviderFault('unreachable', `it could not be reached (${messageOf(error.cause ?? error)})`);
 }
 
 function kindOf(status: number | undefined, { message, codes }: Details): FaultKind {

@@ -1,7 +1,10 @@
-import { request as httpRequest, type IncomingMessage } from 'node:http';
+import { type Agent, request as httpRequest, type IncomingMessage } from 'node:http';
 import { request as httpsRequest } from 'node:https';
+import { outboundAgent, whyUnreachable } from '../../platform/index.js';
 
 const LONGEST_ERROR = 64 * 1024;
+
+let agent: Promise<Agent | undefined> | undefined;
 
 /** A successful response, whose body is left as Node's own stream. */
 export class OpenResponse extends Response {
@@ -11,17 +14,20 @@ export class OpenResponse extends Response {
 }
 
 /**
- * As much of `fetch` as the SDK needs for one POST, on Node's keep-alive agents. Web streams cost several promises for
- * each chunk, which doubles the CPU time of a streamed reply. It follows no redirect, so a key goes to one host only.
+ * As much of `fetch` as the SDK needs for one POST, by the same routes as `outboundFetch`. Web streams cost several
+ * promises for each chunk, which doubles the CPU time of a streamed reply. It follows no redirect, so a key goes to one
+ * host only.
  */
-export function plainFetch(url: string, { method, headers, body, signal }: RequestInit): Promise<Response> {
+export async function plainFetch(url: string, { method, headers, body, signal }: RequestInit): Promise<Response> {
   const send = url.startsWith('https:') ? httpsRequest : httpRequest;
-  const options = { method, headers: Object.fromEntries(headers as Headers), signal: signal ?? undefined };
+  const options = { agent: await (agent ??= outboundAgent()), method, headers: Object.fromEntries(headers as Headers), signal: signal ?? undefined };
   return new Promise((resolve, reject) => {
+    // A request reports no abort until it has a socket, and a proxy may never give it one.
+    signal?.addEventListener('abort', () => reject(signal.reason as Error), { once: true });
     send(url, options, (incoming) => {
       resolve(incoming.statusCode! < 300 ? new OpenResponse(incoming) : failedResponse(incoming));
     })
-      .on('error', reject)
+      .on('error', (error) => reject(new Error(whyUnreachable(error, url), { cause: error })))
       .end(body);
   });
 }
