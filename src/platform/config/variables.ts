@@ -81,6 +81,7 @@ export const VARIABLES = {
   TERCET_ASR_API_KEY: text.optional(),
   TERCET_ASR_LANGUAGE_FIELD: z.enum(['language', 'languages'], 'must be language or languages').optional(),
   TERCET_ASR_COMMAND: command.optional(),
+  TERCET_ASR_SPLIT_SECONDS: wholeNumber(5, 3600).optional(),
 
   TERCET_JWT_SECRET: secret.optional(),
   TERCET_JWKS_URL: urlOf('http', 'https').optional(),
