@@ -43,8 +43,10 @@ export class MessageReader implements ReplyReader {
         this.stopReason = event.delta?.stop_reason ?? this.stopReason;
         this.addUsage(event.usage);
         break;
+      case 'message_stop':
+        return true;
     }
-    return event.type === 'message_stop';
+    return false;
   }
 
   end(done: boolean): RawReply {

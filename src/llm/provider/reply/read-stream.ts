@@ -65,9 +65,9 @@ function notAStream(body: string): ProviderFault {
   return new ProviderFault('address', `it sent ${json ? 'one JSON document' : 'a web page'} instead of a stream`);
 }
 
-/** Some servers send a call's arguments as an object inside the event, where a long number must not be rounded. */
 function parsed(json: string): StreamEvent | null | undefined {
   try {
+    // Some servers send a call's arguments as an object, and not as text.
     return parseLossless(json) as StreamEvent | null;
   } catch {
     return undefined;

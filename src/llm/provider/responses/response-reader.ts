@@ -132,7 +132,7 @@ function stateOf(drafts: Draft[]): ProviderState | undefined {
       return [{ type: 'text', length: pieces.join('').length, itemId: item.id, phase: item.phase ?? undefined }];
     }
     if (item?.type !== 'reasoning' || !replayable) return [];
-    const { type, id, summary = [], encrypted_content } = item;
+    const { type, id, summary, encrypted_content } = item;
     return [{ type: 'thought', item: { type, id, summary, encrypted_content } }];
   });
   return parts.some((part) => part.type !== 'text' || part.phase) ? { parts } : undefined;
