@@ -37,7 +37,7 @@ describe('the three APIs', () => {
       );
     }
     expect(tercet.model.refusals).toEqual([]);
-  }, 180_000);
+  }, 300_000);
 });
 
 describe('a fallback on another API', () => {

@@ -27,7 +27,10 @@ it.each([
   ['used twice', { tools, messages: [user, call, result, call, result] }],
   ['must not be empty', { tools: [] }],
   ['does not match', { tools: [{ function: { name: 'find.it' } }] }],
-  ['Unknown name', { tools: [{ function: { name: 'find', parameters: { $schema: 'draft-07' } } }] }],
+  [
+    'Unknown name',
+    { tools: [{ function: { name: 'find', parameters: { $schema: 'draft-07', type: 'object', properties: {} } } }] },
+  ],
   ['one system message', { messages: [system, system, user] }],
   ['cannot follow a result', { tools, messages: [user, call, result, user] }],
   ['two user turns', { messages: [user, user] }],
@@ -85,7 +88,11 @@ it.each([
     { thinking: { type: 'enabled' }, messages: [user, by('assistant', use), by('user', found)] },
   ],
 ])('refuses a request to Messages with: %s', async (reason, fields) => {
-  const request = { max_tokens: 9, tools: [{ name: 'find', input_schema: { type: 'object' } }], messages: [user] };
+  const request = {
+    max_tokens: 9,
+    tools: [{ name: 'find', input_schema: { type: 'object', properties: {} } }],
+    messages: [user],
+  };
 
   expect(await refusalAt('/messages', { ...request, ...fields })).toContain(reason);
 });
