@@ -28,7 +28,7 @@ it.each([
   ['must not be empty', { tools: [] }],
   ['does not match', { tools: [{ function: { name: 'find.it' } }] }],
   [
-    'Unknown name',
+    'unknown name',
     { tools: [{ function: { name: 'find', parameters: { $schema: 'draft-07', type: 'object', properties: {} } } }] },
   ],
   ['one system message', { messages: [system, system, user] }],
