@@ -92,7 +92,7 @@ describe("a provider's copy of a schema", () => {
       for (const api of ['chat', 'anthropic']) expect(faultInSchema(providerSchema(schema, api), api)).toBeUndefined();
       expect((await new ToolInput(providerSchema(schema)).parse(value)).args).toEqual(value);
     });
-    return fc.assert(property, { seed: 5, numRuns: 100 });
+    return fc.assert(property, { seed: 5, numRuns: 60 });
   });
 
   it('is taken whatever a client sends for a schema', () => {

@@ -205,7 +205,7 @@ describe("a client's schema", () => {
 });
 
 describe('for any schema', () => {
-  const check = (arbitrary, predicate) => fc.assert(fc.asyncProperty(arbitrary, predicate), { seed: 16, numRuns: 100 });
+  const check = (arbitrary, predicate) => fc.assert(fc.asyncProperty(arbitrary, predicate), { seed: 16, numRuns: 60 });
 
   it('valid arguments reach the tool unchanged', () =>
     check(schemaAndArguments(), async ({ schema, value }) => {

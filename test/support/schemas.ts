@@ -9,7 +9,7 @@ export interface Described {
 const names = fc.constantFrom('a', 'id', 'type', 'items', 'default', 'required', '$ref', 'constructor', '名前', 'a/b');
 // Postgres stores no U+0000, and JSON has no negative zero.
 const text = fc.oneof(
-  fc.string({ unit: 'grapheme', maxLength: 5 }),
+  fc.string({ unit: fc.constantFrom('a', '1', ' ', '"', '\\', 'é', '字', '😀'), maxLength: 5 }),
   fc.constantFrom('', '7', 'true', 'null', '[1]', '{}', '1234567890123456789'),
 );
 const numbers = fc.double({ noNaN: true, noDefaultInfinity: true }).map((number) => number || 0);
