@@ -48,6 +48,19 @@ describe('a model that repeats itself', () => {
     expect(await alice.waitForEnd(paused)).toMatchObject({ approvals: [{ status: 'REJECTED' }] });
   });
 
+  it('is not asked again about a call that was stored before arguments were canonical', async () => {
+    const alice = tercet.user();
+    tercet.model.when('from before', { calls: [[order('bell')], [order('bell')]] });
+
+    const paused = await alice.sendUntilPaused('from before');
+    const raw = JSON.stringify({ what: 'bell', note: null });
+    await tercet.sql('UPDATE tercet.tool_call SET args = $1 WHERE "runId" = $2', [raw, paused.id]);
+    await alice.approve(paused);
+
+    expect(statuses(await alice.waitForEnd(paused))).toEqual(['SUCCEEDED', 'NOT_RUN']);
+    await tercet.sql('UPDATE tercet.tool_call SET args = $1 WHERE "runId" = $2', [order('bell').args, paused.id]);
+  });
+
   it.each([
     ['a whole batch again', [[text('a'), text('b')], [text('a'), text('b')]], ['a', 'b']],
     ['a write again after a read', [[text('a')], [{ name: 'stock' }], [text('a')]], ['a']],

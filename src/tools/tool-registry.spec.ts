@@ -28,11 +28,19 @@ describe('the start', () => {
     [{ aproval: 'never' }, 'Did you mean "approval"?'],
     [{ approval: false }, 'approval must be'],
     [{ execute: undefined }, 'execute must be a function'],
-    [{ input: z.string() }, 'must describe an object'],
-    [{ input: z.object({ when: z.date() }) }, 'input cannot be used'],
-    [{ input: { type: 'object', properties: { to: { type: 'text' } } } }, 'input cannot be used'],
   ])('is stopped by a tool with %j', (fields, fault) => {
     expect(() => toolWith(fields)).toThrow(fault);
+  });
+
+  it.each([
+    [z.string(), 'must describe an object'],
+    [z.object({ when: z.date() }), 'when'],
+    [{ type: 'object', properties: { to: { type: 'text' } } }, 'to'],
+  ])('goes on without a tool whose schema cannot be used (%#)', (input, fault) => {
+    const registry = registryOf([{ ...SEND, name: 'odd', input }, SEND], ['odd', 'send_email']);
+
+    expect(registry.leftOut.get('odd')).toMatch(new RegExp(`"odd": input cannot be used: .*${fault}`));
+    expect(registry.forStage('execution').map(({ name }) => name)).toEqual(['send_email']);
   });
 
   it('is stopped by two tools of one name, and by a misspelt name in a stage', () => {

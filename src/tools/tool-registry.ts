@@ -1,4 +1,4 @@
-import { Injectable, type OnApplicationBootstrap } from '@nestjs/common';
+import { Injectable, Logger, type OnApplicationBootstrap } from '@nestjs/common';
 import type { Caller } from '../auth/index.js';
 import { ConfigError, messageOf, Settings, STAGE_NAMES, type StageName } from '../platform/index.js';
 import { definitionFaults } from './definition-faults.js';
@@ -14,6 +14,9 @@ type Groups = [prefix: string, group: ToolGroup][];
 /** `find` and `forStage` know the tools that all callers share. `toolsOf` adds those of one caller. */
 @Injectable()
 export class ToolRegistry implements OnApplicationBootstrap {
+  /** Why each tool with an unusable schema was left out, by its name. */
+  readonly leftOut = new Map<string, string>();
+  private readonly logger = new Logger('Tools');
   private readonly local = new Map<string, Tool>();
   private readonly remote = new Map<string, ToolGroup>();
   private readonly perCaller = new Map<string, (caller: Caller) => Promise<ToolGroup>>();
@@ -27,9 +30,14 @@ export class ToolRegistry implements OnApplicationBootstrap {
     private readonly wrapper?: ToolWrapper,
   ) {}
 
-  /** For use while modules start. A bad definition stops the start, together with all the others. */
+  /**
+   * For use while modules start. A mistake in a definition stops the start, together with all the others. Schemas are often
+   * generated from another system's, so one that cannot be used costs only its own tool.
+   */
   add(definition: ToolDefinition): void {
-    this.faults.push(...this.addTo(this.local, definition));
+    const { mistakes = [], unusable } = this.addTo(this.local, definition);
+    this.faults.push(...mistakes);
+    if (unusable) this.leftOut.set(definition.name, unusable);
     this.byStage.clear();
   }
 
@@ -56,7 +64,8 @@ export class ToolRegistry implements OnApplicationBootstrap {
   /** Makes tools without registering them. A bad definition is left out, and spares the others. */
   build(definitions: ToolDefinition[]): { tools: Map<string, Tool>; faults: string[] } {
     const tools = new Map<string, Tool>();
-    return { tools, faults: definitions.flatMap((definition) => this.addTo(tools, definition)) };
+    const outcomes = definitions.map((definition) => this.addTo(tools, definition));
+    return { tools, faults: outcomes.flatMap(({ mistakes, unusable }) => mistakes ?? unusable ?? []) };
   }
 
   /** It waits only for a per-user server that has yet to list this caller's tools, and for five seconds at most. */
@@ -78,11 +87,12 @@ export class ToolRegistry implements OnApplicationBootstrap {
   }
 
   onApplicationBootstrap(): void {
+    for (const why of this.leftOut.values()) this.logger.error(`${why} It is left out.`);
     // A tool that was refused would be reported a second time as missing from a list.
     if (this.faults.length > 0) throw new ConfigError(this.faults);
     const prefixes = [...this.remote.keys(), ...this.perCaller.keys()];
     const faults = STAGE_NAMES.flatMap((stage) =>
-      listFaults(stage, this.settings.stages[stage].tools, [...this.local.keys()], prefixes),
+      listFaults(stage, this.settings.stages[stage].tools, [...this.local.keys(), ...this.leftOut.keys()], prefixes),
     );
     if (faults.length > 0) throw new ConfigError(faults);
   }
@@ -124,19 +134,19 @@ export class ToolRegistry implements OnApplicationBootstrap {
     return [...byName.values()].sort((a, b) => (a.name < b.name ? -1 : 1));
   }
 
-  private addTo(tools: Map<string, Tool>, definition: ToolDefinition): string[] {
+  private addTo(tools: Map<string, Tool>, definition: ToolDefinition): { mistakes?: string[]; unusable?: string } {
     const label = typeof definition?.name === 'string' ? `Tool "${definition.name}"` : 'A tool with no name';
     const faults = definitionFaults(definition);
-    if (faults.length > 0) return faults.map((fault) => `${label}: ${fault}`);
+    if (faults.length > 0) return { mistakes: faults.map((fault) => `${label}: ${fault}`) };
     if (tools.has(definition.name) || this.find(definition.name)) {
-      return [`${label} is registered twice. Rename one of the two.`];
+      return { mistakes: [`${label} is registered twice. Rename one of the two.`] };
     }
     try {
       tools.set(definition.name, new Tool(this.wrapper?.wrap(definition) ?? definition, this.settings.limits));
     } catch (error) {
-      return [`${label}: input cannot be used: ${messageOf(error)}.`];
+      return { unusable: `${label}: input cannot be used: ${messageOf(error)}.` };
     }
-    return [];
+    return {};
   }
 }
 

@@ -93,7 +93,7 @@ function chatSpan(call: ModelCall, { stages }: Knowledge): SpanDescription {
     attributes: {
       'gen_ai.operation.name': 'chat',
       // This names the API that is spoken, whoever serves it.
-      'gen_ai.provider.name': model === DEMO_MODEL ? AGENT : 'openai',
+      'gen_ai.provider.name': model === DEMO_MODEL ? AGENT : settings?.api === 'anthropic' ? 'anthropic' : 'openai',
       'gen_ai.request.model': model,
       'gen_ai.request.stream': true,
       'gen_ai.request.temperature': settings?.temperature,
