@@ -29,14 +29,22 @@ describe('the calls of one reply', () => {
     await alice.reject(paused);
     const run = await alice.waitForEnd(paused);
 
-    expect(run.toolCalls[2]).toMatchObject({ status: 'NOT_RUN', card: { text: expect.stringContaining('place_order') } });
+    expect(run.toolCalls[2]).toMatchObject({
+      status: 'NOT_RUN',
+      card: { text: expect.stringContaining('place_order') },
+    });
     expect(await executedBy(alice, tercet)).toEqual(['send_text before']);
   });
 
   it('send none of an order that failed, or was never valid', async () => {
     const alice = tercet.user();
     const invalid = { name: 'place_order', args: {} };
-    tercet.model.when('bad orders', { calls: [[invalid, text('one')], [order('impossible'), text('two')]] });
+    tercet.model.when('bad orders', {
+      calls: [
+        [invalid, text('one')],
+        [order('impossible'), text('two')],
+      ],
+    });
 
     const paused = await alice.sendUntilPaused('bad orders');
     await alice.approve(paused);

@@ -155,7 +155,8 @@ it('names a proxy that is down in the error of a run', async () => {
 it('lets go of a model call that waits for a silent proxy', async () => {
   const silent = await listenOnLoopback(createServer().on('connect', () => undefined));
   const server = await startServer({
-    config: 'export default { limits: { modelFirstTokenMs: 300, modelSilenceMs: 300 }, stages: { intent: { retries: 0 } } }',
+    config:
+      'export default { limits: { modelFirstTokenMs: 300, modelSilenceMs: 300 }, stages: { intent: { retries: 0 } } }',
     env: { TERCET_MODEL: 'any', OPENAI_BASE_URL: `https://${silent}/v1`, HTTPS_PROXY: silent, NO_PROXY: EVEN_LOOPBACK },
   });
 

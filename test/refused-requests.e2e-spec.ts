@@ -50,7 +50,8 @@ describe('a turn that the provider refuses', () => {
 });
 
 describe('a refusal in unknown words', () => {
-  const tooLong = (mark, chars) => (request) => request.text.includes(mark) && JSON.stringify(request.body).length > chars;
+  const tooLong = (mark, chars) => (request) =>
+    request.text.includes(mark) && JSON.stringify(request.body).length > chars;
 
   async function longSession(user) {
     let sessionId;

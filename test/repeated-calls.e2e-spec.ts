@@ -62,7 +62,14 @@ describe('a model that repeats itself', () => {
   });
 
   it.each([
-    ['a whole batch again', [[text('a'), text('b')], [text('a'), text('b')]], ['a', 'b']],
+    [
+      'a whole batch again',
+      [
+        [text('a'), text('b')],
+        [text('a'), text('b')],
+      ],
+      ['a', 'b'],
+    ],
     ['a write again after a read', [[text('a')], [{ name: 'stock' }], [text('a')]], ['a']],
     ['a write again after a failed one', [[text('a')], [text('impossible')], [text('a')]], ['a']],
     ['on, off and on', [[text('on')], [text('off')], [text('on')]], ['on', 'off', 'on']],

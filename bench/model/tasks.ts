@@ -55,7 +55,12 @@ export const TASKS: Task[] = [
     facts: [/sent|texted/i],
     writes: [sms('555-0141', /ready/i)],
   },
-  { kind: 'write', says: ['We no longer need order D55, please cancel it.'], facts: [/cancel/i], writes: [cancel('D55')] },
+  {
+    kind: 'write',
+    says: ['We no longer need order D55, please cancel it.'],
+    facts: [/cancel/i],
+    writes: [cancel('D55')],
+  },
   { kind: 'write', says: ['From now on a helmet costs 50.'], facts: [/\b50\b/], writes: [price('helmet', 50)] },
   {
     kind: 'write',
@@ -74,7 +79,11 @@ export const TASKS: Task[] = [
     says: ['Cancel order C08, and text 555-0193 that we are sorry.'],
     writes: [cancel('C08'), sms('555-0193', /sorry|apolog/i)],
   },
-  { kind: 'steps', says: ['Set the pump to 30 and the saddle to 75.'], writes: [price('pump', 30), price('saddle', 75)] },
+  {
+    kind: 'steps',
+    says: ['Set the pump to 30 and the saddle to 75.'],
+    writes: [price('pump', 30), price('saddle', 75)],
+  },
   {
     kind: 'steps',
     says: ["Look up Yusuf's number, then text him that the lock is in."],

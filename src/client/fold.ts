@@ -42,7 +42,10 @@ function advance(turn: Turn, event: AgentEvent): Turn {
       return changeMessage(turn, event.messageId, ({ text, streaming }) => streaming && { text: text + event.delta });
     case 'TextMessageEnd':
       if (event.discarded) return { ...turn, messages: turn.messages.filter(({ id }) => id !== event.messageId) };
-      return changeMessage(turn, event.messageId, () => ({ streaming: false, ...(event.truncated && { truncated: true }) }));
+      return changeMessage(turn, event.messageId, () => ({
+        streaming: false,
+        ...(event.truncated && { truncated: true }),
+      }));
     case 'ToolCallStart':
       return startCall(turn, event);
     case 'ToolCallArgs':

@@ -40,7 +40,13 @@ function reply(state: RunState, { id, text, truncated }: Message): AgUiMessage[]
     function: { name: call.name, arguments: JSON.stringify(call.args) },
   }));
   return [
-    { id, role: 'assistant', ...(text && { content: text }), ...(calls.length > 0 && { toolCalls }), ...(truncated && { metadata: { truncated } }) },
+    {
+      id,
+      role: 'assistant',
+      ...(text && { content: text }),
+      ...(calls.length > 0 && { toolCalls }),
+      ...(truncated && { metadata: { truncated } }),
+    },
     ...calls.flatMap(result),
   ];
 }

@@ -13,9 +13,7 @@ import { toolContextOf } from './tool-context-of.js';
 /** Previews the calls that need approval, and pauses the run to ask about them together. */
 @Injectable()
 export class AskStep {
-  constructor(
-    private readonly database: Database,
-  ) {}
+  constructor(private readonly database: Database) {}
 
   async about(held: HeldRun, calls: ToolCall[]): Promise<void> {
     held.commitSoon();

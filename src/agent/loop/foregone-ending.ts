@@ -1,7 +1,15 @@
 import type { ClientAnswer, RunState, ToolCall } from '../../sessions/index.js';
 import { jsonCard, type ToolSet } from '../../tools/index.js';
 import { approvalOf } from '../transitions/approvals.js';
-import { type Ending, failed, isRepeat, notRun, outcomeUnknown, repeated, succeeded } from '../transitions/call-endings.js';
+import {
+  type Ending,
+  failed,
+  isRepeat,
+  notRun,
+  outcomeUnknown,
+  repeated,
+  succeeded,
+} from '../transitions/call-endings.js';
 import { wasSent } from '../transitions/calls.js';
 import { firstOfRepeat, isSameCall, isWrite } from './repeats.js';
 

@@ -26,7 +26,8 @@ export function isSameCall(earlier: Call, call: Call): boolean {
 export function firstOfRepeat({ calls }: RunState, call: ToolCall): ToolCall | undefined {
   if (!isWrite(call)) return undefined;
   const writes = calls.filter(
-    (other) => other.position < call.position && isWrite(other) && other.status !== 'NOT_RUN' && other.status !== 'FAILED',
+    (other) =>
+      other.position < call.position && isWrite(other) && other.status !== 'NOT_RUN' && other.status !== 'FAILED',
   );
   const first = writes.findLast((other) => other.status === 'SUCCEEDED' && isSameCall(other, call));
   if (!first) return undefined;

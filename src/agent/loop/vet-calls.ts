@@ -33,7 +33,9 @@ export async function vetCalls(
     const result = name === offer.search?.name ? searchResult(tools, args) : null;
     return { id: newId(), index, name, args, result };
   });
-  const calls = await Promise.all(placed.filter((call) => !isControl(call)).map((call) => vet(held, stage, offer, call)));
+  const calls = await Promise.all(
+    placed.filter((call) => !isControl(call)).map((call) => vet(held, stage, offer, call)),
+  );
   return { controls, calls: withoutDoubles(held, calls), ...(all.some(handsOver) && { replay: null }) };
 }
 
@@ -46,7 +48,12 @@ function withoutDoubles({ agent }: HeldRun, calls: VettedCall[]): VettedCall[] {
   });
 }
 
-async function vet(held: HeldRun, stage: Stage, offer: Offer, { problem, ...proposed }: PlacedCall): Promise<VettedCall> {
+async function vet(
+  held: HeldRun,
+  stage: Stage,
+  offer: Offer,
+  { problem, ...proposed }: PlacedCall,
+): Promise<VettedCall> {
   const call = { ...proposed, id: newId(), effect: null, idempotent: false, needsApproval: false };
   const signIn = await held.agent.tools.signInCardFor(call.name);
   if (signIn) return { ...call, ending: { status: 'FAILED', card: signIn } };

@@ -8,7 +8,10 @@ import { STAGES, type Stages } from './stage.js';
 
 @Resolver()
 export class StagesResolver {
-  constructor(@Inject(STAGES) private readonly all: Stages, private readonly registry: ToolRegistry) {}
+  constructor(
+    @Inject(STAGES) private readonly all: Stages,
+    private readonly registry: ToolRegistry,
+  ) {}
 
   @Query()
   @AdminOnly()

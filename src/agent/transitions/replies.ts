@@ -70,7 +70,10 @@ export function settleControls(record: RunRecord, message: Message): void {
       return { error: 'Send {"updates": [{"id": "1", "status": "completed"}]}.' };
     return whole ? { todos } : { todos, note: 'No todo was completed, as a call in the same reply did not succeed.' };
   };
-  const settled = controls.map((control) => ({ ...control, result: control.result ?? JSON.stringify(resultOf(control)) }));
+  const settled = controls.map((control) => ({
+    ...control,
+    result: control.result ?? JSON.stringify(resultOf(control)),
+  }));
   record.put('messages', { ...message, controls: settled });
 }
 

@@ -24,9 +24,9 @@ export async function stageFunctions(config: TercetConfig): Promise<StageFunctio
           .forStage(stage)
           .map(({ name, description, inputSchema }) => ({ name, description, parameters: inputSchema }));
       return {
- functions: Object.fromEntries(STAGE_NAMES.map((stage) => [stage, functionsOf(stage)])),
- findings: [...registry.leftOut.values()].map((detail) => ({ part: 'tools', verdict: 'FAIL', detail })),
- };
+        functions: Object.fromEntries(STAGE_NAMES.map((stage) => [stage, functionsOf(stage)])),
+        findings: [...registry.leftOut.values()].map((detail) => ({ part: 'tools', verdict: 'FAIL', detail })),
+      };
     } finally {
       await tercet.close();
     }

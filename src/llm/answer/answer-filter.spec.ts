@@ -65,10 +65,8 @@ describe('the answer filter', () => {
   });
 
   it('gives the same answer however the deltas fall', () => {
-    const piece = fc.constantFrom(
-      ...['word', ' ', '\n', '`', '```', 'json', '<', '>', '{', '}', '[', ']', '"', '(', ')', 'plan', '<details>'],
-      ...['<work>', '</work>', '<summary>', '</summary>', '[TOOL_CALLS]', CALL],
-    );
+    const tokens = 'word ` ``` json < > { } [ ] " ( ) plan <details> <work> </work> <summary> </summary> [TOOL_CALLS]';
+    const piece = fc.constantFrom(' ', '\n', CALL, ...tokens.split(' '));
     const property = fc.property(fc.array(piece, { maxLength: 14 }), (pieces) => {
       const whole = filtered([pieces.join('')]);
 

@@ -15,7 +15,9 @@ export class FilteredModel implements ChatModel {
     if (!rules) return this.model.reply(request, options);
 
     const filter = new AnswerFilter(rules);
-    const show = (text: string) => void (text && options.onText?.(text));
+    const show = (text: string) => {
+ if (text) options.onText?.(text);
+ };
     const reply = await this.model.reply(request, { ...options, onText: (delta) => show(filter.push(delta)) });
     show(filter.end());
 

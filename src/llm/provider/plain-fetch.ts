@@ -20,7 +20,12 @@ export class OpenResponse extends Response {
  */
 export async function plainFetch(url: string, { method, headers, body, signal }: RequestInit): Promise<Response> {
   const send = url.startsWith('https:') ? httpsRequest : httpRequest;
-  const options = { agent: await (agent ??= outboundAgent()), method, headers: Object.fromEntries(headers as Headers), signal: signal ?? undefined };
+  const options = {
+    agent: await (agent ??= outboundAgent()),
+    method,
+    headers: Object.fromEntries(headers as Headers),
+    signal: signal ?? undefined,
+  };
   return new Promise((resolve, reject) => {
     // A request reports no abort until it has a socket, and a proxy may never give it one.
     signal?.addEventListener('abort', () => reject(signal.reason as Error), { once: true });

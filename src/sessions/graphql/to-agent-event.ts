@@ -25,7 +25,12 @@ function ownFields(body: EventBody, loaders: Loaders): Fields {
     case 'TEXT_MESSAGE_CONTENT':
       return { __typename: 'TextMessageContent', messageId: body.messageId, delta: body.delta };
     case 'TEXT_MESSAGE_END':
-      return { __typename: 'TextMessageEnd', messageId: body.messageId, discarded: body.metadata?.discarded ?? false, truncated: body.metadata?.truncated ?? false };
+      return {
+        __typename: 'TextMessageEnd',
+        messageId: body.messageId,
+        discarded: body.metadata?.discarded ?? false,
+        truncated: body.metadata?.truncated ?? false,
+      };
     case 'TOOL_CALL_START':
       return {
         __typename: 'ToolCallStart',

@@ -59,7 +59,8 @@ export class Summarizer {
       if (turns.length === 0) return;
 
       const next = await this.fold(job, summary, turns.map(withholdRefused)).catch((error: unknown) => {
-        if (!(error instanceof ModelError && (error.code === 'CONTEXT_TOO_LARGE' || error.reason === 'refused'))) throw error;
+        if (!(error instanceof ModelError && (error.code === 'CONTEXT_TOO_LARGE' || error.reason === 'refused')))
+          throw error;
         const withhold = error.reason === 'refused' ? withholdSuspect : withholdRefused;
         return this.fold({ ...job, room: room / 2 }, summary, turns.map(withhold));
       });
