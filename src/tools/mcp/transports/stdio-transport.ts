@@ -4,7 +4,7 @@ import { createInterface } from 'node:readline';
 import { type JSONRPCMessage, parseJSONRPCMessage, type Transport } from '@modelcontextprotocol/client';
 import { getDefaultEnvironment } from '@modelcontextprotocol/client/stdio';
 import spawn from 'cross-spawn';
-import { within } from '../../../platform/index.js';
+import { proxyVariables, within } from '../../../platform/index.js';
 import type { StdioServer } from '../mcp-config.js';
 import { readMessage } from './read-message.js';
 import type { TransportOptions } from './transport-options.js';
@@ -29,7 +29,7 @@ export class StdioTransport implements Transport {
   async start(): Promise<void> {
     const { command, args = [], cwd } = this.server;
     // The defaults are only PATH, HOME and the like, so none of our keys reach the server.
-    const env = { ...getDefaultEnvironment(), ...this.server.env };
+    const env = { ...getDefaultEnvironment(), ...proxyVariables(), ...this.server.env };
     const child = (this.child = spawn(command, args, {
       env,
       cwd,
