@@ -70,14 +70,19 @@ async function createModel() {
   await mkdir(weights, { recursive: true });
   for (const file of FILES) {
     const url = `https://huggingface.co/${repository}/resolve/main/${file}`;
-    const response = await fetch(url).catch((/** @type {Error & { cause?: Error }} */ error) => fail(`${url}: ${(error.cause ?? error).message}`));
+    const response = await fetch(url).catch((/** @type {Error & { cause?: Error }} */ error) =>
+      fail(`${url}: ${(error.cause ?? error).message}`),
+    );
     if (!response.ok || !response.body) fail(`${url} answered ${response.status}.`);
     await pipeline(response.body, createWriteStream(join(weights, file)));
   }
 
   console.error('Converting it…');
   const modelfile = join(folder, 'Modelfile');
-  await writeFile(modelfile, `FROM ./weights\n${await readFile(new URL('smollm2.Modelfile', import.meta.url), 'utf8')}`);
+  await writeFile(
+    modelfile,
+    `FROM ./weights\n${await readFile(new URL('smollm2.Modelfile', import.meta.url), 'utf8')}`,
+  );
   const { status, stderr } = ollama('create', 'local', '--quantize', 'q8_0', '--file', modelfile);
   if (status !== 0) fail(`Ollama could not convert the model: ${stderr.trim().split('\n').at(-1)}`);
   await rm(weights, { recursive: true });

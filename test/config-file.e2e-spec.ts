@@ -157,7 +157,7 @@ describe('a config file is never passed over in silence', () => {
     ],
     ['a missing import', { 'tercet.config.ts': 'import "./gone"; export default {}' }, /could not be loaded.*gone/],
     ['a throw', { 'tercet.config.ts': 'await 0; throw new Error("No vault")' }, /could not be loaded: No vault\./],
-  ])('%s', async (_, files, said, TERCET_CONFIG = undefined) => {
+  ])('%s', async (_, files, said, ...[TERCET_CONFIG]) => {
     // With this port, a server that passed over the file stops too, instead of serving for ever.
     const { code, stderr } = await runCli(['serve'], { cwd: project(files), env: { TERCET_CONFIG, PORT: 'none' } });
 

@@ -67,28 +67,28 @@ needs('openssl', 'garage', 'ffmpeg').describe('behind a proxy', () => {
       user = Object.assign(tercet.user(), { token: await claims.sign(keys.privateKey) });
     });
 
-    const expectCarried = (url) => expect(proxy.carried(url)[0]).toMatch(how);
+    const firstCarried = (url) => proxy.carried(url)[0];
 
     it("fetches the identity provider's keys through it", async () => {
       await user.gql('{ viewer { __typename } }');
 
-      expectCarried(urls.TERCET_JWKS_URL);
+      expect(firstCarried(urls.TERCET_JWKS_URL)).toMatch(how);
     });
 
     it('calls the model through it', async () => {
       expect((await user.sendUntilEnd('Hello')).answer.text).toBe('Hi.');
-      expectCarried(urls.OPENAI_BASE_URL);
+      expect(firstCarried(urls.OPENAI_BASE_URL)).toMatch(how);
     });
 
     it('sends traces through it', async () => {
       await receiver.waitFor(await user.sendUntilEnd('Hello'), 1);
 
-      expectCarried(urls.OTEL_EXPORTER_OTLP_ENDPOINT);
+      expect(firstCarried(urls.OTEL_EXPORTER_OTLP_ENDPOINT)).toMatch(how);
     });
 
     it('transcribes through it', async () => {
       expect((await transcribe(user, await tone('wav'))).body).toEqual({ transcript: 'Heard.' });
-      expectCarried(urls.TERCET_ASR_BASE_URL);
+      expect(firstCarried(urls.TERCET_ASR_BASE_URL)).toMatch(how);
     });
 
     it('stores and reads files through it, one after another, and those large enough for "Expect: 100-continue"', async () => {
@@ -97,7 +97,7 @@ needs('openssl', 'garage', 'ffmpeg').describe('behind a proxy', () => {
         expect((await download((await attach(user, recording)).url)).equals(recording)).toBe(true);
       }
 
-      expectCarried(urls.S3_ENDPOINT);
+      expect(firstCarried(urls.S3_ENDPOINT)).toMatch(how);
     });
   });
 

@@ -19,7 +19,6 @@ it.each([
 });
 
 it.each([
-  ['*', 'https://a.example.com', 'http://10.0.0.1', undefined],
   ['example.com', 'https://example.com', 'https://a.b.example.com.', 'https://notexample.com'],
   ['.Example.com', 'https://example.com', 'https://a.example.com', 'https://example.com.au'],
   ['a.org , *.example.com b.org', 'https://a.example.com', 'https://b.org', 'https://c.org'],
@@ -31,7 +30,11 @@ it.each([
   const env = { ...BOTH, NO_PROXY };
 
   expect([routeOf(first, env), routeOf(second, env)]).toEqual(['direct', 'direct']);
-  if (other) expect(routeOf(other, env)).not.toBe('direct');
+  expect(routeOf(other, env)).not.toBe('direct');
+});
+
+it.each(['https://a.example.com', 'http://10.0.0.1'])('with NO_PROXY=* goes straight to %s', (url) => {
+  expect(routeOf(url, { ...BOTH, NO_PROXY: '*' })).toBe('direct');
 });
 
 it.each(['localhost:11434', 'model.localhost', '127.0.0.1', '127.8.9.1:80', '[::1]:8000', '0.0.0.0:11434'])(
