@@ -1,7 +1,5 @@
 export { type Caller, CurrentCaller, Public } from './auth/index.js';
-export { createTercet } from './create-tercet.js';
-export type { Tercet } from './open-tercet.js';
-export { defineConfig, type TercetConfig } from './tercet-config.js';
+export { createTercet, defineConfig, type Tercet, type TercetConfig } from './app/index.js';
 export {
   card,
   type Card,

@@ -3,6 +3,7 @@ import { AsrModule } from '../asr/index.js';
 import { QueueModule, WakeupsModule } from '../platform/index.js';
 import { SessionsModule } from '../sessions/index.js';
 import { StorageModule } from '../storage/index.js';
+import { ToolConnections } from './calls/tool-connections.js';
 import { AnswerClientToolsCommand } from './commands/answer-client-tools.command.js';
 import { CancelRunCommand } from './commands/cancel-run.command.js';
 import { CardPresser } from './commands/card-presser.js';
@@ -20,18 +21,16 @@ import { ContextBuilder } from './context/context-builder.js';
 import { ContextImages } from './context/context-images.js';
 import { RecentHistories } from './context/recent-histories.js';
 import { Summarizer } from './context/summary/summarizer.js';
-import { AskStep } from './loop/ask-step.js';
+import { StagesResolver } from './definitions/agents.resolver.js';
+import { STAGE_PROVIDERS } from './definitions/stage.providers.js';
 import { ModelStep } from './loop/model-step.js';
 import { RunLoop } from './loop/run-loop.js';
 import { StoreStep } from './loop/store-step.js';
 import { ToolStep } from './loop/tool-step.js';
-import { TransactionSlots } from './loop/transaction-slots.js';
 import { ReadToolResultTool } from './results/read-tool-result.tool.js';
-import { STAGE_PROVIDERS } from './stages/stage.providers.js';
-import { StagesResolver } from './stages/stages.resolver.js';
+import { AfterCommit } from './worker/after-commit.js';
 import { FaultPoints } from './worker/fault-points.js';
 import { Heartbeat } from './worker/heartbeat.js';
-import { Outbox } from './worker/outbox.js';
 import { Retention } from './worker/retention.js';
 import { RUN_QUEUE, RunQueue } from './worker/run-queue.js';
 import { RunWatch } from './worker/run-watch.js';
@@ -67,15 +66,14 @@ const COMMANDS = [
     Summarizer,
     RunLoop,
     ModelStep,
-    AskStep,
     ToolStep,
     StoreStep,
     ReadToolResultTool,
-    TransactionSlots,
+    ToolConnections,
     RunWorker,
     RunWatch,
     RunQueue,
-    Outbox,
+    AfterCommit,
     Heartbeat,
     Sweeper,
     Retention,

@@ -7,7 +7,6 @@ export { ResumeRunCommand } from './commands/resume-run.command.js';
 export { RetryRunCommand } from './commands/retry-run.command.js';
 export { sessionIdOfThread } from './commands/session-id-of-thread.js';
 export { StartRunCommand } from './commands/start-run.command.js';
-export { pendingApprovals, toInterrupt } from './transitions/approvals.js';
-export { unansweredCalls } from './transitions/client-tools.js';
+export { outcomeOfPause, unansweredCalls } from './waits/waits.js';
 export { type FaultPoint, FaultPoints } from './worker/fault-points.js';
 export { RunWatch } from './worker/run-watch.js';

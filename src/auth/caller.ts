@@ -15,12 +15,3 @@ export interface Owner {
 export function ownerOf(caller: Caller): Owner {
   return { tenantId: caller.tenantId ?? '', userId: caller.userId };
 }
-
-export function owns(caller: Caller, row: Owner): boolean {
-  return row.userId === caller.userId && row.tenantId === (caller.tenantId ?? '');
-}
-
-/** An admin oversees their tenant, or every tenant if they have none. */
-export function ownsOrOversees(caller: Caller, row: Owner): boolean {
-  return owns(caller, row) || (caller.admin && (!caller.tenantId || caller.tenantId === row.tenantId));
-}

@@ -1,4 +1,5 @@
 export { AdminOnly, Public } from '../platform/index.js';
+export * from './access.js';
 export { AuthModule } from './auth.module.js';
 export * from './caller.js';
 export { CurrentCaller } from './current-caller.decorator.js';

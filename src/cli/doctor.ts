@@ -10,7 +10,7 @@ import {
 import { hideSecrets, secretsOf, tryDatabase, tryQueue } from '../platform/index.js';
 import { openPrivatePostgres, type PrivatePostgres } from '../platform/private-postgres/index.js';
 import { tryStorage } from '../storage/index.js';
-import type { TercetConfig } from '../tercet-config.js';
+import type { TercetConfig } from '../app/index.js';
 import { checkModels } from './doctor/check-models.js';
 import { check, type Finding, reasonOf } from './doctor/finding.js';
 

@@ -1,6 +1,6 @@
 import { once } from 'node:events';
 import { setFlagsFromString } from 'node:v8';
-import { openTercet } from '../open-tercet.js';
+import { openTercet } from '../app/index.js';
 import { importConfigFile, loadDotEnv, type Role, Settings } from '../platform/config/index.js';
 import { bannerOf } from './banner.js';
 import { stopSignal } from './stop-signal.js';

@@ -1,5 +1,5 @@
 import { backOff } from './back-off.js';
-import { hasCode, isPassing, TercetClientError } from './client-error.js';
+import { hasCode, isRetryable, TercetClientError } from './client-error.js';
 import { EMPTY_CONVERSATION, fold } from './fold.js';
 import { withEarlier } from './history.js';
 import { HistoryDocument } from './operations.generated.js';
@@ -111,7 +111,7 @@ export class Chat {
         await this.loadAndFollow(sessionId, signal);
       } catch (error) {
         if (signal.aborted) return;
-        if (!isPassing(error) && !hasCode(error, 'CURSOR_EXPIRED')) {
+        if (!isRetryable(error) && !hasCode(error, 'CURSOR_EXPIRED')) {
           return this.update({ connection: 'failed', error: error as Error });
         }
         this.update({ connection: 'reconnecting' });

@@ -34,6 +34,6 @@ export function hasCode(error: unknown, ...codes: string[]): boolean {
 }
 
 /** Whether the same request may succeed in a moment. */
-export function isPassing(error: unknown): boolean {
+export function isRetryable(error: unknown): boolean {
   return hasCode(error, 'NETWORK', 'UNAVAILABLE');
 }

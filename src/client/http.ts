@@ -1,6 +1,13 @@
 import type { DocumentTypeDecoration } from '@graphql-typed-document-node/core';
 import { backOff } from './back-off.js';
-import { fromGraphql, type GraphqlError, hasCode, isPassing, TercetClientError, unreachable } from './client-error.js';
+import {
+  fromGraphql,
+  type GraphqlError,
+  hasCode,
+  isRetryable,
+  TercetClientError,
+  unreachable,
+} from './client-error.js';
 import { authorization, type ClientOptions, endpoint } from './options.js';
 
 /** A GraphQL document as text. One from GraphQL Code Generator's string mode brings its types. */
@@ -59,7 +66,7 @@ export class Http {
         const refreshable: boolean = !refresh && typeof this.options.token === 'function';
         refresh = refreshable && hasCode(error, 'UNAUTHENTICATED');
         if (refresh) continue;
-        if (!post.repeatable || !isPassing(error) || Date.now() >= deadline) throw error;
+        if (!post.repeatable || !isRetryable(error) || Date.now() >= deadline) throw error;
         await backOff(failures);
       }
     }

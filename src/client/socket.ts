@@ -1,6 +1,13 @@
 import { type Client, CloseCode, createClient } from 'graphql-ws/client';
 import { backOff } from './back-off.js';
-import { fromGraphql, type GraphqlError, hasCode, isPassing, TercetClientError, unreachable } from './client-error.js';
+import {
+  fromGraphql,
+  type GraphqlError,
+  hasCode,
+  isRetryable,
+  TercetClientError,
+  unreachable,
+} from './client-error.js';
 import { authorization, type ClientOptions, endpoint } from './options.js';
 import type { AgentEvent } from './types.js';
 
@@ -50,7 +57,7 @@ export class Socket {
         } catch (error) {
           if (signal?.aborted) return;
           const expired = hasCode(error, 'UNAUTHENTICATED') && this.refusals === 1;
-          if (!expired && !isPassing(error)) throw error;
+          if (!expired && !isRetryable(error)) throw error;
           onConnection?.(false);
         }
         await backOff(failures++, signal);

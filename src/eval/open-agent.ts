@@ -1,6 +1,5 @@
-import { type OpenOptions, type OpenTercet, openTercet } from '../open-tercet.js';
-import { type Environment, loadSettings, type LoadedSettings } from '../platform/config/index.js';
-import type { TercetConfig } from '../tercet-config.js';
+import { type OpenOptions, type OpenTercet, openTercet, type TercetConfig } from '../app/index.js';
+import { type Environment, type LoadedSettings, loadSettings } from '../platform/config/index.js';
 
 // A worker has everything but the API, and a result from the demo model must never pass for a real one's.
 const OPTIONS = { role: 'worker', requireModel: true, throwaway: true } as const;

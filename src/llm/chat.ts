@@ -13,12 +13,12 @@ export interface ChatCall {
 }
 
 /** What a provider wants back with its own message: call ids, reasoning, signatures. JSON, and opaque outside `llm`. */
-export type Replay = Record<string, unknown>;
+export type ProviderState = Record<string, unknown>;
 
 export type ChatMessage =
   | { role: 'user'; text: string; images?: ChatImage[] }
   /** `calls` are some or all of those that `replay` came with, in their order. */
-  | { role: 'assistant'; text: string; calls?: ChatCall[]; replay?: Replay | null }
+  | { role: 'assistant'; text: string; calls?: ChatCall[]; replay?: ProviderState | null }
   | { role: 'tool'; callId: string; text: string; images?: ChatImage[] };
 
 export interface ChatFunction {
@@ -69,7 +69,7 @@ export interface ChatReply {
   outputTokens: number | null;
   cachedInputTokens: number | null;
   reasoningTokens: number | null;
-  replay: Replay | null;
+  replay: ProviderState | null;
 }
 
 export interface ChatOptions {

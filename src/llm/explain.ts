@@ -37,7 +37,7 @@ function adviceOn({ kind }: ProviderFault, whose: Whose): string | undefined {
     case 'refused':
     case 'settings':
       return `Check the settings under ${pathOf(whose)}.`;
-    case 'passing':
+    case 'retryable':
     case 'empty':
     case 'filtered':
     case 'lasting':

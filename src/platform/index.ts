@@ -2,6 +2,7 @@ export { DEFAULT_LIMITS, type Limits } from './config/limits.js';
 export { checkWritten, closedObject } from './config/schema-faults.js';
 export * from './config/settings.js';
 export { SettingsModule } from './config/settings.module.js';
+export { columnsOf } from './database/columns.js';
 export { DatabaseFault, isDatabaseFault, isUniqueViolation } from './database/database-fault.js';
 export { Database, type Transaction } from './database/database.js';
 export { DatabaseModule } from './database/database.module.js';

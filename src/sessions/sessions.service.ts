@@ -2,7 +2,7 @@ import { Injectable } from '@nestjs/common';
 import { InjectRepository } from '@nestjs/typeorm';
 import { Repository } from 'typeorm';
 import { z } from 'zod';
-import { type Caller, ownerOf } from '../auth/index.js';
+import { type Caller, scopeOf } from '../auth/index.js';
 import { parseId, Settings } from '../platform/index.js';
 import type { Message } from './entities/message.entity.js';
 import { Session } from './entities/session.entity.js';
@@ -23,12 +23,12 @@ export class SessionsService {
   ) {}
 
   find(caller: Caller, id: string): Promise<Session | null> {
-    return this.sessions.findOneBy({ id: parseId(id, 'The session id'), ...ownerOf(caller) });
+    return this.sessions.findOneBy({ id: parseId(id, 'The session id'), ...scopeOf(caller, 'session.use') });
   }
 
   async list(caller: Caller, first: number, after?: string | null): Promise<Page<Session>> {
     checkPageSize(first, 'first', this.settings.limits);
-    const query = this.sessions.createQueryBuilder('session').where(ownerOf(caller));
+    const query = this.sessions.createQueryBuilder('session').where(scopeOf(caller, 'session.use'));
     if (after) {
       const [updatedAt, id] = parseCursor(after, 'after', SESSION_KEY);
       query.andWhere('(session.updatedAt, session.id) < (:updatedAt, :id)', { updatedAt, id });

@@ -1,16 +1,15 @@
 import { Injectable } from '@nestjs/common';
 import type { Caller } from '../../auth/index.js';
-import { badInput, Database, parseId, type Schema, Settings, storableJson } from '../../platform/index.js';
-import type { Run } from '../../sessions/index.js';
-import { answerCall } from '../transitions/client-tools.js';
+import { badInput, parseId, type Schema, Settings, storableJson } from '../../platform/index.js';
+import { type Run, RunsService } from '../../sessions/index.js';
+import { answerCall } from '../waits/waits.js';
 import { checkSize } from './check-size.js';
-import { ownRun } from './own-run.js';
 import { SessionLock } from './session-lock.js';
 
 @Injectable()
 export class AnswerClientToolsCommand {
   constructor(
-    private readonly database: Database,
+    private readonly runs: RunsService,
     private readonly lock: SessionLock,
     private readonly settings: Settings,
   ) {}
@@ -22,7 +21,7 @@ export class AnswerClientToolsCommand {
       checkSize("A client tool's answer", JSON.stringify(answer).length, this.settings.limits);
       return { toolCallId: parseId(toolCallId, 'toolCallId'), answer };
     });
-    const { run } = await ownRun(this.database, caller, input.runId);
+    const { run } = await this.runs.stateToContinue(caller, input.runId);
     return this.lock.changeRun(run, (record) => {
       for (const { toolCallId, answer } of answers) answerCall(record, toolCallId, answer);
     });

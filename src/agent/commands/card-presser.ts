@@ -3,10 +3,10 @@ import type { Caller } from '../../auth/index.js';
 import { Database, isDatabaseFault, LONGEST_TIMER_MS, TercetError, type Transaction } from '../../platform/index.js';
 import { appendEvent, EventHub, type LoggedEvent, type Run } from '../../sessions/index.js';
 import { type Card, type Tool, type ToolContext, ToolError } from '../../tools/index.js';
-import { explainFailure } from '../loop/explain-failure.js';
-import { toolContextOf } from '../loop/tool-context-of.js';
-import { TransactionSlots } from '../loop/transaction-slots.js';
-import { outcomeUnknown } from '../transitions/call-endings.js';
+import { outcomeUnknown } from '../calls/call-results.js';
+import { explainFailure } from '../calls/explain-failure.js';
+import { ToolConnections } from '../calls/tool-connections.js';
+import { toolContextOf } from '../calls/tool-context.js';
 import { markPress, type PressState, settlePress, takeTurnAt, unmarkPress } from './press-record.js';
 
 /** Beyond the tool's timeout, for recording what it said. */
@@ -30,7 +30,7 @@ class Overtaken extends Error {}
 export class CardPresser {
   constructor(
     private readonly database: Database,
-    private readonly slots: TransactionSlots,
+    private readonly connections: ToolConnections,
     private readonly hub: EventHub,
   ) {}
 
@@ -49,7 +49,7 @@ export class CardPresser {
   private async inTransaction(press: Press): Promise<Card | undefined> {
     const { run, call, card, tool, key } = press;
     const act = async (transaction: Transaction) => {
-      if (!(await takeTurnAt(transaction, call, patienceFor(tool)))) throw new Overtaken();
+      if (!(await takeTurnAt(transaction, call, timeoutOf(tool)))) throw new Overtaken();
       try {
         const next = await tool.act(key, card, { ...contextOf(press), db: transaction.manager });
         await transaction.query('SET CONSTRAINTS ALL IMMEDIATE');
@@ -60,7 +60,7 @@ export class CardPresser {
     };
     const waited = AbortSignal.timeout(SLOT_WAIT_MS);
     try {
-      return await this.slots.use(waited, () => this.commit(run, call, [...call.pressed, key], act));
+      return await this.connections.use(waited, () => this.commit(run, call, [...call.pressed, key], act));
     } catch (error) {
       throw error === waited.reason ? new TercetError('UNAVAILABLE', 'The server is busy. Press again.') : error;
     }
@@ -69,7 +69,7 @@ export class CardPresser {
   /** That it was sent is committed first, so that a crash cannot lead to a second sending. */
   private async outside(press: Press): Promise<Card | undefined> {
     const { run, card, tool, key } = press;
-    const call = await markPress(this.database, press.call, key, patienceFor(tool));
+    const call = await markPress(this.database, press.call, key, timeoutOf(tool));
     if (!call) return undefined;
     let next: Card;
     try {
@@ -114,7 +114,7 @@ function contextOf({ run, call, caller, key }: Press): ToolContext {
   return { ...toolContextOf(run, call.id, new AbortController().signal, caller), idempotencyKey: `${call.id}:${key}` };
 }
 
-function patienceFor({ timeoutMs }: Tool): number {
+function timeoutOf({ timeoutMs }: Tool): number {
   return Math.min(timeoutMs + GRACE_MS, LONGEST_TIMER_MS);
 }
 

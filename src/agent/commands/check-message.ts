@@ -25,7 +25,7 @@ export interface StartRun extends Partial<Schema.StartRunInput> {
   /** In place of `sessionId`: a name that the client chose. The session is made if it does not exist. */
   threadId?: string;
   /** Refuse with SESSION_BUSY where the message would cancel a run that waits for an approval. */
-  sparesApproval?: boolean;
+  rejectIfAwaitingApproval?: boolean;
   /** The time that the model is told, for a scenario with a fixed clock. */
   now?: Date;
 }

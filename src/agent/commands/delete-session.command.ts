@@ -1,9 +1,9 @@
 import { Injectable } from '@nestjs/common';
-import { type Caller, owns } from '../../auth/index.js';
+import { type Caller, can } from '../../auth/index.js';
 import { parseId } from '../../platform/index.js';
 import { EventHub, Session } from '../../sessions/index.js';
 import { BlobSweeper } from '../../storage/index.js';
-import { Outbox } from '../worker/outbox.js';
+import { AfterCommit } from '../worker/after-commit.js';
 import { SessionLock } from './session-lock.js';
 
 @Injectable()
@@ -11,19 +11,19 @@ export class DeleteSessionCommand {
   constructor(
     private readonly lock: SessionLock,
     private readonly hub: EventHub,
-    private readonly outbox: Outbox,
+    private readonly afterCommit: AfterCommit,
     private readonly blobs: BlobSweeper,
   ) {}
 
   /** False if the caller has no such session. With its rows gone, a worker can commit nothing more of its runs. */
   async execute(caller: Caller, id: string): Promise<boolean> {
     const deleted = await this.lock.with(parseId(id, 'The session id'), async ({ row, transaction }) => {
-      if (!owns(caller, row)) return undefined;
+      if (!can(caller, 'session.use', row)) return undefined;
       await transaction.manager.delete(Session, row.id);
       return row;
     });
     if (!deleted) return false;
-    for (const runId of deleted.queue) this.outbox.stopWorkOn(runId);
+    for (const runId of deleted.queue) this.afterCommit.stopWorkOn(runId);
     this.hub.wakeReaders(deleted.id);
     // The commit has released its files, so a sweep erases them even if this does not.
     await this.blobs.eraseNow();

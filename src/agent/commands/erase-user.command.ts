@@ -1,5 +1,5 @@
 import { Injectable, Logger } from '@nestjs/common';
-import { type Caller, type Owner, ownsOrOversees } from '../../auth/index.js';
+import { type Caller, can, type Owner } from '../../auth/index.js';
 import { Database, type Schema, storableText, TercetError } from '../../platform/index.js';
 import { Session } from '../../sessions/index.js';
 import { AttachmentsService, BlobSweeper } from '../../storage/index.js';
@@ -24,7 +24,7 @@ export class EraseUserCommand {
   /** Many small transactions, so one that is interrupted is finished by asking again. */
   async execute(admin: Caller, { userId, tenantId }: Schema.MutationEraseUserArgs): Promise<Schema.Erasure> {
     const owner = { userId: storableText(userId), tenantId: storableText(tenantId ?? admin.tenantId ?? '') };
-    if (!ownsOrOversees(admin, owner))
+    if (!can(admin, 'user.erase', owner))
       throw new TercetError('FORBIDDEN', 'An admin may erase only users of their own tenant.');
 
     // Sessions go first: from then on no tool of theirs can commit another calendar event.

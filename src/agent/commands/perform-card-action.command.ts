@@ -1,6 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { type Caller, owns } from '../../auth/index.js';
+import type { Caller } from '../../auth/index.js';
 import { badInput, Database, notFound, parseId, quoted, TercetError } from '../../platform/index.js';
 import { RunsService } from '../../sessions/index.js';
 import { type Card, ToolRegistry } from '../../tools/index.js';
@@ -23,9 +23,9 @@ export class PerformCardActionCommand {
   async execute(caller: Caller, toolCallId: string, key: string): Promise<Card> {
     const id = parseId(toolCallId, 'toolCallId');
     let call = await loadPress(this.database, id);
-    const run = call && (await this.runs.find(caller, call.runId));
+    const run = call && (await this.runs.find(caller, call.runId, 'run.continue'));
 
-    for (; call && run && owns(caller, run); call = await loadPress(this.database, id)) {
+    for (; call && run; call = await loadPress(this.database, id)) {
       if (call.overdue) {
         await this.presser.giveUpOn(run, call, this.registry.find(call.name));
         continue;

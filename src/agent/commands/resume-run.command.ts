@@ -2,7 +2,6 @@ import { Injectable } from '@nestjs/common';
 import type { Caller } from '../../auth/index.js';
 import {
   badInput,
-  Database,
   parseId,
   type Schema,
   Settings,
@@ -10,23 +9,23 @@ import {
   storableText,
   TercetError,
 } from '../../platform/index.js';
-import type { Run, RunState } from '../../sessions/index.js';
+import { type Run, RunsService, type RunState } from '../../sessions/index.js';
 import { type Card, ToolRegistry } from '../../tools/index.js';
-import { explainFailure } from '../loop/explain-failure.js';
-import { previewCall } from '../loop/preview-call.js';
-import { toolContextOf } from '../loop/tool-context-of.js';
-import { decide, type Decision } from '../transitions/approvals.js';
+import { explainFailure } from '../calls/explain-failure.js';
+import { ToolConnections } from '../calls/tool-connections.js';
+import { toolContextOf } from '../calls/tool-context.js';
+import { decide, type Decision } from '../waits/waits.js';
 import { checkSize } from './check-size.js';
-import { ownRun } from './own-run.js';
 import { SessionLock } from './session-lock.js';
 
 /** Records the user's decisions: all of them, or none. */
 @Injectable()
 export class ResumeRunCommand {
   constructor(
-    private readonly database: Database,
+    private readonly runs: RunsService,
     private readonly lock: SessionLock,
     private readonly registry: ToolRegistry,
+    private readonly connections: ToolConnections,
     private readonly settings: Settings,
   ) {}
 
@@ -36,7 +35,7 @@ export class ResumeRunCommand {
     if (new Set(input.decisions.map(({ approvalId }) => approvalId.toLowerCase())).size < input.decisions.length) {
       throw badInput('decisions names an approval more than once. Send one decision for each.');
     }
-    return this.record(caller, await ownRun(this.database, caller, input.runId), input.decisions);
+    return this.record(caller, await this.runs.stateToContinue(caller, input.runId), input.decisions);
   }
 
   /** For a client that names no approval. Never a later pause, which a repeated request would approve unseen. */
@@ -45,7 +44,7 @@ export class ResumeRunCommand {
     runId: string,
     decision: Omit<Schema.DecisionInput, 'approvalId'>,
   ): Promise<Run> {
-    const state = await ownRun(this.database, caller, runId);
+    const state = await this.runs.stateToContinue(caller, runId);
     const { approvals, run } = state;
     if (approvals.length === 0) {
       throw new TercetError('CONFLICT', `The run is ${run.status}, and has not asked for an approval.`);
@@ -106,7 +105,7 @@ export class ResumeRunCommand {
     if (!parsed.ok) throw badInput(`editedArgs do not fit the tool "${tool.name}". ${parsed.problem}`);
     const context = toolContextOf(state.run, call.id, new AbortController().signal, caller);
     try {
-      return { canonical: parsed.args, preview: await previewCall(tool, parsed.input, context, this.database) };
+      return { canonical: parsed.args, preview: await this.connections.preview(tool, parsed.input, context) };
     } catch (error) {
       throw badInput(`editedArgs cannot be used. ${explainFailure(tool, error)}`);
     }

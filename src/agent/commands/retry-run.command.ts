@@ -1,22 +1,21 @@
 import { Injectable } from '@nestjs/common';
 import type { Caller } from '../../auth/index.js';
-import { Database, TercetError } from '../../platform/index.js';
-import type { Run } from '../../sessions/index.js';
-import { reopenRun } from '../transitions/endings.js';
-import { ownRun } from './own-run.js';
+import { TercetError } from '../../platform/index.js';
+import { type Run, RunsService } from '../../sessions/index.js';
+import { reopenRun } from '../transitions/run-endings.js';
 import { RateLimiter } from './rate-limiter.js';
 import { SessionLock } from './session-lock.js';
 
 @Injectable()
 export class RetryRunCommand {
   constructor(
-    private readonly database: Database,
+    private readonly runs: RunsService,
     private readonly lock: SessionLock,
     private readonly rateLimiter: RateLimiter,
   ) {}
 
   async execute(caller: Caller, runId: string): Promise<Run> {
-    const { run } = await ownRun(this.database, caller, runId);
+    const { run } = await this.runs.stateToContinue(caller, runId);
     await this.rateLimiter.count(caller);
     return this.lock.changeRun(run, (record, session) => {
       const { status, turn } = record.run;

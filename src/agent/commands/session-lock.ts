@@ -3,20 +3,22 @@ import { Database, notFound, Settings, type Transaction } from '../../platform/i
 import {
   commitRun,
   type Committed,
+  insertRun,
   type LockedRow,
   lockRun,
   lockSession,
+  type NewRun,
   type Run,
   type RunRecord,
   streamedText,
 } from '../../sessions/index.js';
-import { cancelRun } from '../transitions/endings.js';
-import { Outbox } from '../worker/outbox.js';
+import { cancelRun } from '../transitions/run-endings.js';
+import { AfterCommit } from '../worker/after-commit.js';
 
-/** A session that nothing else can change until the transaction ends. */
+/** A session that nothing else can change until the transaction ends. Whatever is changed in its runs is committed then. */
 export class LockedSession {
-  /** Delivered once the transaction has committed. */
   readonly committed: Committed[] = [];
+  private readonly records = new Map<string, RunRecord>();
 
   constructor(
     readonly transaction: Transaction,
@@ -25,23 +27,32 @@ export class LockedSession {
   ) {}
 
   async load(runId: string): Promise<RunRecord> {
-    const record = await lockRun(this.transaction, runId);
+    const record = this.records.get(runId) ?? (await lockRun(this.transaction, runId));
     if (!record) throw notFound('run', runId);
+    this.records.set(runId, record);
     return record;
   }
 
-  async save(record: RunRecord): Promise<Run> {
-    const change = record.takeChange();
-    if (!change) return record.run;
-    const committed = await commitRun(this.transaction, change, this.leaseMs);
-    if (!committed) throw new Error(`The run ${record.run.id} changed under its lock.`);
-    this.committed.push(committed);
-    return committed.run;
-  }
-
-  /** Changes the record, which is then to be saved. */
   async cancel(record: RunRecord): Promise<void> {
     cancelRun(record, await streamedText(this.transaction, record.run));
+  }
+
+  /** Adds a run behind the unfinished ones. */
+  async accept(message: NewRun): Promise<Run | undefined> {
+    await this.write();
+    const committed = await insertRun(this.transaction, message, true);
+    if (committed) this.committed.push(committed);
+    return committed?.run;
+  }
+
+  async write(): Promise<void> {
+    for (const record of this.records.values()) {
+      const change = record.takeChange();
+      if (!change) continue;
+      const committed = await commitRun(this.transaction, change, this.leaseMs);
+      if (!committed) throw new Error(`The run ${record.run.id} changed under its lock.`);
+      this.committed.push(committed);
+    }
   }
 }
 
@@ -50,7 +61,7 @@ export class LockedSession {
 export class SessionLock {
   constructor(
     private readonly database: Database,
-    private readonly outbox: Outbox,
+    private readonly afterCommit: AfterCommit,
     private readonly settings: Settings,
   ) {}
 
@@ -58,23 +69,27 @@ export class SessionLock {
   async with<T>(sessionId: string, work: (session: LockedSession) => Promise<T>): Promise<T | undefined> {
     const outcome = await this.database.transaction(async (transaction) => {
       const row = await lockSession(transaction, sessionId);
-      const session = row && new LockedSession(transaction, row, this.settings.leaseMs);
-      return session && { result: await work(session), committed: session.committed };
+      if (!row) return undefined;
+      const session = new LockedSession(transaction, row, this.settings.leaseMs);
+      const result = await work(session);
+      await session.write();
+      return { result, committed: session.committed };
     });
-    for (const committed of outcome?.committed ?? []) this.outbox.deliver(committed);
+    for (const committed of outcome?.committed ?? []) this.afterCommit.deliver(committed);
     return outcome?.result;
   }
 
+  /** Returns the run as it was committed. */
   async changeRun(
     { id, sessionId }: Pick<Run, 'id' | 'sessionId'>,
     change: (record: RunRecord, session: LockedSession) => unknown,
   ): Promise<Run> {
-    const run = await this.with(sessionId, async (session) => {
+    const changed = await this.with(sessionId, async (session) => {
       const record = await session.load(id);
       await change(record, session);
-      return session.save(record);
+      return { record, session };
     });
-    if (!run) throw notFound('run', id);
-    return run;
+    if (!changed) throw notFound('run', id);
+    return changed.session.committed.findLast(({ run }) => run.id === id)?.run ?? changed.record.run;
   }
 }

@@ -1,10 +1,10 @@
 import { Injectable } from '@nestjs/common';
-import { type Caller, owns } from '../../auth/index.js';
+import { type Caller, can } from '../../auth/index.js';
 import { Database, isUniqueViolation, notFound, Settings, type Sql, TercetError } from '../../platform/index.js';
-import { type Committed, insertRun, isPaused, type NewRun, type Run, RunsService } from '../../sessions/index.js';
+import { insertRun, isPaused, type NewRun, type Run, RunsService } from '../../sessions/index.js';
 import { AttachmentsService } from '../../storage/index.js';
 import { ToolRegistry } from '../../tools/index.js';
-import { Outbox } from '../worker/outbox.js';
+import { AfterCommit } from '../worker/after-commit.js';
 import { checkClientTools } from './check-client-tools.js';
 import { checkMessage, type StartRun } from './check-message.js';
 import { MessageAttachments } from './message-attachments.js';
@@ -17,7 +17,7 @@ export class StartRunCommand {
   constructor(
     private readonly database: Database,
     private readonly lock: SessionLock,
-    private readonly outbox: Outbox,
+    private readonly afterCommit: AfterCommit,
     private readonly runs: RunsService,
     private readonly rateLimiter: RateLimiter,
     private readonly registry: ToolRegistry,
@@ -59,33 +59,36 @@ export class StartRunCommand {
 
   /** The usual case: one statement, unless there are attachments to claim with it. */
   private async acceptIfIdle(message: NewRun): Promise<Run | undefined> {
-    const committed = message.attachmentIds
-      ? await this.database.transaction((transaction) => this.insert(transaction, message, false))
-      : await insertRun(this.database, message, false);
-    if (committed) this.outbox.deliver(committed);
+    const insert = async (sql: Sql) => {
+      const inserted = await insertRun(sql, message, false);
+      if (inserted) await this.claimAttachments(sql, message);
+      return inserted;
+    };
+    const committed = await (message.attachmentIds ? this.database.transaction(insert) : insert(this.database));
+    if (committed) this.afterCommit.deliver(committed);
     return committed?.run;
   }
 
   private async acceptUnderLock(message: NewRun, input: StartRun): Promise<Run> {
     const run = await this.lock.with(message.sessionId, async (session) => {
-      if (!owns(message.caller, session.row)) return undefined;
+      if (!can(message.caller, 'session.use', session.row)) return undefined;
       await this.makeRoom(session, input);
-      const committed = await this.insert(session.transaction, message, true);
-      if (committed) session.committed.push(committed);
-      return committed?.run;
+      const accepted = await session.accept(message);
+      await this.claimAttachments(session.transaction, message);
+      return accepted;
     });
     if (!run) throw notFound('session', message.sessionId);
     return run;
   }
 
-  private async insert(transaction: Sql, message: NewRun, evenIfBusy: boolean): Promise<Committed | undefined> {
-    const { attachmentIds, sessionId } = message;
-    const committed = await insertRun(transaction, message, evenIfBusy);
-    if (committed && attachmentIds) await this.attachments.claim(transaction, attachmentIds, sessionId);
-    return committed;
+  private async claimAttachments(transaction: Sql, { attachmentIds, sessionId }: NewRun): Promise<void> {
+    if (attachmentIds) await this.attachments.claim(transaction, attachmentIds, sessionId);
   }
 
-  private async makeRoom(session: LockedSession, { whenBusy = 'QUEUE', sparesApproval }: StartRun): Promise<void> {
+  private async makeRoom(
+    session: LockedSession,
+    { whenBusy = 'QUEUE', rejectIfAwaitingApproval }: StartRun,
+  ): Promise<void> {
     const { queue } = session.row;
     if (queue.length > 0 && whenBusy === 'REJECT') throw busy('has an unfinished run. Wait for it, or cancel it.');
 
@@ -93,11 +96,10 @@ export class StartRunCommand {
     // Only the oldest can be paused.
     for (const runId of whenBusy === 'REPLACE' ? queue : queue.slice(0, 1)) {
       const record = await session.load(runId);
-      if (sparesApproval && record.run.status === 'AWAITING_APPROVAL')
+      if (rejectIfAwaitingApproval && record.run.status === 'AWAITING_APPROVAL')
         throw busy('waits for an approval. Decide it first.');
       if (whenBusy !== 'REPLACE' && !isPaused(record.run)) continue;
       await session.cancel(record);
-      await session.save(record);
       unfinished -= 1;
     }
     const most = this.settings.limits.sessionWaitingRuns;

@@ -9,9 +9,9 @@ import {
 } from '../../llm/index.js';
 import type { StageName } from '../../platform/index.js';
 import { hasEnded, type RunState } from '../../sessions/index.js';
-import { functionsOf, NOTHING, type Offer, offerOf } from '../stages/offer.js';
+import type { Agent, Stage } from '../definitions/agent.js';
+import { type AvailableTools, availableTools, functionsOf, NO_TOOLS } from '../stages/available-tools.js';
 import { LAST_CALL_NOTICE } from '../stages/prompts.js';
-import type { Agent, Stage } from '../stages/stage.js';
 import { block } from './blocks.js';
 import { ContextImages } from './context-images.js';
 import { fitContext } from './fit-context.js';
@@ -49,16 +49,20 @@ export class ContextBuilder {
   ) {}
 
   /** The `last` request of a run is offered nothing, and told to answer. */
-  async build(run: RunContext, stage: Stage, last: boolean): Promise<{ request: ChatRequest; offer: Offer }> {
+  async build(
+    run: RunContext,
+    stage: Stage,
+    last: boolean,
+  ): Promise<{ request: ChatRequest; available: AvailableTools }> {
     const { agent, record: state } = run;
     const memory = await this.memoryOf(run);
     const { history } = memory;
-    const offer = last ? NOTHING : offerOf(agent, stage, state, history);
-    const frame = frameOf(run, stage, history, offer, last);
+    const available = last ? NO_TOOLS : availableTools(agent, stage, state, history);
+    const frame = frameOf(run, stage, history, available, last);
     const frameTokens = estimateTokens(frame);
     const room = (memory.ceilings[stage.name] ?? stage.contextTokens) - frameTokens;
     const images = this.images.countFor(history.turns, state, room);
-    const fitted = fitContext({ history, state, stage: stage.name, offer }, room - images * IMAGE_TOKENS);
+    const fitted = fitContext({ history, state, stage: stage.name, available }, room - images * IMAGE_TOKENS);
     memory.tokens = fitted.wholeTokens + images * IMAGE_TOKENS;
 
     const messages = await this.images.addTo(fitted.messages, state, images);
@@ -70,8 +74,8 @@ export class ContextBuilder {
           `${stage.name} stage takes ${stage.contextTokens} (stages.${stage.name}.contextTokens). Send a shorter one.`,
       );
     }
-    const rules = replyRules(agent, stage, offer, state, history);
-    return { request: { ...frame, messages: [...messages, ...frame.messages], rules }, offer };
+    const rules = replyRules(agent, stage, available, state, history);
+    return { request: { ...frame, messages: [...messages, ...frame.messages], rules }, available };
   }
 
   /** From now on, this run's requests leave out the earlier images and unfinished turns. */
@@ -123,14 +127,20 @@ function enabledStages({ stages }: Agent): Stage[] {
 }
 
 /** A request without the conversation. */
-function frameOf(run: RunContext, stage: Stage, history: History, offer: Offer, last: boolean): ChatRequest {
+function frameOf(
+  run: RunContext,
+  stage: Stage,
+  history: History,
+  available: AvailableTools,
+  last: boolean,
+): ChatRequest {
   const texts = [block('notice', LAST_CALL_NOTICE), ...(stage.name === 'organization' ? [] : [closingOf(run.record)])];
   const messages: ChatMessage[] = last ? [{ role: 'user', text: texts.join('\n\n') }] : [];
-  return { system: systemPrompt(run.agent, stage, run.record, history), messages, functions: functionsOf(offer) };
+  return { system: systemPrompt(run.agent, stage, run.record, history), messages, functions: functionsOf(available) };
 }
 
 function roomIn(run: RunContext, stage: Stage, { history, ceilings }: Memory): number {
-  const frame = frameOf(run, stage, history, offerOf(run.agent, stage, run.record, history), false);
+  const frame = frameOf(run, stage, history, availableTools(run.agent, stage, run.record, history), false);
   const limit = ceilings[stage.name] ?? stage.contextTokens;
   // A stage whose tools alone fill its window cannot be helped by summarizing everything.
   return Math.max(limit - estimateTokens(frame), Math.floor(limit / 4));

@@ -1,10 +1,10 @@
 import { expect, it } from '@jest/globals';
 import fc from 'fast-check';
-import { NOTHING } from '../stages/offer.js';
+import { estimateTokens } from '../../llm/index.js';
+import { NO_TOOLS } from '../stages/available-tools.js';
 import { fitContext } from './fit-context.js';
 import { tokensOf } from './shorten.js';
 import { summaryRequest } from './summary/summary-request.js';
-import { estimateTokens } from '../../llm/index.js';
 
 const text = (most) =>
   fc.tuple(fc.constantFrom('a', '한', '<', '"'), fc.integer({ min: 1, max: most })).map(([unit, n]) => unit.repeat(n));
@@ -38,19 +38,26 @@ const sessions = fc
   .map((all) => all.map((one, at) => turnOf(one, at + 2)));
 
 it("fits any session into its room, with the user's message whole and every call beside its result", () => {
-  const offers = fc.constantFrom(NOTHING, { ...NOTHING, tools: [{ name: 'read' }] });
-  const property = fc.property(sessions, shapes, text(3000), offers, rooms, (turns, shape, summary, offer, room) => {
-    const state = turnOf({ ...shape, said: shape.said.slice(0, 200) }, turns.length + 2);
-    const history = { summary: { through: 1, text: summary }, turns };
-    const { messages, tokens } = fitContext({ history, state, stage: 'execution', offer }, room);
+  const offers = fc.constantFrom(NO_TOOLS, { ...NO_TOOLS, tools: [{ name: 'read' }] });
+  const property = fc.property(
+    sessions,
+    shapes,
+    text(3000),
+    offers,
+    rooms,
+    (turns, shape, summary, available, room) => {
+      const state = turnOf({ ...shape, said: shape.said.slice(0, 200) }, turns.length + 2);
+      const history = { summary: { through: 1, text: summary }, turns };
+      const { messages, tokens } = fitContext({ history, state, stage: 'execution', available }, room);
 
-    expect(tokens).toBe(tokensOf(messages));
-    expect(tokens).toBeLessThanOrEqual(room);
-    expect(messages[0].role).toBe('user');
-    expect(messages.some((message) => message.text.startsWith(`${state.messages[0].text}\n\n<context>`))).toBe(true);
-    const called = messages.flatMap(({ calls = [] }) => calls.map(({ id }) => id));
-    expect(messages.flatMap(({ callId }) => callId ?? [])).toEqual(called);
-  });
+      expect(tokens).toBe(tokensOf(messages));
+      expect(tokens).toBeLessThanOrEqual(room);
+      expect(messages[0].role).toBe('user');
+      expect(messages.some((message) => message.text.startsWith(`${state.messages[0].text}\n\n<context>`))).toBe(true);
+      const called = messages.flatMap(({ calls = [] }) => calls.map(({ id }) => id));
+      expect(messages.flatMap(({ callId }) => callId ?? [])).toEqual(called);
+    },
+  );
   fc.assert(property, { seed: 7, numRuns: 150 });
 });
 

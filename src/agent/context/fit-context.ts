@@ -1,12 +1,12 @@
 import type { ChatMessage } from '../../llm/index.js';
 import type { StageName } from '../../platform/index.js';
 import type { RunState } from '../../sessions/index.js';
-import type { Offer } from '../stages/offer.js';
+import type { AvailableTools } from '../stages/available-tools.js';
 import { block } from './blocks.js';
 import type { History } from './load-history.js';
 import { renderCurrent } from './render-current.js';
 import { renderTurn } from './render-turn.js';
-import { SHORTEST, shortenToFit, shortenTurn, shortenWork, tokensOf } from './shorten.js';
+import { shortenToFit, shortenTurn, shortenWork, SHORTEST, tokensOf } from './shorten.js';
 
 const GAP: ChatMessage = {
   role: 'user',
@@ -17,7 +17,7 @@ export interface Conversation {
   history: History;
   state: RunState;
   stage: StageName;
-  offer: Offer;
+  available: AvailableTools;
 }
 
 export interface Fitted {
@@ -30,9 +30,9 @@ export interface Fitted {
 
 /** The messages of a request. Old turns give way first, whole; then the results of the run at hand are shortened. */
 export function fitContext(conversation: Conversation, room: number): Fitted {
-  const { history, state, stage, offer } = conversation;
-  const turns = history.turns.map((turn) => renderTurn(turn, offer));
-  const current = renderCurrent(state, stage, offer);
+  const { history, state, stage, available } = conversation;
+  const turns = history.turns.map((turn) => renderTurn(turn, available));
+  const current = renderCurrent(state, stage, available);
   const whole = [...opening(history, history.turns[0]?.run.turn ?? state.run.turn), ...turns.flat(), ...current];
   const wholeTokens = tokensOf(whole);
   if (wholeTokens <= room) return { messages: whole, tokens: wholeTokens, wholeTokens };
@@ -50,17 +50,17 @@ function opening({ summary }: History, firstTurn: number): ChatMessage[] {
 }
 
 function fitCurrent(conversation: Conversation, whole: ChatMessage[], room: number, historyTokens: number) {
-  const { state, stage, offer } = conversation;
+  const { state, stage, available } = conversation;
   const { run, approvals, todos, modelCalls } = state;
   const render = (length: number) =>
-    renderCurrent({ run, approvals, todos, modelCalls, ...shortenWork(state, length) }, stage, offer);
+    renderCurrent({ run, approvals, todos, modelCalls, ...shortenWork(state, length) }, stage, available);
   const shortest = render(SHORTEST);
   // Large results must not push out all that the request refers to.
   const share = room - Math.min(historyTokens, Math.max(room - tokensOf(shortest), 0) / 4);
   return tokensOf(whole) <= share ? whole : (shortenToFit(render, share) ?? shortest);
 }
 
-function fitHistory({ history, state, offer }: Conversation, turns: ChatMessage[][], room: number): ChatMessage[] {
+function fitHistory({ history, state, available }: Conversation, turns: ChatMessage[][], room: number): ChatMessage[] {
   // The summary may have half the room. The rest is for the newest turns, which matter more.
   const known = tokensOf(opening(history, Infinity)) <= room / 2 ? history : { ...history, summary: null };
   const left = room - tokensOf(opening(known, Infinity));
@@ -69,7 +69,7 @@ function fitHistory({ history, state, offer }: Conversation, turns: ChatMessage[
   const newest = history.turns.at(-1);
   const count = countToKeep(turns.map(tokensOf), left, state.run.turn);
   if (count > 0) return [...opening(known, state.run.turn - count), ...turns.slice(-count).flat()];
-  const shortened = newest && shortenToFit((length) => renderTurn(shortenTurn(newest, length), offer), left);
+  const shortened = newest && shortenToFit((length) => renderTurn(shortenTurn(newest, length), available), left);
   return [...opening(known, state.run.turn - (shortened ? 1 : 0)), ...(shortened ?? [])];
 }
 

@@ -1,21 +1,21 @@
 import type { ChatMessage } from '../../llm/index.js';
 import type { StageName } from '../../platform/index.js';
 import { type RunState, showTodo } from '../../sessions/index.js';
-import type { Offer } from '../stages/offer.js';
+import type { AvailableTools } from '../stages/available-tools.js';
 import { ANSWER_NOW, GO_ON_OR_FINISH } from '../stages/prompts.js';
 import { block, escaped } from './blocks.js';
 import { gistOf, renderMessage } from './render-turn.js';
 
 /** The run at hand: the request, what earlier stages did, what they hand over, and then the stage's own replies. */
-export function renderCurrent(state: RunState, stage: StageName, offer: Offer): ChatMessage[] {
+export function renderCurrent(state: RunState, stage: StageName, available: AvailableTools): ChatMessage[] {
   const earlier = state.messages.filter((message) => message.stage !== stage);
   const own = state.messages.filter((message) => message.stage === stage);
   const handOver = handOverTo(stage, state);
   return [
-    ...earlier.flatMap((message) => renderMessage(state, message, offer)),
+    ...earlier.flatMap((message) => renderMessage(state, message, available)),
     ...(handOver ? [{ role: 'user' as const, text: handOver }] : []),
     ...own.flatMap((message) => {
-      const rendered = renderMessage(state, { ...message, text: message.notes ?? message.text }, offer);
+      const rendered = renderMessage(state, { ...message, text: message.notes ?? message.text }, available);
       return stage === 'execution' && wasHandedNoPlan(state) ? withReminder(rendered) : rendered;
     }),
   ];

@@ -1,9 +1,9 @@
 import type { ChatMessage } from '../../llm/index.js';
 import { beginningOf } from '../../platform/index.js';
 import type { Turn } from '../../sessions/index.js';
+import { isRepeat } from '../calls/call-results.js';
+import type { AvailableTools } from '../stages/available-tools.js';
 import { PLAN } from '../stages/controls.js';
-import type { Offer } from '../stages/offer.js';
-import { isRepeat } from '../transitions/call-endings.js';
 import { block } from './blocks.js';
 import { imagesOf, type Rendered } from './context-images.js';
 import { localTime } from './local-time.js';
@@ -13,25 +13,25 @@ type Call = Turn['calls'][number];
 
 const GIST_CHARS = 200;
 
-/** A turn as a stage is shown it. The same turn and offer always give the same bytes, so providers can cache them. */
-export function renderTurn(turn: Turn, offer: Offer): ChatMessage[] {
+/** A turn as a stage is shown it. The same turn and tools always give the same bytes, so providers can cache them. */
+export function renderTurn(turn: Turn, available: AvailableTools): ChatMessage[] {
   const rendered =
-    offer.control === PLAN && !hasTools(offer) && turn.calls.length > 0
+    available.control === PLAN && !hasTools(available) && turn.calls.length > 0
       ? renderAsPlan(turn)
-      : turn.messages.flatMap((message) => renderMessage(turn, message, offer));
+      : turn.messages.flatMap((message) => renderMessage(turn, message, available));
   const { status } = turn.run;
   if (status !== 'CANCELLED' && status !== 'FAILED') return rendered;
   const notice = `Work on the message above ${status === 'FAILED' ? 'failed' : 'was cancelled'} before it was finished.`;
   return [...rendered, { role: 'user', text: block('notice', notice) }];
 }
 
-export function renderMessage(turn: Turn, message: Message, offer: Offer): ChatMessage[] {
+export function renderMessage(turn: Turn, message: Message, available: AvailableTools): ChatMessage[] {
   if (message.role === 'USER') return [renderRequest(turn.run, message)];
   const calls = turn.calls.filter((call) => call.messageId === message.id);
   // Several providers refuse tool messages in a request without tools.
-  if (hasTools(offer) || calls.length === 0) return renderReply(message, calls, offer);
+  if (hasTools(available) || calls.length === 0) return renderReply(message, calls, available);
   const told = calls.every(isRepeat) ? [] : [{ role: 'user' as const, text: callsBlock(calls), ...imagesOf(calls) }];
-  return [...renderReply({ ...message, replay: null }, [], offer), ...told];
+  return [...renderReply({ ...message, replay: null }, [], available), ...told];
 }
 
 /** The beginning of what the user asked. */
@@ -40,7 +40,7 @@ export function gistOf({ messages }: Turn): string {
   return text.length <= GIST_CHARS ? text : `${beginningOf(text, GIST_CHARS)}…`;
 }
 
-function hasTools({ tools, clientTools, search }: Offer): boolean {
+function hasTools({ tools, clientTools, search }: AvailableTools): boolean {
   return tools.length > 0 || clientTools.length > 0 || search !== undefined;
 }
 
@@ -81,8 +81,8 @@ function contextOf(run: Turn['run']): string {
   return rendered;
 }
 
-function renderReply({ text, controls, replay }: Message, toolCalls: Call[], offer: Offer): ChatMessage[] {
-  const names = [offer.control?.name, offer.search?.name];
+function renderReply({ text, controls, replay }: Message, toolCalls: Call[], available: AvailableTools): ChatMessage[] {
+  const names = [available.control?.name, available.search?.name];
   const offered = controls?.filter(({ name, result }) => names.includes(name) && result !== null) ?? [];
   const calls = [...offered, ...toolCalls.map((call) => ({ ...call, result: JSON.stringify(resultOf(call)) }))];
   if (calls.length === 0) return text ? [{ role: 'assistant', text, replay: controls ? null : replay }] : [];

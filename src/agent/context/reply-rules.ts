@@ -1,7 +1,7 @@
 import type { ReplyRules } from '../../llm/index.js';
 import type { RunState, Turn } from '../../sessions/index.js';
-import { functionsOf, type Offer } from '../stages/offer.js';
-import type { Agent, Stage } from '../stages/stage.js';
+import type { Agent, Stage } from '../definitions/agent.js';
+import { type AvailableTools, functionsOf } from '../stages/available-tools.js';
 import { BLOCK_TAGS } from './blocks.js';
 import type { History } from './load-history.js';
 
@@ -10,10 +10,16 @@ const TAGS = [...BLOCK_TAGS, 'tool_call', 'function_call', 'function_calls', 'to
 const MARKUP_WORDS = /\b(?:xml|html|xsd|svg|markup|tags?|elements?)\b|<\/?\w+>/i;
 
 /** What must not reach the user or the next stage: Tercet's blocks, and calls written as text, unless they were asked for. */
-export function replyRules(agent: Agent, stage: Stage, offer: Offer, state: RunState, history: History): ReplyRules {
+export function replyRules(
+  agent: Agent,
+  stage: Stage,
+  available: AvailableTools,
+  state: RunState,
+  history: History,
+): ReplyRules {
   // The turn before counts too, for "now make it longer".
   const asked = [history.turns.at(-1), state].map((turn?: Turn) => turn?.messages[0]?.text ?? '').join('\n');
-  const functions = [...agent.tools.forStage('execution'), ...(state.run.clientTools ?? []), ...functionsOf(offer)];
+  const functions = [...agent.tools.forStage('execution'), ...(state.run.clientTools ?? []), ...functionsOf(available)];
   const names = new Set([...functions.map(({ name }) => name), 'plan', 'update_todos']);
   const wantsToSeeCall = /\b(?:json|example|syntax)\b/i.test(asked);
   return {

@@ -1,11 +1,11 @@
 import { textTokens } from '../../llm/index.js';
 import { beginningOf } from '../../platform/index.js';
 import type { RunState, Turn } from '../../sessions/index.js';
+import type { Agent, Stage } from '../definitions/agent.js';
 import { READ_TOOL_RESULT } from '../results/stored-result-card.js';
+import { clientToolsOf } from '../stages/available-tools.js';
 import { toolBudget } from '../stages/many-tools.js';
-import { clientToolsOf } from '../stages/offer.js';
 import { defaultPrompt } from '../stages/prompts.js';
-import type { Agent, Stage } from '../stages/stage.js';
 import type { History } from './load-history.js';
 
 const ABILITY_CHARS = 200;

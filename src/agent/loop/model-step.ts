@@ -2,12 +2,14 @@ import { Injectable } from '@nestjs/common';
 import { isDeepStrictEqual } from 'node:util';
 import { type ChatReply, type ChatRequest, estimateTokens, ModelError } from '../../llm/index.js';
 import type { StageName } from '../../platform/index.js';
+import type { Tool } from '../../tools/index.js';
+import { validateCalls } from '../calls/call-policy.js';
+import { toolContextOf } from '../calls/tool-context.js';
 import { ContextBuilder } from '../context/context-builder.js';
-import type { Offer } from '../stages/offer.js';
-import type { Stage } from '../stages/stage.js';
-import { recordReply, type VettedReply } from '../transitions/replies.js';
-import type { HeldRun } from '../worker/held-run.js';
-import { vetCalls } from './vet-calls.js';
+import type { Stage } from '../definitions/agent.js';
+import { type AvailableTools, splitControls } from '../stages/available-tools.js';
+import { recordReply, type ValidatedReply } from '../transitions/replies.js';
+import type { LeasedRun } from '../worker/leased-run.js';
 
 export class OutOfTime extends Error {
   readonly code = 'LIMIT_REACHED';
@@ -17,7 +19,7 @@ export class OutOfTime extends Error {
   }
 }
 
-type TimedReply = ChatReply & Pick<VettedReply, 'timing'>;
+type TimedReply = ChatReply & Pick<ValidatedReply, 'timing'>;
 
 const NO_USAGE = { inputTokens: null, outputTokens: null, cachedInputTokens: null, reasoningTokens: null };
 
@@ -26,29 +28,40 @@ const NO_USAGE = { inputTokens: null, outputTokens: null, cachedInputTokens: nul
 export class ModelStep {
   constructor(private readonly context: ContextBuilder) {}
 
-  async call(held: HeldRun, name: StageName, last: boolean): Promise<void> {
-    held.interrupted.throwIfAborted();
-    const stage = held.agent.stages[name];
-    held.commitSoon();
+  async call(leased: LeasedRun, name: StageName, last: boolean): Promise<void> {
+    const { agent, record, interrupted } = leased;
+    interrupted.throwIfAborted();
+    const stage = agent.stages[name];
+    leased.commitSoon();
 
-    const { reply, offer } = await this.ask(held, stage, last);
-    const vetted = await vetCalls(held, stage, offer, last ? [] : reply.calls);
+    const { reply, available } = await this.ask(leased, stage, last);
     if (last && reply.text === '') {
       throw new ModelError('MODEL_FAILED', `The ${name} stage's model "${reply.model}" gave an empty answer.`);
     }
-    await held.text.finish();
-    recordReply(held.record, { ...reply, ...vetted }, stage.showsText);
+    const { controls, calls: proposed, rewritten } = splitControls(last ? [] : reply.calls, agent, stage, available);
+    const needsApproval = (tool: Tool, input: unknown, callId: string) =>
+      tool.needsApproval(input, toolContextOf(record.run, callId, interrupted));
+    const calls = await validateCalls(proposed, { agent, stage: name, available, needsApproval });
+    // An approval rule that was interrupted has not failed.
+    if (calls.length > 0) interrupted.throwIfAborted();
+
+    await leased.text.finish();
+    recordReply(record, { ...reply, controls, calls, replay: rewritten ? null : reply.replay }, stage.showsText);
   }
 
   /** A provider need not say why it refuses a request, so each remedy that makes the request lighter gets one try. */
-  private async ask(held: HeldRun, stage: Stage, last: boolean): Promise<{ reply: TimedReply; offer: Offer }> {
-    let { request, offer } = await this.context.build(held, stage, last);
-    const withhold = () => this.context.withholdSuspects(held);
-    const halve = () => this.context.halve(held, stage, request);
+  private async ask(
+    leased: LeasedRun,
+    stage: Stage,
+    last: boolean,
+  ): Promise<{ reply: TimedReply; available: AvailableTools }> {
+    let { request, available } = await this.context.build(leased, stage, last);
+    const withhold = () => this.context.withholdSuspects(leased);
+    const halve = () => this.context.halve(leased, stage, request);
     let remedies = [withhold, halve];
     for (;;) {
       try {
-        return { reply: await this.stream(held, stage, request), offer };
+        return { reply: await this.stream(leased, stage, request), available };
       } catch (error) {
         if (!(error instanceof ModelError)) throw error;
         if (error.code === 'CONTEXT_TOO_LARGE') remedies = remedies.filter((remedy) => remedy === halve);
@@ -59,37 +72,37 @@ export class ModelStep {
           const remedy = remedies.shift();
           if (!remedy) throw new ModelError(error.code, error.message, 'refused');
           await remedy();
-          const rebuilt = await this.context.build(held, stage, last);
+          const rebuilt = await this.context.build(leased, stage, last);
           if (remedy === withhold || estimateTokens(rebuilt.request) < estimateTokens(refused)) {
-            ({ request, offer } = rebuilt);
+            ({ request, available } = rebuilt);
           }
         }
-        held.text.discard();
+        leased.text.discard();
       }
     }
   }
 
-  private async stream(held: HeldRun, stage: Stage, request: ChatRequest): Promise<TimedReply> {
-    const { runWorkingMs } = held.agent.limits;
-    const leftMs = runWorkingMs - held.workedMs;
+  private async stream(leased: LeasedRun, stage: Stage, request: ChatRequest): Promise<TimedReply> {
+    const { runWorkingMs } = leased.agent.limits;
+    const leftMs = runWorkingMs - leased.workedMs;
     if (leftMs <= 0) throw new OutOfTime(runWorkingMs);
-    const deadline = setTimeout(() => held.interrupt(new OutOfTime(runWorkingMs)), leftMs);
+    const deadline = setTimeout(() => leased.interrupt(new OutOfTime(runWorkingMs)), leftMs);
 
     const startedAt = new Date();
     const elapsedMs = () => Date.now() - startedAt.getTime();
     let firstTokenMs: number | null = null;
     const reply = await stage.model
       .reply(request, {
-        signal: held.interrupted,
+        signal: leased.interrupted,
         onText: (delta) => {
           firstTokenMs ??= elapsedMs();
-          if (stage.showsText) held.text.add(delta);
+          if (stage.showsText) leased.text.add(delta);
         },
-        onRestart: () => held.text.discard(),
+        onRestart: () => leased.text.discard(),
       })
       .catch((error: unknown): ChatReply => {
-        if (!(error instanceof ModelError && error.reason === 'empty' && canHandOver(held, stage))) throw error;
-        held.text.discard();
+        if (!(error instanceof ModelError && error.reason === 'empty' && canHandOver(leased, stage))) throw error;
+        leased.text.discard();
         return { model: stage.model.name, text: '', calls: [], truncated: false, replay: null, ...NO_USAGE };
       })
       .finally(() => clearTimeout(deadline));
@@ -98,6 +111,6 @@ export class ModelStep {
 }
 
 /** Whether the next stage has something to go on, though this one has nothing more to say. */
-function canHandOver({ record }: HeldRun, stage: Stage): boolean {
+function canHandOver({ record }: LeasedRun, stage: Stage): boolean {
   return stage.name === 'intent' || (!stage.showsText && record.calls.length > 0);
 }

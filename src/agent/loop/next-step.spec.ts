@@ -3,15 +3,21 @@ import fc from 'fast-check';
 import { newId } from '../../platform/index.js';
 import { hasEnded, isOpen, RunRecord } from '../../sessions/index.js';
 import { jsonCard } from '../../tools/index.js';
-import { approvalOf, decide, pauseForApproval, pendingApprovals } from '../transitions/approvals.js';
-import { succeeded } from '../transitions/call-endings.js';
+import { resultWithoutRunning } from '../calls/call-policy.js';
+import { succeeded } from '../calls/call-results.js';
 import { endCall, startCall } from '../transitions/calls.js';
-import { answerCall, pauseForClient, unansweredCalls } from '../transitions/client-tools.js';
-import { cancelRun, completeRun, failRun } from '../transitions/endings.js';
-import { recordReply, settleControls } from '../transitions/replies.js';
-import { enterNextStage, openStretch } from '../transitions/stretches.js';
-import { discardText, openText } from '../transitions/text.js';
-import { foregoneEnding } from './foregone-ending.js';
+import { applyPlanAndTodoCalls, discardText, openText, recordReply } from '../transitions/replies.js';
+import { cancelRun, completeRun, failRun } from '../transitions/run-endings.js';
+import { enterNextStage, startSegment } from '../transitions/segments.js';
+import {
+  answerCall,
+  approvalOf,
+  decide,
+  pauseForApproval,
+  pauseForClient,
+  pendingApprovals,
+  unansweredCalls,
+} from '../waits/waits.js';
 import { nextStep } from './next-step.js';
 
 const KINDS = [
@@ -52,7 +58,7 @@ function play(rules, choose) {
   };
 
   const runCall = (call) => {
-    const foregone = foregoneEnding(record, call, rules.tools);
+    const foregone = resultWithoutRunning(record, call, rules.tools);
     if (foregone) return endCall(record, call, foregone);
     startCall(record, call);
     if (call.effect === 'external') sent.push(call);
@@ -63,7 +69,7 @@ function play(rules, choose) {
 
   const ask = (calls) => {
     const questions = calls.flatMap((call) => {
-      const foregone = foregoneEnding(record, call, rules.tools);
+      const foregone = resultWithoutRunning(record, call, rules.tools);
       if (foregone) endCall(record, call, foregone);
       return foregone ? [] : [{ call, preview: jsonCard(call.args), inputSchema: {} }];
     });
@@ -83,13 +89,13 @@ function play(rules, choose) {
     if (choose(80) === 0) cancelRun(record, 'te');
     else
       ({
-        'open-stretch': () => openStretch(record),
+        'start-segment': () => startSegment(record),
         'discard-text': () => discardText(record),
         'call-model': () => reply(step),
         'run-calls': () => step.calls.forEach(runCall),
         'ask-user': () => ask(step.calls),
         'wait-for-client': () => pauseForClient(record, 60_000),
-        'settle-controls': () => settleControls(record, step.message),
+        'apply-plan-and-todo-calls': () => applyPlanAndTodoCalls(record, step.message),
         'leave-stage': () => enterNextStage(record),
         complete: () => completeRun(record),
         fail: () => failRun(record, step.error),
@@ -101,7 +107,7 @@ function play(rules, choose) {
 
 const STEP =
   '(?:STEP_STARTED (?:(?:TEXT_MESSAGE_START TEXT_MESSAGE_CONTENT TEXT_MESSAGE_END|TOOL_CALL_\\w+|ACTIVITY_SNAPSHOT) )*STEP_FINISHED )';
-const STRETCHES = new RegExp(
+const SEGMENTS = new RegExp(
   `^(?:(?:CUSTOM )*RUN_STARTED (?:${STEP}+|(?:TOOL_CALL_RESULT |ACTIVITY_SNAPSHOT )*)RUN_(?:FINISHED|ERROR) )+$`,
 );
 
@@ -121,7 +127,7 @@ it('ends every run well formed, and runs no call twice or unapproved, whatever t
       const { record, sent, events } = play(rules, (count) => gen(() => fc.noBias(fc.nat(count - 1))));
       endings.add(record.run.status);
 
-      expect(events.map(({ type }) => `${type} `).join('')).toMatch(STRETCHES);
+      expect(events.map(({ type }) => `${type} `).join('')).toMatch(SEGMENTS);
       expect(new Set(sent.map(({ id }) => id)).size).toBe(sent.length);
       expect(sent.filter((call) => call.needsApproval && approvalOf(record, call)?.status !== 'APPROVED')).toEqual([]);
       expect([record.calls.filter(isOpen), pendingApprovals(record)]).toEqual([[], []]);

@@ -1,18 +1,18 @@
 import type { Limits, StageName } from '../../platform/index.js';
 import { isOpen, type Message, type RunFailure, type RunState, type ToolCall } from '../../sessions/index.js';
 import type { ToolSet } from '../../tools/index.js';
+import { isLooping, isWrite } from '../calls/repeats.js';
 import { isStoring, type StoringCall } from '../results/stored-result-card.js';
 import { PLAN } from '../stages/controls.js';
-import { unansweredCalls } from '../transitions/client-tools.js';
-import { whollySucceeded } from '../transitions/replies.js';
+import { allCallsSucceeded } from '../transitions/replies.js';
 import { isOpenTodo } from '../transitions/todos.js';
-import { isGoingInCircles, isWrite } from './repeats.js';
+import { unansweredCalls } from '../waits/waits.js';
 
 const MAX_EXPIRED_LEASES = 5;
 const MAX_PARALLEL_READS = 8;
 
 export type Step =
-  | { kind: 'open-stretch' }
+  | { kind: 'start-segment' }
   | { kind: 'discard-text' }
   /** `last`: the run is at its limit of calls, or is getting nowhere. The model is offered nothing, and must answer. */
   | { kind: 'call-model'; stage: StageName; last: boolean }
@@ -20,7 +20,7 @@ export type Step =
   | { kind: 'store-result'; call: StoringCall }
   | { kind: 'ask-user'; calls: ToolCall[] }
   | { kind: 'wait-for-client' }
-  | { kind: 'settle-controls'; message: Message }
+  | { kind: 'apply-plan-and-todo-calls'; message: Message }
   | { kind: 'leave-stage' }
   | { kind: 'complete' }
   | { kind: 'fail'; error: RunFailure }
@@ -35,7 +35,7 @@ export interface Rules {
 /** What a run does next, from its rows alone. A first start, a resume, a retry and a recovery all come through here. */
 export function nextStep(state: RunState, rules: Rules): Step {
   const { run } = state;
-  if (run.status === 'QUEUED') return { kind: 'open-stretch' };
+  if (run.status === 'QUEUED') return { kind: 'start-segment' };
   if (run.status !== 'RUNNING') return { kind: 'stop' };
   if (run.openMessageId) return { kind: 'discard-text' };
   if (run.expiredLeases >= MAX_EXPIRED_LEASES) {
@@ -52,7 +52,9 @@ function stepForCalls(state: RunState): Step | undefined {
   const open = state.calls.filter(isOpen);
   if (open.length === 0) {
     const message = state.messages.at(-1);
-    return message?.controls?.some(({ result }) => result === null) ? { kind: 'settle-controls', message } : undefined;
+    return message?.controls?.some(({ result }) => result === null)
+      ? { kind: 'apply-plan-and-todo-calls', message }
+      : undefined;
   }
   const unanswered = unansweredCalls(state);
   const waits = (call: ToolCall) => call.needsApproval || unanswered.includes(call);
@@ -76,11 +78,11 @@ function stepForStage(state: RunState, rules: Rules): Step {
   if (answerId) return { kind: stage === 'organization' ? 'complete' : 'leave-stage' };
 
   const spent = state.modelCalls.slice(budgetFrom);
-  const last = spent.length + 1 >= rules.limits.runModelCalls || isGoingInCircles(state, rules.tools);
+  const last = spent.length + 1 >= rules.limits.runModelCalls || isLooping(state, rules.tools);
   const answering = rules.stages.organization.enabled ? 'organization' : 'execution';
   // A deploy may turn organization off under a run that has reached it, which still needs its answer.
   const mustAnswer = stage === answering || stage === 'organization';
-  if (!mustAnswer && (last || !rules.stages[stage].enabled || hasHandedOn(state))) return { kind: 'leave-stage' };
+  if (!mustAnswer && (last || !rules.stages[stage].enabled || isStageFinished(state))) return { kind: 'leave-stage' };
 
   const tokens = spent.reduce((sum, call) => sum + (call.inputTokens ?? 0) + (call.outputTokens ?? 0), 0);
   if (tokens >= rules.limits.runTokens) {
@@ -91,10 +93,10 @@ function stepForStage(state: RunState, rules: Rules): Step {
 }
 
 /** Whether the stage's newest reply leaves the rest to the next stage. */
-function hasHandedOn(state: RunState): boolean {
+function isStageFinished(state: RunState): boolean {
   const reply = state.messages.at(-1);
   if (reply?.stage !== state.run.stage) return false;
   if (!reply.controls) return !state.calls.some((call) => call.messageId === reply.id);
   if (reply.controls.some(({ name }) => name === PLAN.name)) return true;
-  return state.todos.length > 0 && !state.todos.some(isOpenTodo) && whollySucceeded(state, reply);
+  return state.todos.length > 0 && !state.todos.some(isOpenTodo) && allCallsSucceeded(state, reply);
 }

@@ -1,12 +1,10 @@
 import { Injectable, Logger } from '@nestjs/common';
 import { ModelError } from '../../llm/index.js';
-import { pauseForClient } from '../transitions/client-tools.js';
-import { completeRun, failRun } from '../transitions/endings.js';
-import { settleControls } from '../transitions/replies.js';
-import { enterNextStage, openStretch } from '../transitions/stretches.js';
-import { discardText } from '../transitions/text.js';
-import type { HeldRun } from '../worker/held-run.js';
-import { AskStep } from './ask-step.js';
+import { applyPlanAndTodoCalls, discardText } from '../transitions/replies.js';
+import { completeRun, failRun } from '../transitions/run-endings.js';
+import { enterNextStage, startSegment } from '../transitions/segments.js';
+import { pauseForClient } from '../waits/waits.js';
+import type { LeasedRun } from '../worker/leased-run.js';
 import { ModelStep, OutOfTime } from './model-step.js';
 import { nextStep, type Step } from './next-step.js';
 import { StoreStep } from './store-step.js';
@@ -21,43 +19,42 @@ export class RunLoop {
     private readonly model: ModelStep,
     private readonly tools: ToolStep,
     private readonly results: StoreStep,
-    private readonly ask: AskStep,
   ) {}
 
   /** Returns once the run's pause or end is committed. */
-  async advance(held: HeldRun): Promise<void> {
+  async advance(leased: LeasedRun): Promise<void> {
     for (;;) {
-      const step = nextStep(held.record, held.agent);
-      if (step.kind === 'stop') return held.commit();
+      const step = nextStep(leased.record, leased.agent);
+      if (step.kind === 'stop') return leased.commit();
       try {
-        await this.take(step, held);
+        await this.take(step, leased);
       } catch (error) {
         if (!(error instanceof ModelError || error instanceof OutOfTime)) throw error;
         const refused = error instanceof ModelError && error.reason === 'refused' && { refused: true as const };
-        await this.take({ kind: 'fail', error: { code: error.code, message: error.message, ...refused } }, held);
+        await this.take({ kind: 'fail', error: { code: error.code, message: error.message, ...refused } }, leased);
       }
     }
   }
 
-  private take(step: Exclude<Step, { kind: 'stop' }>, held: HeldRun): Promise<void> | void {
-    const { record } = held;
+  private take(step: Exclude<Step, { kind: 'stop' }>, leased: LeasedRun): Promise<void> | void {
+    const { record } = leased;
     switch (step.kind) {
-      case 'open-stretch':
-        return openStretch(record);
+      case 'start-segment':
+        return startSegment(record);
       case 'discard-text':
         return discardText(record);
       case 'call-model':
-        return this.model.call(held, step.stage, step.last);
+        return this.model.call(leased, step.stage, step.last);
       case 'run-calls':
-        return this.tools.run(held, step.calls);
+        return this.tools.run(leased, step.calls);
       case 'store-result':
-        return this.results.store(held, step.call);
+        return this.results.store(leased, step.call);
       case 'ask-user':
-        return this.ask.about(held, step.calls);
+        return this.tools.ask(leased, step.calls);
       case 'wait-for-client':
-        return pauseForClient(record, held.agent.limits.approvalLifeMs);
-      case 'settle-controls':
-        return settleControls(record, step.message);
+        return pauseForClient(record, leased.agent.limits.approvalLifeMs);
+      case 'apply-plan-and-todo-calls':
+        return applyPlanAndTodoCalls(record, step.message);
       case 'leave-stage':
         return enterNextStage(record);
       case 'complete':

@@ -3,12 +3,12 @@ import { Settings, TercetError } from '../../platform/index.js';
 import { lockSession, type ToolCall, toPayload } from '../../sessions/index.js';
 import { BlobsService, BlobSweeper, type StoredBlob } from '../../storage/index.js';
 import { takeImages } from '../../tools/index.js';
+import type { CallResult } from '../calls/call-results.js';
 import { putImage } from '../results/result-image.js';
 import { type Payload, splitResult } from '../results/split-result.js';
 import type { StoringCall } from '../results/stored-result-card.js';
-import type { Ending } from '../transitions/call-endings.js';
-import { settleResult } from '../transitions/results.js';
-import type { HeldRun } from '../worker/held-run.js';
+import { recordStoredResult } from '../transitions/calls.js';
+import type { LeasedRun } from '../worker/leased-run.js';
 
 /** What a row does not hold. */
 interface Rest {
@@ -20,7 +20,7 @@ interface Rest {
 @Injectable()
 export class StoreStep {
   /** By call id. A result is only here until it is stored: the worker that takes over after a crash finds nothing. */
-  private readonly waiting = new WeakMap<HeldRun, Map<string, Rest>>();
+  private readonly waiting = new WeakMap<LeasedRun, Map<string, Rest>>();
 
   constructor(
     private readonly blobs: BlobsService,
@@ -28,30 +28,30 @@ export class StoreStep {
     private readonly settings: Settings,
   ) {}
 
-  /** The ending to record. It has no images and only the beginning of a large result, and the rest waits for `store`. */
-  shorten(held: HeldRun, call: ToolCall, ending: Ending): Ending {
-    if (ending.status !== 'SUCCEEDED') return ending;
-    const { card: whole, images } = takeImages(ending.card);
+  /** The result to record. It has no images and only the beginning of a large result, and the rest waits for `store`. */
+  shorten(leased: LeasedRun, call: ToolCall, result: CallResult): CallResult {
+    if (result.status !== 'SUCCEEDED') return result;
+    const { card: whole, images } = takeImages(result.card);
     const { card, payload } = splitResult(call, whole, this.settings.limits.inlineResultBytes);
     if (payload || images.length > 0) {
-      this.waiting.set(held, (this.waiting.get(held) ?? new Map<string, Rest>()).set(call.id, { payload, images }));
+      this.waiting.set(leased, (this.waiting.get(leased) ?? new Map<string, Rest>()).set(call.id, { payload, images }));
     }
-    return { ...ending, card: images.length > 0 ? { ...card, imageIds: null } : card };
+    return { ...result, card: images.length > 0 ? { ...card, imageIds: null } : card };
   }
 
-  async store(held: HeldRun, call: StoringCall): Promise<void> {
-    const { payload, images = [] } = this.waiting.get(held)?.get(call.id) ?? {};
-    this.waiting.get(held)?.delete(call.id);
-    await held.commit();
+  async store(leased: LeasedRun, call: StoringCall): Promise<void> {
+    const { payload, images = [] } = this.waiting.get(leased)?.get(call.id) ?? {};
+    this.waiting.get(leased)?.delete(call.id);
+    await leased.commit();
 
     const [data, ...pictures] = await Promise.all([
-      payload && this.upload(this.blobs.put({ folder: 'results', ...payload }, held.lost)),
-      ...images.map((image) => this.upload(putImage(image, this.blobs, this.settings.limits, held.lost))),
+      payload && this.upload(this.blobs.put({ folder: 'results', ...payload }, leased.lost)),
+      ...images.map((image) => this.upload(putImage(image, this.blobs, this.settings.limits, leased.lost))),
     ]);
     const blobs = [data, ...pictures].filter((blob) => blob !== undefined);
-    if (blobs.length === 0) return settleResult(held.record, call, null);
+    if (blobs.length === 0) return recordStoredResult(leased.record, call, null);
     try {
-      await this.attach(held, call, blobs, data);
+      await this.attach(leased, call, blobs, data);
     } catch (error) {
       await Promise.all(blobs.map((blob) => this.blobs.abandon(blob)));
       await this.sweeper.eraseNow();
@@ -70,15 +70,20 @@ export class StoreStep {
   }
 
   /** All the `blobs` but `data` are images. */
-  private attach(held: HeldRun, call: StoringCall, blobs: StoredBlob[], data: StoredBlob | undefined): Promise<void> {
-    return held.commitWith(async (transaction) => {
+  private attach(
+    leased: LeasedRun,
+    call: StoringCall,
+    blobs: StoredBlob[],
+    data: StoredBlob | undefined,
+  ): Promise<void> {
+    return leased.commitWith(async (transaction) => {
       // The session before the blobs, in the order that a deletion locks them.
       const session = await lockSession(transaction, call.sessionId);
       const claimed: StoredBlob[] = [];
       for (const blob of blobs)
         if (session && (await this.blobs.claim(transaction, blob, session.id))) claimed.push(blob);
       const imageIds = claimed.filter((blob) => blob !== data).map(({ id }) => id);
-      settleResult(held.record, call, data && claimed.includes(data) ? toPayload(data) : null, imageIds);
+      recordStoredResult(leased.record, call, data && claimed.includes(data) ? toPayload(data) : null, imageIds);
     });
   }
 }

@@ -3,132 +3,167 @@ import { isDeepStrictEqual } from 'node:util';
 import { DatabaseFault, type Transaction } from '../../platform/index.js';
 import type { ToolCall } from '../../sessions/index.js';
 import { type ToolContext, ToolError, ToolFault } from '../../tools/index.js';
-import { approvalOf, askAgain } from '../transitions/approvals.js';
-import { type Ending, failed, outcomeUnknown, succeeded } from '../transitions/call-endings.js';
-import { endCall, startCall, wasSent } from '../transitions/calls.js';
-import type { HeldRun } from '../worker/held-run.js';
-import { explainFailure } from './explain-failure.js';
-import { type ReadyCall, readyCall } from './ready-call.js';
+import { mayRun, type Verdict } from '../calls/call-policy.js';
+import { type CallResult, failed, outcomeUnknown, succeeded } from '../calls/call-results.js';
+import { explainFailure } from '../calls/explain-failure.js';
+import { ToolConnections } from '../calls/tool-connections.js';
+import { toolContextOf } from '../calls/tool-context.js';
+import { askAgain, endCall, startCall, wasSent } from '../transitions/calls.js';
+import { approvalOf, pauseForApproval, type Question } from '../waits/waits.js';
+import type { LeasedRun } from '../worker/leased-run.js';
 import { StoreStep } from './store-step.js';
-import { toolContextOf } from './tool-context-of.js';
-import { TransactionSlots } from './transaction-slots.js';
 
 /** The preview is no longer the one that was approved. */
 const CHANGED = Symbol('changed');
-type Result = Ending | typeof CHANGED;
+type Attempt = CallResult | typeof CHANGED;
+type ReadyCall = Exclude<Verdict, { kind: 'refuse' }>;
 
 /** Carries a result out of a transaction that must not commit. */
 class RolledBack extends Error {
-  constructor(readonly result: Result) {
+  constructor(readonly result: Attempt) {
     super('The tool did not succeed.');
   }
 }
 
-/** Runs calls, each in the way that its effect needs in order to happen at most once. */
+/** Asks about calls, and runs each in the way that its effect needs in order to happen at most once. */
 @Injectable()
 export class ToolStep {
   constructor(
-    private readonly slots: TransactionSlots,
+    private readonly connections: ToolConnections,
     private readonly results: StoreStep,
   ) {}
 
-  async run(held: HeldRun, calls: ToolCall[]): Promise<void> {
-    held.interrupted.throwIfAborted();
-    await Promise.all(calls.map((call) => this.runOne(held, call)));
+  /** Previews the calls that need approval, and pauses the run to ask about them together. */
+  async ask(leased: LeasedRun, calls: ToolCall[]): Promise<void> {
+    const { record, agent, interrupted } = leased;
+    leased.commitSoon();
+    // The call will run as whoever approves it, so the preview is made as the user was when last seen.
+    const caller = record.approvals.findLast(({ decider }) => decider)?.decider ?? undefined;
+    const questions: Question[] = [];
+    for (const call of calls) {
+      const verdict = await mayRun(record, call, agent);
+      if (verdict.kind === 'refuse') {
+        endCall(record, call, verdict.result);
+        continue;
+      }
+      const { tool, input } = verdict;
+      try {
+        const context = toolContextOf(record.run, call.id, interrupted, caller);
+        questions.push({
+          call,
+          preview: await this.connections.preview(tool, input, context),
+          inputSchema: tool.inputSchema,
+        });
+      } catch (error) {
+        interrupted.throwIfAborted();
+        endCall(record, call, failed(explainFailure(tool, error)));
+      }
+    }
+    if (questions.length > 0) pauseForApproval(record, questions, agent.limits.approvalLifeMs);
   }
 
-  private async runOne(held: HeldRun, call: ToolCall): Promise<void> {
-    const ready = await readyCall(held.record, call, held.agent.tools);
-    if (!('tool' in ready)) return this.record(held, call, ready);
-    if (ready.tool.effect === 'database') return this.runInTransaction(held, ready);
+  async run(leased: LeasedRun, calls: ToolCall[]): Promise<void> {
+    leased.interrupted.throwIfAborted();
+    await Promise.all(calls.map((call) => this.runOne(leased, call)));
+  }
 
-    const context = this.contextOf(held, call);
+  private async runOne(leased: LeasedRun, call: ToolCall): Promise<void> {
+    const ready = await mayRun(leased.record, call, leased.agent);
+    if (ready.kind === 'refuse') return this.record(leased, call, ready.result);
+    if (ready.kind === 'ask') throw new Error(`The call ${call.id} was about to run without its approval.`);
+    if (ready.tool.effect === 'database') return this.runInTransaction(leased, ready);
+
+    const context = this.contextOf(leased, call);
     // A call that was sent may already have changed what its preview shows.
-    const objection = wasSent(call) ? undefined : await this.recheck(held, ready, context);
-    if (objection) return this.record(held, call, objection);
+    const objection = wasSent(call) ? undefined : await this.recheck(leased, ready, context);
+    if (objection) return this.record(leased, call, objection);
 
     // For an external tool this commit is both the mark that it was sent, and the last check of the lease.
-    startCall(held.record, call);
-    await held.commit();
-    this.record(held, call, await this.execute(held, ready, context));
-    await held.commit();
+    startCall(leased.record, call);
+    await leased.commit();
+    this.record(leased, call, await this.execute(leased, ready, context));
+    await leased.commit();
   }
 
   /** The tool's writes, its result and its event commit together. The session is locked last, after the tool. */
-  private async runInTransaction(held: HeldRun, ready: ReadyCall): Promise<void> {
+  private async runInTransaction(leased: LeasedRun, ready: ReadyCall): Promise<void> {
     const { call } = ready;
-    startCall(held.record, call);
-    await held.commit();
+    startCall(leased.record, call);
+    await leased.commit();
     const work = async (transaction: Transaction) => {
-      const context = { ...this.contextOf(held, call), db: transaction.manager };
+      const context = { ...this.contextOf(leased, call), db: transaction.manager };
       const result =
-        (await this.recheck(held, ready, context, transaction)) ??
-        (await this.execute(held, ready, context, transaction));
+        (await this.recheck(leased, ready, context, transaction)) ??
+        (await this.execute(leased, ready, context, transaction));
       if (result === CHANGED || result.status !== 'SUCCEEDED') throw new RolledBack(result);
-      this.record(held, call, result);
+      this.record(leased, call, result);
     };
     try {
-      await this.slots.use(held.interrupted, () => held.commitWith(work));
+      await this.connections.use(leased.interrupted, () => leased.commitWith(work));
     } catch (error) {
       if (!(error instanceof RolledBack)) throw error;
-      this.record(held, call, error.result);
+      this.record(leased, call, error.result);
     }
   }
 
   /** Nothing, if the call needed no approval or would still do what was approved. */
   private async recheck(
-    held: HeldRun,
+    leased: LeasedRun,
     ready: ReadyCall,
     context: ToolContext,
     transaction?: Transaction,
-  ): Promise<Result | undefined> {
-    const approval = approvalOf(held.record, ready.call);
+  ): Promise<Attempt | undefined> {
+    const approval = approvalOf(leased.record, ready.call);
     if (!approval) return undefined;
     try {
       const preview = await ready.tool.preview(ready.input, context);
       return isDeepStrictEqual(preview.data, approval.preview.data) ? undefined : CHANGED;
     } catch (error) {
-      await blameOnlyTheTool(held, error, transaction);
+      await rethrowIfInfrastructureFailed(leased, error, transaction);
       return failed(explainFailure(ready.tool, error));
     }
   }
 
   private async execute(
-    held: HeldRun,
+    leased: LeasedRun,
     { call, tool, input }: ReadyCall,
     context: ToolContext,
     transaction?: Transaction,
-  ): Promise<Ending> {
-    let ending: Ending;
+  ): Promise<CallResult> {
+    let result: CallResult;
     try {
-      ending = succeeded(await tool.execute(input, context));
+      result = succeeded(await tool.execute(input, context));
       // A deferred constraint, or an SQL error that the tool swallowed, fails here as the tool's fault and not in our commit.
       await transaction?.query('SET CONSTRAINTS ALL IMMEDIATE');
     } catch (error) {
-      await blameOnlyTheTool(held, error, transaction);
+      await rethrowIfInfrastructureFailed(leased, error, transaction);
       const why = explainFailure(tool, error);
       // A ToolError speaks only for this try, and not for one that a crash cut off.
       const mayHaveHappened = wasSent(call) || (tool.effect === 'external' && !(error instanceof ToolError));
-      ending = mayHaveHappened ? outcomeUnknown(why) : failed(why);
-      if (!mayHaveHappened && error instanceof ToolError && error.card) ending.card = error.card;
+      result = mayHaveHappened ? outcomeUnknown(why) : failed(why);
+      if (!mayHaveHappened && error instanceof ToolError && error.card) result.card = error.card;
     }
-    await held.reach('after-tool');
-    return ending;
+    await leased.reach('after-tool');
+    return result;
   }
 
-  private record(held: HeldRun, call: ToolCall, result: Result): void {
-    if (result === CHANGED) askAgain(held.record, call);
-    else endCall(held.record, call, this.results.shorten(held, call, result));
+  private record(leased: LeasedRun, call: ToolCall, result: Attempt): void {
+    if (result === CHANGED) askAgain(leased.record, call);
+    else endCall(leased.record, call, this.results.shorten(leased, call, result));
   }
 
-  private contextOf({ record, lost }: HeldRun, call: ToolCall): ToolContext {
+  private contextOf({ record, lost }: LeasedRun, call: ToolCall): ToolContext {
     return toolContextOf(record.run, call.id, lost, approvalOf(record, call)?.decider ?? undefined);
   }
 }
 
 /** Throws if the tool only failed because the run was lost or its transaction's connection died: it will run again. */
-async function blameOnlyTheTool(held: HeldRun, error: unknown, transaction: Transaction | undefined): Promise<void> {
-  held.lost.throwIfAborted();
+async function rethrowIfInfrastructureFailed(
+  leased: LeasedRun,
+  error: unknown,
+  transaction: Transaction | undefined,
+): Promise<void> {
+  leased.lost.throwIfAborted();
   // After a timeout the connection may be busy with the tool's query.
   if (error instanceof ToolFault) return;
   await transaction?.query('SELECT 1').catch((probe: unknown) => {

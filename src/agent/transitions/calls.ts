@@ -1,5 +1,8 @@
-import { resultMessageId, type RunRecord, type ToolCall } from '../../sessions/index.js';
-import type { Ending } from './call-endings.js';
+import { resultMessageId, type RunRecord, type StoredPayload, type ToolCall } from '../../sessions/index.js';
+import { type CallResult, failed } from '../calls/call-results.js';
+import { isStoringData, storedResultCard, type StoringCall } from '../results/stored-result-card.js';
+
+const MAX_QUESTIONS_FOR_A_CALL = 3;
 
 export function updateCall(record: RunRecord, call: ToolCall, fields: Partial<ToolCall>): ToolCall {
   return record.put('calls', { ...call, ...record.calls[call.position], ...fields });
@@ -9,7 +12,7 @@ export function startCall(record: RunRecord, call: ToolCall): void {
   updateCall(record, call, { status: 'RUNNING', startedAt: call.startedAt ?? new Date() });
 }
 
-export function endCall(record: RunRecord, call: ToolCall, { status, card }: Ending): void {
+export function endCall(record: RunRecord, call: ToolCall, { status, card }: CallResult): void {
   updateCall(record, call, { status, card, finishedAt: new Date() });
   record.update({ expiredLeases: 0 });
   record.emit({
@@ -22,7 +25,29 @@ export function endCall(record: RunRecord, call: ToolCall, { status, card }: End
   });
 }
 
+/** What the user approved is no longer what would happen. */
+export function askAgain(record: RunRecord, call: ToolCall): void {
+  const asked = record.approvals.filter(({ toolCallId }) => toolCallId === call.id).length;
+  if (asked < MAX_QUESTIONS_FOR_A_CALL)
+    updateCall(record, call, { status: 'PENDING', approvalId: null, startedAt: null });
+  else endCall(record, call, failed(`Not done: what it would do changed after each of ${asked} approvals.`));
+}
+
 /** Whether it has left Tercet's hands, so that it may have had an effect that no rollback takes back. */
 export function wasSent(call: ToolCall): boolean {
   return call.effect === 'external' && call.status === 'RUNNING';
+}
+
+/** Says where a large result and its images went, or that they were not kept. The call has succeeded either way. */
+export function recordStoredResult(
+  record: RunRecord,
+  call: StoringCall,
+  payload: StoredPayload | null,
+  imageIds: string[] = [],
+): void {
+  const state = payload ? 'STORED' : 'NOT_KEPT';
+  const settled = isStoringData(call) ? storedResultCard({ ...call.card.data, state }, call.card.actions) : call.card;
+  const card = call.card.imageIds === null ? { ...settled, imageIds } : settled;
+  updateCall(record, call, { card, payload });
+  record.emit({ type: 'CUSTOM', name: 'CardUpdated', value: { toolCallId: call.id, card } });
 }

@@ -1,4 +1,5 @@
 import type { ChatReply } from '../../llm/index.js';
+import { newId } from '../../platform/index.js';
 import {
   type ControlCall,
   type Message,
@@ -8,27 +9,19 @@ import {
   showTodo,
   type ToolCall,
 } from '../../sessions/index.js';
+import type { ValidatedCall } from '../calls/call-policy.js';
+import { isRepeat } from '../calls/call-results.js';
 import { PLAN, titlesIn, type TodoUpdate, updatesIn } from '../stages/controls.js';
-import { type Ending, isRepeat } from './call-endings.js';
 import { endCall } from './calls.js';
-import { addMessage } from './text.js';
 import { addTodos, changeTodos } from './todos.js';
 
-/** A call to a tool, checked. One that must not run already has its ending. */
-export type VettedCall = Pick<
-  ToolCall,
-  'id' | 'index' | 'name' | 'args' | 'effect' | 'idempotent' | 'needsApproval'
-> & {
-  ending?: Ending;
-};
-
-export interface VettedReply extends Omit<ChatReply, 'calls'> {
-  calls: VettedCall[];
+export interface ValidatedReply extends Omit<ChatReply, 'calls'> {
+  calls: ValidatedCall[];
   controls: ControlCall[];
   timing: Pick<ModelCall, 'startedAt' | 'firstTokenMs' | 'durationMs'>;
 }
 
-export function recordReply(record: RunRecord, reply: VettedReply, showsText: boolean): void {
+export function recordReply(record: RunRecord, reply: ValidatedReply, showsText: boolean): void {
   const { model, inputTokens, outputTokens, cachedInputTokens, reasoningTokens, calls, controls, replay } = reply;
   const { id: runId, stage } = record.run;
   const text = showsText ? reply.text : '';
@@ -47,16 +40,16 @@ export function recordReply(record: RunRecord, reply: VettedReply, showsText: bo
   const isAnswer = text !== '' && calls.length === 0 && controls.length === 0;
   record.update({ expiredLeases: 0, ...(isAnswer && { answerId: message.id }) });
 
-  const stored = calls.map(({ ending, ...call }) => ({ call: addCall(record, message, call), ending }));
-  for (const { call, ending } of stored) if (ending) endCall(record, call, ending);
+  const stored = calls.map(({ result, ...call }) => ({ call: addCall(record, message, call), result }));
+  for (const { call, result } of stored) if (result) endCall(record, call, result);
   applyUpdates(record, controls, ({ status }) => status === 'IN_PROGRESS');
 }
 
 /** Answers a reply's control calls. That waits for its tool calls, so that no todo is completed by a call that fails. */
-export function settleControls(record: RunRecord, message: Message): void {
+export function applyPlanAndTodoCalls(record: RunRecord, message: Message): void {
   const controls = message.controls ?? [];
   const plans = controls.filter(({ name }) => name === PLAN.name);
-  const whole = whollySucceeded(record, message);
+  const whole = allCallsSucceeded(record, message);
   if (plans.length > 0)
     addTodos(
       record,
@@ -77,7 +70,7 @@ export function settleControls(record: RunRecord, message: Message): void {
   record.put('messages', { ...message, controls: settled });
 }
 
-export function whollySucceeded(state: RunState, message: Message): boolean {
+export function allCallsSucceeded(state: RunState, message: Message): boolean {
   return state.calls.every((call) => call.messageId !== message.id || call.status === 'SUCCEEDED' || isRepeat(call));
 }
 
@@ -86,7 +79,7 @@ function applyUpdates(record: RunRecord, controls: ControlCall[], holds: (update
   changeTodos(record, (todo) => updates.findLast(({ id }) => id === showTodo(todo).key)?.status);
 }
 
-function addCall(record: RunRecord, { id: messageId, sessionId, runId, turn }: Message, call: VettedCall): ToolCall {
+function addCall(record: RunRecord, { id: messageId, sessionId, runId, turn }: Message, call: ValidatedCall): ToolCall {
   const toolCallId = call.id;
   record.emit(
     { type: 'TOOL_CALL_START', toolCallId, toolCallName: call.name, parentMessageId: messageId },
@@ -109,5 +102,51 @@ function addCall(record: RunRecord, { id: messageId, sessionId, runId, turn }: M
     pressed: [],
     startedAt: null,
     finishedAt: null,
+  });
+}
+
+export function openText(record: RunRecord, delta: string): void {
+  const messageId = newId();
+  record.update({ openMessageId: messageId });
+  record.emit({ type: 'TEXT_MESSAGE_START', messageId, role: 'assistant' });
+  addText(record, delta);
+}
+
+export function addText(record: RunRecord, delta: string): void {
+  const messageId = record.run.openMessageId;
+  if (messageId && delta) record.emit({ type: 'TEXT_MESSAGE_CONTENT', messageId, delta });
+}
+
+/** The open message was cut off by a crash or a failure, and does not become history. */
+export function discardText(record: RunRecord): void {
+  const messageId = record.run.openMessageId;
+  if (!messageId) return;
+  record.update({ openMessageId: null });
+  record.emit({ type: 'TEXT_MESSAGE_END', messageId, metadata: { discarded: true } });
+}
+
+/** Stores a message of the assistant. If one is being streamed, this is that one, and it ends. */
+export function addMessage(record: RunRecord, fields: Pick<Message, 'text' | 'shown'> & Partial<Message>): Message {
+  const { id: runId, sessionId, turn, stage, openMessageId } = record.run;
+  if (openMessageId) {
+    record.update({ openMessageId: null });
+    const metadata = fields.truncated ? { metadata: { truncated: true as const } } : {};
+    record.emit({ type: 'TEXT_MESSAGE_END', messageId: openMessageId, ...metadata });
+  }
+  return record.put('messages', {
+    id: openMessageId ?? newId(),
+    sessionId,
+    runId,
+    turn,
+    position: record.messages.length,
+    role: 'ASSISTANT',
+    stage,
+    truncated: false,
+    notes: null,
+    attachmentIds: null,
+    controls: null,
+    replay: null,
+    createdAt: new Date(),
+    ...fields,
   });
 }

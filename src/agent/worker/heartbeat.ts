@@ -1,6 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import { DedicatedConnection, Repeater, Settings, Wakeups } from '../../platform/index.js';
-import { type HeldRun, RunLost } from './held-run.js';
+import { type LeasedRun, RunLost } from './leased-run.js';
 import { renewLeases } from './leases.js';
 
 const BEATS_PER_LEASE = 5;
@@ -8,7 +8,7 @@ const BEATS_PER_LEASE = 5;
 /** Keeps the leases of the runs that this worker holds, and stops the work on one that it has lost. */
 @Injectable()
 export class Heartbeat {
-  private readonly held = new Map<string, HeldRun>();
+  private readonly leased = new Map<string, LeasedRun>();
   private readonly connection: DedicatedConnection;
   private readonly repeater: Repeater;
 
@@ -18,22 +18,22 @@ export class Heartbeat {
   ) {
     this.connection = new DedicatedConnection(settings.databaseUrl, 'tercet heartbeat');
     this.repeater = new Repeater(Heartbeat.name, settings.leaseMs / BEATS_PER_LEASE, () => this.beat());
-    wakeups.on('wake', (id) => this.held.get(id)?.abandon(new RunLost()));
+    wakeups.on('wake', (id) => this.leased.get(id)?.abandon(new RunLost()));
     wakeups.on('connected', () => this.repeater.now());
   }
 
-  get runs(): HeldRun[] {
-    return [...this.held.values()];
+  get runs(): LeasedRun[] {
+    return [...this.leased.values()];
   }
 
   /** After a stall a worker can take a run that it believes it still has. The two must not both be at work. */
-  keep(run: HeldRun): void {
-    this.held.get(run.lease.id)?.abandon(new RunLost());
-    this.held.set(run.lease.id, run);
+  keep(run: LeasedRun): void {
+    this.leased.get(run.lease.id)?.abandon(new RunLost());
+    this.leased.set(run.lease.id, run);
   }
 
-  forget(run: HeldRun): void {
-    if (this.held.get(run.lease.id) === run) this.held.delete(run.lease.id);
+  forget(run: LeasedRun): void {
+    if (this.leased.get(run.lease.id) === run) this.leased.delete(run.lease.id);
   }
 
   start(): void {

@@ -1,5 +1,5 @@
-import { RECORD_COLUMNS, type RecordRow, type RunRecord, toRecord } from '../../sessions/index.js';
-import type { Sql } from '../../platform/index.js';
+import { columnsOf, type Sql } from '../../platform/index.js';
+import { RECORD_COLUMNS, type RecordRow, Run, type RunRecord, toRecord } from '../../sessions/index.js';
 import type { RunJob } from './run-queue.js';
 
 // The old holder may commit between this statement's snapshot and its lock, even after its lease has run out. The other
@@ -14,7 +14,7 @@ const TAKE = `
       AND ("leaseUntil" IS NULL OR "leaseUntil" <= now())
       AND revision = (SELECT revision FROM tercet.run WHERE id = $1)
       AND id = (SELECT queue[1] FROM tercet.session WHERE id = run."sessionId")
-    RETURNING *
+    RETURNING ${columnsOf(Run)}
   )
   SELECT ${RECORD_COLUMNS} FROM run`;
 
@@ -26,19 +26,19 @@ export async function takeRun(sql: Sql, { id, epoch }: RunJob, leaseMs: number):
 
 // A row that is locked is being committed to, which renews it. Waiting for one would hold up all the others.
 const RENEW = `
-  WITH held AS (
+  WITH leased AS (
     SELECT run.id, run.epoch FROM tercet.run JOIN unnest($1::uuid[], $2::integer[]) mine (id, epoch) USING (id, epoch)
     WHERE run.id = ANY ($1)
   ), renewed AS (
     UPDATE tercet.run SET "leaseUntil" = now() + $3 * interval '1 millisecond'
     WHERE id IN (
-      SELECT run.id FROM tercet.run JOIN held USING (id, epoch)
+      SELECT run.id FROM tercet.run JOIN leased USING (id, epoch)
       WHERE run.id = ANY ($1) AND "leaseUntil" IS NOT NULL FOR NO KEY UPDATE OF run SKIP LOCKED
     )
   )
-  SELECT * FROM held`;
+  SELECT id, epoch FROM leased`;
 
-/** Returns the ones that are still held. */
+/** Returns the ones that are still leased. */
 export function renewLeases(sql: Sql, leases: RunJob[], leaseMs: number): Promise<RunJob[]> {
   return sql.query(RENEW, [leases.map(({ id }) => id), leases.map(({ epoch }) => epoch), leaseMs]);
 }
@@ -63,8 +63,8 @@ export function transactionName({ id, epoch }: RunJob): string {
   return `tercet run ${id} ${epoch}`;
 }
 
-// A transaction that began after this statement may be for a lease that the statement cannot see. The second part is
-// for a single statement, which commits only once its reply is sent: a long reply waits for its reader.
+// A transaction that began after this statement may be for a lease that the statement cannot see. The second part
+// ends backends that are blocked writing a long reply to a frozen client, since their statement commits only after that.
 const TERMINATE = `
   WITH ours AS MATERIALIZED (
     SELECT * FROM pg_stat_activity WHERE datname = current_database() AND usename = session_user AND xact_start < now()
@@ -80,6 +80,6 @@ const TERMINATE = `
     AND query_start < now() - $1 * interval '1 millisecond'`;
 
 /** Ends the transactions of workers that have lost their lease. A frozen one would keep its locks for ever. */
-export async function terminateStrays(sql: Sql, leaseMs: number): Promise<void> {
+export async function killOrphanedTransactions(sql: Sql, leaseMs: number): Promise<void> {
   await sql.query(TERMINATE, [leaseMs]);
 }

@@ -1,5 +1,5 @@
 import type { RunRecord, RunText } from '../../sessions/index.js';
-import { addText, discardText, openText } from '../transitions/text.js';
+import { addText, discardText, openText } from '../transitions/replies.js';
 import type { TextFlusher, TextSource } from './text-flusher.js';
 
 interface Writer {

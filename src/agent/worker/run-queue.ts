@@ -7,7 +7,7 @@ import type { SummaryJob } from '../context/summary/summary-plan.js';
 
 export const RUN_QUEUE = 'tercet-runs';
 
-/** While Redis is away its client keeps every command. Past this many, jobs are dropped, to be added again later. */
+/** While Redis is unavailable its client keeps every command. Past this many, jobs are dropped, to be added again later. */
 const MOST_UNSENT = 5000;
 const LAST_ADDS_MS = 1000;
 
@@ -28,7 +28,7 @@ export class RunQueue implements BeforeApplicationShutdown {
     readiness.add('queue', () => (this.pinging ??= queue.isPaused().finally(() => (this.pinging = undefined))));
   }
 
-  /** Never rejects: the run's row is the outbox, and the sweeper adds whatever did not arrive. */
+  /** Never rejects: the run's row is the outbox of its job, and the sweeper adds whatever did not arrive. */
   add({ id, epoch }: RunJob, { first = false } = {}): Promise<void> {
     return this.send('run', { id, epoch }, { jobId: `${id}.${epoch}`, lifo: first });
   }
@@ -38,7 +38,7 @@ export class RunQueue implements BeforeApplicationShutdown {
     return this.send('summary', job, { jobId: `summary.${job.sessionId}` });
   }
 
-  /** An orderly close would wait for a Redis that is away. */
+  /** An orderly close would wait for a Redis that is unavailable. */
   async beforeApplicationShutdown(): Promise<void> {
     await within(LAST_ADDS_MS, Promise.all(this.unsent));
     await this.queue.getBackend().close(true);

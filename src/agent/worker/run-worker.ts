@@ -15,14 +15,14 @@ import { SessionLock } from '../commands/session-lock.js';
 import { ContextBuilder } from '../context/context-builder.js';
 import { Summarizer } from '../context/summary/summarizer.js';
 import type { SummaryJob } from '../context/summary/summary-plan.js';
+import { STAGES, type Stages } from '../definitions/agent.js';
 import { RunLoop } from '../loop/run-loop.js';
-import { STAGES, type Stages } from '../stages/stage.js';
-import { failRun } from '../transitions/endings.js';
+import { failRun } from '../transitions/run-endings.js';
+import { AfterCommit } from './after-commit.js';
 import { FaultPoints } from './fault-points.js';
 import { Heartbeat } from './heartbeat.js';
-import { HeldRun, RunLost, type Surroundings } from './held-run.js';
+import { LeasedRun, type RunDependencies, RunLost } from './leased-run.js';
 import { releaseRun, takeRun } from './leases.js';
-import { Outbox } from './outbox.js';
 import { type RunJob, RunQueue } from './run-queue.js';
 import { RunWatch } from './run-watch.js';
 import { Sweeper } from './sweeper.js';
@@ -38,7 +38,7 @@ class Handover extends Error {}
 @Injectable()
 export class RunWorker implements OnApplicationBootstrap, OnModuleDestroy {
   private readonly logger = new Logger(RunWorker.name);
-  private readonly around: Surroundings;
+  private readonly dependencies: RunDependencies;
   private readonly jobs = new Set<Promise<void>>();
   private worker: Worker<RunJob | SummaryJob> | undefined;
   private stopping = false;
@@ -57,11 +57,11 @@ export class RunWorker implements OnApplicationBootstrap, OnModuleDestroy {
     private readonly watch: RunWatch,
     private readonly registry: ToolRegistry,
     @Inject(STAGES) private readonly stages: Stages,
-    outbox: Outbox,
+    afterCommit: AfterCommit,
     flusher: TextFlusher,
     faultPoints: FaultPoints,
   ) {
-    this.around = { database, outbox, flusher, faultPoints, leaseMs: settings.leaseMs };
+    this.dependencies = { database, afterCommit, flusher, faultPoints, leaseMs: settings.leaseMs };
   }
 
   onApplicationBootstrap(): void {
@@ -93,47 +93,47 @@ export class RunWorker implements OnApplicationBootstrap, OnModuleDestroy {
   private async work(job: RunJob): Promise<void> {
     const record = await takeRun(this.database, job, this.settings.leaseMs);
     if (!record) return;
-    const held = new HeldRun(record, this.around);
-    if (this.stopping) held.interrupt(new Handover());
-    this.heartbeat.keep(held);
+    const leased = new LeasedRun(record, this.dependencies);
+    if (this.stopping) leased.interrupt(new Handover());
+    this.heartbeat.keep(leased);
     try {
       const tools = await this.registry.toolsOf(record.run.caller);
       if (record.calls.some((call) => isOpen(call) && tools.isConnecting(call.name))) {
         // With no job added, the sweeper offers the run again in a moment, to this worker or another.
-        await releaseRun(this.database, held.lease, 'handover');
+        await releaseRun(this.database, leased.lease, 'handover');
         return;
       }
       this.watch.emit('taken', record.run);
-      held.agent = { stages: this.stages, tools, limits: this.settings.limits };
-      await this.loop.advance(held);
-      const summary = this.context.summaryDue(held);
+      leased.agent = { stages: this.stages, tools, limits: this.settings.limits };
+      await this.loop.advance(leased);
+      const summary = this.context.summaryDue(leased);
       if (summary) void this.queue.addSummary(summary);
     } catch (error) {
-      await this.giveUp(held, held.lost.aborted ? held.lost.reason : error).catch((failure: unknown) =>
+      await this.giveUp(leased, leased.lost.aborted ? leased.lost.reason : error).catch((failure: unknown) =>
         this.logger.warn(`The run is left to its lease, and goes on when that expires: ${messageOf(failure)}`),
       );
     } finally {
-      this.heartbeat.forget(held);
+      this.heartbeat.forget(leased);
     }
   }
 
-  private async giveUp(held: HeldRun, reason: unknown): Promise<void> {
-    if (reason instanceof Handover) await held.commit().catch(() => undefined);
-    held.abandon(reason);
-    this.heartbeat.forget(held);
+  private async giveUp(leased: LeasedRun, reason: unknown): Promise<void> {
+    if (reason instanceof Handover) await leased.commit().catch(() => undefined);
+    leased.abandon(reason);
+    this.heartbeat.forget(leased);
     if (reason instanceof RunLost) return;
-    if (!(reason instanceof Handover) && !isDatabaseFault(reason)) return this.failInternally(held, reason);
+    if (!(reason instanceof Handover) && !isDatabaseFault(reason)) return this.failInternally(leased, reason);
 
     // Our last write may have landed unannounced. Whoever takes the run next reads the truth from its rows.
-    this.hub.wakeReaders(held.record.run.sessionId);
-    const next = await releaseRun(this.database, held.lease, reason instanceof Handover ? 'handover' : 'fault');
+    this.hub.wakeReaders(leased.record.run.sessionId);
+    const next = await releaseRun(this.database, leased.lease, reason instanceof Handover ? 'handover' : 'fault');
     if (next) await within(LAST_WRITES_MS, this.queue.add(next, { first: true }));
   }
 
-  private async failInternally(held: HeldRun, error: unknown): Promise<void> {
+  private async failInternally(leased: LeasedRun, error: unknown): Promise<void> {
     this.logger.error(`The run failed: ${messageOf(error)}`, error instanceof Error ? error.stack : undefined);
-    await this.lock.changeRun(held.record.run, (record) => {
-      if (record.run.epoch !== held.lease.epoch || hasEnded(record.run)) return;
+    await this.lock.changeRun(leased.record.run, (record) => {
+      if (record.run.epoch !== leased.lease.epoch || hasEnded(record.run)) return;
       failRun(record, { code: 'INTERNAL', message: "The run met an internal error. See the server's log." });
     });
   }

@@ -2,8 +2,8 @@ import { Injectable } from '@nestjs/common';
 import { Database, Repeater, Settings } from '../../platform/index.js';
 import type { Run } from '../../sessions/index.js';
 import { SessionLock } from '../commands/session-lock.js';
-import { expirePause } from '../transitions/expire-pause.js';
-import { terminateStrays } from './leases.js';
+import { expireWaits } from '../waits/waits.js';
+import { killOrphanedTransactions } from './leases.js';
 import { type RunJob, RunQueue } from './run-queue.js';
 
 // A run that has only just been queued is left to whoever queued it.
@@ -20,7 +20,7 @@ const OVERDUE = `SELECT id, "sessionId" FROM tercet.run WHERE "pauseEndsAt" <= $
 @Injectable()
 export class Sweeper {
   private readonly intervalMs: number;
-  // Apart, so that a queue that is away or a session that is locked does not hold up the rest.
+  // Apart, so that a queue that is unavailable or a session that is locked does not hold up the rest.
   private readonly chores: Repeater[];
 
   constructor(
@@ -31,7 +31,7 @@ export class Sweeper {
   ) {
     this.intervalMs = Math.min(1000, Math.max(settings.leaseMs / 10, 200));
     this.chores = [
-      () => terminateStrays(database, settings.leaseMs),
+      () => killOrphanedTransactions(database, settings.leaseMs),
       () => this.queueUnattended(),
       () => this.expirePauses(),
     ].map((chore) => new Repeater(Sweeper.name, this.intervalMs, chore));
@@ -56,7 +56,7 @@ export class Sweeper {
   private async expirePauses(): Promise<void> {
     const failures: unknown[] = [];
     for (const run of await this.database.query<Pick<Run, 'id' | 'sessionId'>>(OVERDUE, [new Date()])) {
-      await this.lock.changeRun(run, expirePause).catch((error: unknown) => failures.push(error));
+      await this.lock.changeRun(run, expireWaits).catch((error: unknown) => failures.push(error));
     }
     if (failures.length > 0) throw failures[0];
   }

@@ -7,7 +7,7 @@ import {
   STAGE_NAMES,
   type StageName,
 } from '../../platform/config/index.js';
-import type { TercetConfig } from '../../tercet-config.js';
+import type { TercetConfig } from '../../app/index.js';
 import { check, type Finding } from './finding.js';
 import { stageFunctions } from './stage-functions.js';
 

@@ -2,7 +2,7 @@ import { openAgent } from '../../eval/index.js';
 import type { ChatFunction } from '../../llm/index.js';
 import { ConfigError, STAGE_NAMES, type StageName } from '../../platform/index.js';
 import { startThrowawayPostgres } from '../../platform/private-postgres/index.js';
-import type { TercetConfig } from '../../tercet-config.js';
+import type { TercetConfig } from '../../app/index.js';
 import { ToolRegistry } from '../../tools/index.js';
 import { type Finding, reasonOf } from './finding.js';
 

@@ -1,10 +1,9 @@
 import type { Readable } from 'node:stream';
+import type { OpenTercet, TercetConfig } from '../../app/index.js';
 import { ConfigError, type Environment, importConfigFile } from '../../platform/config/index.js';
 import type { Schema } from '../../platform/index.js';
 import { startThrowawayPostgres, type ThrowawayPostgres } from '../../platform/private-postgres/index.js';
 import { messageOf } from '../../platform/text/index.js';
-import type { OpenTercet } from '../../open-tercet.js';
-import type { TercetConfig } from '../../tercet-config.js';
 import { agentSettings, openAgent } from '../open-agent.js';
 import { type EvalInput, InputError, readInput } from './eval-input.js';
 import type { EvalOutput } from './eval-output.js';

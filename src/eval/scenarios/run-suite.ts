@@ -1,7 +1,7 @@
 import pLimit from 'p-limit';
 import type { Environment } from '../../platform/config/index.js';
 import { ConfigError, didYouMean, Settings, STAGE_NAMES } from '../../platform/index.js';
-import type { TercetConfig } from '../../tercet-config.js';
+import type { TercetConfig } from '../../app/index.js';
 import { type ToolContext, ToolRegistry } from '../../tools/index.js';
 import { openAgent } from '../open-agent.js';
 import type { Scenario } from './load-suites.js';

@@ -74,7 +74,7 @@ function kindOf(status: number | undefined, { message, codes }: Details): FaultK
   // A request above the limit of tokens for a minute is refused however long one waits.
   if (status === 413 || /request.too.large/i.test(text)) return 'size';
   if (status === 402 || NO_CREDIT.test(text)) return 'lasting';
-  if (status === 429 || /rate_limit/.test(text)) return 'passing';
+  if (status === 429 || /rate_limit/.test(text)) return 'retryable';
   if (BAD_GENERATION.test(text)) return 'empty';
   if (OVERFLOW.test(text)) return 'context';
   if (status === 401 || WRONG_KEY.test(text)) return 'key';
@@ -82,9 +82,9 @@ function kindOf(status: number | undefined, { message, codes }: Details): FaultK
   if (WANTS_RESPONSES.test(text)) return 'address';
   if (WRONG_MODEL.test(text)) return 'model';
   if (status === 404) return kindOf404(message);
-  if (status === undefined) return BAD_REQUEST.test(codes.join(' ')) ? 'refused' : 'passing';
+  if (status === undefined) return BAD_REQUEST.test(codes.join(' ')) ? 'refused' : 'retryable';
   if (status < 400 || status === 405) return 'address';
-  return status >= 500 || status === 408 || status === 409 ? 'passing' : 'refused';
+  return status >= 500 || status === 408 || status === 409 ? 'retryable' : 'refused';
 }
 
 function kindOf404(message: string): FaultKind {

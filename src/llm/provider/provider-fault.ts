@@ -1,6 +1,6 @@
 /** Another try may succeed. */
 const RETRYABLE = [
-  'passing',
+  'retryable',
   'unreachable',
   /** A timeout: for the first token, or between two. */
   'slow',

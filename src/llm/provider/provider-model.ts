@@ -4,7 +4,7 @@ import type { ChatModel, ChatOptions, ChatReply, ChatRequest } from '../chat.js'
 import { cutPromptWarning } from './cut-prompt.js';
 import type { OpenResponse } from './plain-fetch.js';
 import { ProviderFault } from './provider-fault.js';
-import { authorOf, hasSignedReasoning, withoutReplay, withOwnReplays } from './replay.js';
+import { authorOf, hasSignedReasoning, withoutReplay, withOwnReplays } from './provider-state.js';
 import { AnswerText } from './reply/answer-text.js';
 import { finishReply } from './reply/finish-reply.js';
 import { readStream } from './reply/read-stream.js';

@@ -1,6 +1,6 @@
 import type { ModelApi, ModelSettings } from '../../platform/index.js';
 import type { ChatRequest } from '../chat.js';
-import type { ProviderState } from './replay.js';
+import type { ReplyParts } from './provider-state.js';
 
 /** One provider API. It translates, and leaves timers, retries and the judging of a reply to its caller. */
 export interface WireFormat {
@@ -38,7 +38,7 @@ export interface RawReply {
   calls: RawCall[];
   /** Input includes cached input, and output includes reasoning. */
   usage: Partial<Record<'input' | 'cachedInput' | 'output' | 'reasoning', unknown>>;
-  state: ProviderState | undefined;
+  state: ReplyParts | undefined;
 }
 
 export interface RawCall {

@@ -41,7 +41,7 @@ export interface ModelSettings {
   streamUsage?: boolean;
   /** Sends `reasoning_content`, empty if need be, with every assistant message, as DeepSeek's thinking mode demands. */
   requiresReasoning?: boolean;
-  /** Further tries after a passing failure, before the next fallback. */
+  /** Further tries after a retryable failure, before the next fallback. */
   retries?: number;
 }
 

@@ -6,14 +6,14 @@ export class DatabaseFault extends Error {
 }
 
 // Connection exceptions, lost transactions, exhausted resources, operator intervention, and a standby after a failover.
-const PASSING_SQLSTATE = /^(?:08|40|53|57|25P03|25006)/;
+const RETRYABLE_SQLSTATE = /^(?:08|40|53|57|25P03|25006)/;
 const LOST_CONNECTION =
   /ECONNREFUSED|ECONNRESET|EPIPE|ETIMEDOUT|E(?:HOST|NET)UNREACH|ENOTFOUND|EAI_AGAIN|ENOENT.*\.s\.PGSQL|Connection terminated|not queryable|Query read timeout|timeout expired|timeout exceeded when trying to connect/;
 
-/** Whether an error from our own SQL, or from TypeORM, means that Postgres is away and not that the request is wrong. */
+/** Whether an error from our own SQL, or from TypeORM, means that Postgres is unavailable and not that the request is wrong. */
 export function isDatabaseFault(error: unknown): boolean {
   if (error instanceof DatabaseFault) return true;
-  if (error instanceof pg.DatabaseError) return error.severity === 'FATAL' || PASSING_SQLSTATE.test(error.code ?? '');
+  if (error instanceof pg.DatabaseError) return error.severity === 'FATAL' || RETRYABLE_SQLSTATE.test(error.code ?? '');
   if (error instanceof AggregateError) return error.errors.some(isDatabaseFault);
   if (!(error instanceof Error)) return false;
   return 'driverError' in error ? isDatabaseFault(error.driverError) : LOST_CONNECTION.test(error.message);

@@ -26,10 +26,10 @@ export function refusalFor(error: unknown): TercetError {
     if (code) return new TercetError(code, error.message);
   }
   if (isDatabaseFault(error)) {
-    logger.warn(`A request failed because Postgres is away: ${messageOf(error)}`);
+    logger.warn(`A request failed because Postgres is unavailable: ${messageOf(error)}`);
     return new TercetError(
       'UNAVAILABLE',
-      'The database is away. Try again shortly. A message may have been accepted, so send it with the same requestId.',
+      'The database is unavailable. Try again shortly. A message may have been accepted, so send it with the same requestId.',
       { retryAfterSeconds: 1 },
     );
   }

@@ -65,8 +65,8 @@ export class SocketConnection implements Transport {
   /** graphql-ws clients reconnect after 4403 and 1013, and ask their app for a token again as they do. */
   refuse(error: unknown): void {
     const { code, message } = refusalFor(error);
-    const passing = code === 'UNAVAILABLE' || code === 'INTERNAL';
-    this.close(passing ? TRY_AGAIN_LATER : CloseCode.Forbidden, `${code}: ${message}`);
+    const retryable = code === 'UNAVAILABLE' || code === 'INTERNAL';
+    this.close(retryable ? TRY_AGAIN_LATER : CloseCode.Forbidden, `${code}: ${message}`);
   }
 
   expireAt(time: number): void {

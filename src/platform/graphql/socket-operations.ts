@@ -16,7 +16,7 @@ import { TercetError } from '../errors/tercet-error.js';
 import { LRUCache } from '../memory-cache.js';
 import { formatError } from './format-error.js';
 import { checkOperation, PARSE_OPTIONS } from './operation-limits.js';
-import { subscribePatiently } from './subscribe-patiently.js';
+import { subscribeWithRetry } from './subscribe-with-retry.js';
 
 /** Does for an operation on a socket what Apollo does for one over HTTP: the same limits, cache and errors. */
 @Injectable()
@@ -44,7 +44,7 @@ export class SocketOperations {
         }
       },
       subscribe: async (args) => {
-        const result = await subscribePatiently(args);
+        const result = await subscribeWithRetry(args);
         return Symbol.asyncIterator in result ? result : failing(result.errors?.[0]);
       },
       onNext: (_context, _id, _payload, _args, { data, errors }) => errors && { data, errors: errors.map(formatError) },

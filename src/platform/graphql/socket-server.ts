@@ -15,7 +15,7 @@ import { SocketConnection } from './socket-connection.js';
 import { SocketOperations } from './socket-operations.js';
 
 const GOING_AWAY = 1001;
-const CLOSING_PATIENCE_MS = 1000;
+const CLOSE_TIMEOUT_MS = 1000;
 
 /** graphql-ws at the GraphQL path. Nest's own has no say over the upgrade, the size of a frame or a slow reader. */
 @Injectable()
@@ -58,9 +58,9 @@ export class SocketServer implements OnApplicationBootstrap, OnModuleDestroy {
     const closed = once(this.sockets, 'close');
     this.sockets.close();
     for (const socket of this.sockets.clients) socket.close(GOING_AWAY, 'The server is stopping.');
-    const impatience = setTimeout(() => this.sockets.clients.forEach((each) => each.terminate()), CLOSING_PATIENCE_MS);
+    const timeout = setTimeout(() => this.sockets.clients.forEach((each) => each.terminate()), CLOSE_TIMEOUT_MS);
     await closed;
-    clearTimeout(impatience);
+    clearTimeout(timeout);
   }
 
   private upgrade(request: IncomingMessage, stream: Duplex, head: Buffer): void {

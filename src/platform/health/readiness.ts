@@ -1,7 +1,7 @@
 import { Injectable, Logger } from '@nestjs/common';
 import { messageOf } from '../errors/message-of.js';
 
-const PATIENCE_MS = 2000;
+const TIMEOUT_MS = 2000;
 
 type Check = () => Promise<unknown>;
 export type PartState = 'ok' | 'away';
@@ -14,7 +14,7 @@ export class Readiness {
   private readonly away = new Set<string>();
   private probing: Promise<Record<string, PartState>> | undefined;
 
-  /** The part is away while `check` rejects or is slow. */
+  /** The part is unavailable while `check` rejects or is slow. */
   add(name: string, check: Check): void {
     this.checks.set(name, check);
   }
@@ -32,14 +32,14 @@ export class Readiness {
   private async stateOf(name: string, check: Check): Promise<PartState> {
     let timer: NodeJS.Timeout | undefined;
     const deadline = new Promise((_, reject) => {
-      timer = setTimeout(() => reject(new Error(`no answer in ${PATIENCE_MS} ms`)), PATIENCE_MS);
+      timer = setTimeout(() => reject(new Error(`no answer in ${TIMEOUT_MS} ms`)), TIMEOUT_MS);
     });
     try {
       await Promise.race([check(), deadline]);
       if (this.away.delete(name)) this.logger.log(`"${name}" is back.`);
       return 'ok';
     } catch (error) {
-      if (!this.away.has(name)) this.logger.warn(`Not ready, because "${name}" is away: ${messageOf(error)}`);
+      if (!this.away.has(name)) this.logger.warn(`Not ready, because "${name}" is unavailable: ${messageOf(error)}`);
       this.away.add(name);
       return 'away';
     } finally {

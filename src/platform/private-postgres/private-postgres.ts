@@ -18,7 +18,7 @@ export interface PrivatePostgres {
 
 /** Each process that uses the server shares this lock, and the one that can have it alone is the last. */
 const USERS_LOCK = `hashtextextended('tercet:private-postgres', 0)`;
-const PATIENCE_MS = 30_000;
+const TIMEOUT_MS = 30_000;
 
 /**
  * The Postgres under the data folder. If it is running already, for another process or since one was killed, it is
@@ -27,7 +27,7 @@ const PATIENCE_MS = 30_000;
 export async function openPrivatePostgres(dataDir: string): Promise<PrivatePostgres> {
   makeDataDir(dataDir);
   const folder = join(dataDir, 'postgres');
-  const deadline = Date.now() + PATIENCE_MS;
+  const deadline = Date.now() + TIMEOUT_MS;
   let embedded = false;
   for (; ; await sleep(100)) {
     try {

@@ -6,7 +6,7 @@ import { messageOf } from '../errors/message-of.js';
 const QUIET_MS = 10_000;
 const RETRY_MS = 500;
 
-/** While its backend is away BullMQ reports every try. This logs one now and then. */
+/** While its backend is unavailable BullMQ reports every try. This logs one now and then. */
 export function queueErrorLog(name: string): (error: unknown) => void {
   const logger = new Logger('Queue');
   let loggedAt = 0;
@@ -18,7 +18,7 @@ export function queueErrorLog(name: string): (error: unknown) => void {
 }
 
 /** BullMQ pauses only after a refused TCP connection. After any other failure it would ask again in a tight loop. */
-class PatientWorker<Data> extends Worker<Data, void> {
+class BackingOffWorker<Data> extends Worker<Data, void> {
   protected override async moveToActive(token: string, name?: string): Promise<Job<Data, void>> {
     try {
       return await super.moveToActive(token, name);
@@ -35,7 +35,7 @@ export function startWorker<Data>(
   { concurrency, leaseMs }: { concurrency: number; leaseMs: number },
   work: (data: Data) => Promise<void>,
 ): Worker<Data> {
-  const worker = new PatientWorker<Data>(queue.name, (job) => work(job.data), {
+  const worker = new BackingOffWorker<Data>(queue.name, (job) => work(job.data), {
     connection: queue.opts.connection,
     prefix: queue.opts.prefix,
     concurrency,

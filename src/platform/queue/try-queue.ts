@@ -5,7 +5,7 @@ import { messageOf } from '../errors/message-of.js';
 import { migrateQueue } from './postgres-backend.js';
 import { queueConnection } from './queue-connection.js';
 
-const PATIENCE_MS = 15_000;
+const TIMEOUT_MS = 15_000;
 
 /** Passes one job through a queue of its own. Resolves to where jobs go; a rejection says what to change. */
 export async function tryQueue(settings: Settings): Promise<string> {
@@ -16,7 +16,7 @@ export async function tryQueue(settings: Settings): Promise<string> {
   const worker = new Worker(name, () => Promise.resolve(), options);
   try {
     await new Promise((resolve, reject) => {
-      setTimeout(() => reject(new Error(`no job came through in ${PATIENCE_MS} ms`)), PATIENCE_MS).unref();
+      setTimeout(() => reject(new Error(`no job came through in ${TIMEOUT_MS} ms`)), TIMEOUT_MS).unref();
       worker.on('completed', resolve).on('error', reject);
       queue.on('error', reject).add('probe', {}).catch(reject);
     });

@@ -2,7 +2,7 @@ import { Injectable } from '@nestjs/common';
 import { InjectRepository } from '@nestjs/typeorm';
 import { Repository, type SelectQueryBuilder } from 'typeorm';
 import { z } from 'zod';
-import { type Caller, ownsOrOversees } from '../../auth/index.js';
+import { type Caller, can, scopeOf } from '../../auth/index.js';
 import { Database, parseId, type Schema, Settings, storableText } from '../../platform/index.js';
 import { Approval } from '../entities/approval.entity.js';
 import { isPaused, Run } from '../entities/run.entity.js';
@@ -41,7 +41,7 @@ export class AdminService {
 
   listRuns(admin: Caller, filter: Schema.RunFilter, paging: Paging): Promise<Page<Run>> {
     const { statuses, from, to } = filter;
-    const query = this.runs.createQueryBuilder('run').where(tenantOf(admin));
+    const query = this.runs.createQueryBuilder('run').where(scopeOf(admin, 'run.read'));
     if (statuses?.length) {
       query.andWhere('run.status IN (:...statuses)', { statuses });
       if (statuses.every((status) => isPaused({ status }))) query.andWhere('run.pauseEndsAt IS NOT NULL');
@@ -59,20 +59,22 @@ export class AdminService {
   }
 
   pendingApprovals(admin: Caller, paging: Paging): Promise<Page<Approval>> {
-    const query = this.approvals.createQueryBuilder('approval').where({ status: 'PENDING', ...tenantOf(admin) });
+    const query = this.approvals
+      .createQueryBuilder('approval')
+      .where({ status: 'PENDING', ...scopeOf(admin, 'run.read') });
     return this.page(query, 'ASC', paging);
   }
 
   unknownOutcomes(admin: Caller, paging: Paging): Promise<Page<ToolCall>> {
     const query = this.calls.createQueryBuilder('call').where({ status: 'OUTCOME_UNKNOWN' });
     if (admin.tenantId)
-      query.innerJoin(Run, 'run', 'run.id = call.runId AND run.tenantId = :tenantId', tenantOf(admin));
+      query.innerJoin(Run, 'run', 'run.id = call.runId AND run.tenantId = :tenantId', scopeOf(admin, 'run.read'));
     return this.page(query, 'DESC', paging);
   }
 
   async timeline(admin: Caller, runId: string): Promise<TimelineEntry[] | null> {
     const record = await loadRun(this.database, parseId(runId, 'runId'));
-    if (!record || !ownsOrOversees(admin, record.run)) return null;
+    if (!record || !can(admin, 'run.read', record.run)) return null;
     const { id, sessionId, firstSeq, lastSeq } = record.run;
     return timelineOf(
       record,
@@ -98,11 +100,6 @@ export class AdminService {
       hasPreviousPage: Boolean(after),
     });
   }
-}
-
-/** An admin with no tenant oversees them all. */
-function tenantOf({ tenantId }: Caller): { tenantId?: string } {
-  return tenantId ? { tenantId } : {};
 }
 
 /** The lowest UUIDv7 of a millisecond. */

@@ -37,7 +37,7 @@ export class Run {
   @Column('json', { nullable: true }) context!: unknown;
   @Column('json', { nullable: true }) clientTools!: ClientTool[] | null;
 
-  /** A stretch of events, and the step of `stage` in it, are open exactly while this is RUNNING. */
+  /** A segment of events, and the step of `stage` in it, are open exactly while this is RUNNING. */
   @Column('text') status!: Schema.RunStatus;
   @Column('text') stage!: StageName;
   /** The message being streamed. It gets its row once it is whole. */

@@ -62,7 +62,7 @@ export function toAgUi({ body, at }: LoggedEvent): AgUiEvent {
   return { ...body, timestamp: at.getTime() };
 }
 
-/** Whether the stretch ended in order to wait for an approval or a client tool. */
+/** Whether the segment ended in order to wait for an approval or a client tool. */
 export function isPause(outcome: Outcome): boolean {
   return outcome.type === 'interrupt' || (outcome.type === 'success' && outcome.pendingToolCallIds !== undefined);
 }

@@ -1,25 +1,36 @@
 import { Injectable } from '@nestjs/common';
 import DataLoader from 'dataloader';
-import { Database, TercetError } from '../../platform/index.js';
+import { columnsOf, Database, TercetError } from '../../platform/index.js';
 import { type Attachment, BlobsService } from '../../storage/index.js';
-import type { Approval } from '../entities/approval.entity.js';
-import type { Message } from '../entities/message.entity.js';
-import type { ModelCall } from '../entities/model-call.entity.js';
-import type { Run } from '../entities/run.entity.js';
-import type { Todo } from '../entities/todo.entity.js';
-import type { ToolCall } from '../entities/tool-call.entity.js';
+import { Approval } from '../entities/approval.entity.js';
+import { Message } from '../entities/message.entity.js';
+import { ModelCall } from '../entities/model-call.entity.js';
+import { Run } from '../entities/run.entity.js';
+import { Todo } from '../entities/todo.entity.js';
+import { ToolCall } from '../entities/tool-call.entity.js';
 
-const byId = (table: string) => `SELECT * FROM tercet.${table} WHERE id = ANY ($1::uuid[])`;
-const byRun = (table: string) => `SELECT * FROM tercet.${table} WHERE "runId" = ANY ($1::uuid[]) ORDER BY position`;
-const byTurnOfRun = (table: string, where = 'true') => `
-  SELECT row.* FROM tercet.run JOIN tercet.${table} row USING ("sessionId", turn)
+const ENTITIES = {
+  run: Run,
+  message: Message,
+  tool_call: ToolCall,
+  approval: Approval,
+  todo: Todo,
+  model_call: ModelCall,
+};
+type Table = keyof typeof ENTITIES;
+
+const select = (table: Table) => `SELECT ${columnsOf(ENTITIES[table], 'row')} FROM tercet.${table} row`;
+const byId = (table: Table) => `${select(table)} WHERE id = ANY ($1::uuid[])`;
+const byRun = (table: Table) => `${select(table)} WHERE "runId" = ANY ($1::uuid[]) ORDER BY position`;
+const byTurnOfRun = (table: Table, where = 'true') => `
+  ${select(table)} JOIN tercet.run USING ("sessionId", turn)
   WHERE run.id = ANY ($1::uuid[]) AND ${where} ORDER BY position`;
 
 const MESSAGE_PAGES = `
-  SELECT page.ordinality::integer - 1 AS page, message.*
+  SELECT page.ordinality::integer - 1 AS page, ${columnsOf(Message, 'message')}
   FROM unnest($1::uuid[], $2::integer[], $3::integer[], $4::integer[]) WITH ORDINALITY AS page (id, turn, position, size),
     LATERAL (
-      SELECT * FROM tercet.message
+      SELECT ${columnsOf(Message)} FROM tercet.message
       WHERE "sessionId" = page.id AND shown AND (turn, position) < (page.turn, page.position)
       ORDER BY turn DESC, position DESC LIMIT page.size) message
   ORDER BY message.turn DESC, message.position DESC`;

@@ -1,5 +1,10 @@
-import type { Sql } from '../../platform/index.js';
+import { columnsOf, type Sql } from '../../platform/index.js';
+import { Approval } from '../entities/approval.entity.js';
+import { Message } from '../entities/message.entity.js';
+import { ModelCall } from '../entities/model-call.entity.js';
 import { hasEnded, type Run } from '../entities/run.entity.js';
+import { Todo } from '../entities/todo.entity.js';
+import { ToolCall } from '../entities/tool-call.entity.js';
 import { type LoggedEvent, numbered } from '../events/event.js';
 import type { RowKind, RunChange } from './run-record.js';
 
@@ -21,10 +26,11 @@ const RUN_COLUMNS = [
   'finishedAt',
 ] as const satisfies (keyof Run)[];
 
-const TABLES: Record<RowKind, { table: string; key?: string; changing?: string[] }> = {
-  messages: { table: 'message', key: 'id', changing: ['controls'] },
+const TABLES: Record<RowKind, { table: string; entity: new () => object; key?: string; changing?: string[] }> = {
+  messages: { table: 'message', entity: Message, key: 'id', changing: ['controls'] },
   calls: {
     table: 'tool_call',
+    entity: ToolCall,
     key: 'id',
     changing: [
       'args',
@@ -40,11 +46,12 @@ const TABLES: Record<RowKind, { table: string; key?: string; changing?: string[]
   },
   approvals: {
     table: 'approval',
+    entity: Approval,
     key: 'id',
     changing: ['status', 'preview', 'editedArgs', 'reason', 'decider', 'decidedAt'],
   },
-  todos: { table: 'todo', key: '"runId", position', changing: ['status'] },
-  modelCalls: { table: 'model_call' },
+  todos: { table: 'todo', entity: Todo, key: '"runId", position', changing: ['status'] },
+  modelCalls: { table: 'model_call', entity: ModelCall },
 };
 const KINDS = Object.keys(TABLES) as RowKind[];
 
@@ -78,11 +85,12 @@ const FENCE_AND_EVENTS = `
 const FIXED_VALUES = 9;
 
 function upsert(kind: RowKind, index: number): string {
-  const { table, key, changing } = TABLES[kind];
+  const { table, entity, key, changing } = TABLES[kind];
   const sets = changing?.map((column) => `"${column}" = excluded."${column}"`).join(', ');
   return `, "${kind}" AS (
-    INSERT INTO tercet.${table}
-    SELECT row.* FROM fenced, json_populate_recordset(NULL::tercet.${table}, $${FIXED_VALUES + index + 1}) row
+    INSERT INTO tercet.${table} (${columnsOf(entity)})
+    SELECT ${columnsOf(entity, 'row')}
+    FROM fenced, json_populate_recordset(NULL::tercet.${table}, $${FIXED_VALUES + index + 1}) row
     ${key ? `ON CONFLICT (${key}) DO UPDATE SET ${sets}` : ''}
   )`;
 }
@@ -93,7 +101,11 @@ const statements = new Map<string, string>();
 function statementFor(kinds: RowKind[]): string {
   const key = kinds.join();
   let text = statements.get(key);
-  if (!text) statements.set(key, (text = `${FENCE_AND_EVENTS}${kinds.map(upsert).join('')} SELECT * FROM session`));
+  if (!text)
+    statements.set(
+      key,
+      (text = `${FENCE_AND_EVENTS}${kinds.map(upsert).join('')} SELECT "lastSeq", "dueRunId" FROM session`),
+    );
   return text;
 }
 

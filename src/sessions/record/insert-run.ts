@@ -1,6 +1,6 @@
 import { type Caller, ownerOf } from '../../auth/index.js';
-import { newId, type Sql } from '../../platform/index.js';
-import type { ClientTool, Run } from '../entities/run.entity.js';
+import { columnsOf, newId, type Sql } from '../../platform/index.js';
+import { type ClientTool, Run } from '../entities/run.entity.js';
 import { type EventBody, numbered } from '../events/event.js';
 import type { Committed } from './commit-run.js';
 
@@ -27,20 +27,20 @@ const TAKE_TURN = `
   WHERE session.id = $1 AND session."tenantId" = $2 AND session."userId" = $3 AND ($8 OR session.queue = '{}')`;
 
 const statement = (session: string) => `
-  WITH session AS (${session} RETURNING session.*
+  WITH session AS (${session} RETURNING id, turns, "timeZone", locale, "lastSeq", queue
   ), run AS (
     INSERT INTO tercet.run (id, "sessionId", turn, "tenantId", "userId", "timeZone", locale, "firstSeq", "lastSeq",
       "createdAt", "queuedAt", "sentAt", caller, "requestId", context, "clientTools", "traceParent")
     SELECT $4, id, turns, $2, $3, "timeZone", locale, "lastSeq", "lastSeq", $5, $5, $9, $10, $11, $12, $13, $18
     FROM session
-    RETURNING *
+    RETURNING ${columnsOf(Run)}
   ), message AS (
     INSERT INTO tercet.message (id, "sessionId", "runId", turn, position, role, shown, "createdAt", text, "attachmentIds")
     SELECT $14, "sessionId", id, turn, 0, 'USER', true, $5, $15, $16 FROM run
   ), event AS (
     INSERT INTO tercet.event ("sessionId", seq, "runId", at, body) SELECT "sessionId", "firstSeq", id, $5, $17 FROM run
   )
-  SELECT run.*, session.queue[1] = run.id AS "isDue" FROM run, session`;
+  SELECT ${columnsOf(Run, 'run')}, session.queue[1] = run.id AS "isDue" FROM run, session`;
 
 const INTO_EXISTING = statement(`UPDATE tercet.session ${TAKE_TURN}`);
 const INTO_NEW_OR_EXISTING = statement(`

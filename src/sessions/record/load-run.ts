@@ -1,20 +1,26 @@
-import type { Sql, Transaction } from '../../platform/index.js';
-import type { Run } from '../entities/run.entity.js';
+import { columnsOf, type Sql, type Transaction } from '../../platform/index.js';
+import { Approval } from '../entities/approval.entity.js';
+import { Message } from '../entities/message.entity.js';
+import { ModelCall } from '../entities/model-call.entity.js';
+import { Run } from '../entities/run.entity.js';
+import { Todo } from '../entities/todo.entity.js';
+import { ToolCall } from '../entities/tool-call.entity.js';
 import { type RowKind, RunRecord, type RunRows } from './run-record.js';
 
-const listOf = (table: string, where: string) =>
-  `(SELECT coalesce(json_agg(row ORDER BY position), '[]') FROM tercet.${table} row WHERE ${where})`;
+const listOf = (table: string, entity: new () => object, where: string) => `(
+  SELECT coalesce(json_agg(row ORDER BY position), '[]')
+  FROM (SELECT ${columnsOf(entity)} FROM tercet.${table} row WHERE ${where}) row)`;
 const IN_TURN = `row."sessionId" = run."sessionId" AND row.turn = run.turn`;
 const IN_RUN = `row."runId" = run.id`;
 
 /** Selects a whole record from a relation named `run`. */
 export const RECORD_COLUMNS = `
-  to_json(run) AS run,
-  ${listOf('message', IN_TURN)} AS messages,
-  ${listOf('tool_call', IN_TURN)} AS calls,
-  ${listOf('approval', IN_RUN)} AS approvals,
-  ${listOf('todo', IN_RUN)} AS todos,
-  ${listOf('model_call', IN_RUN)} AS "modelCalls"`;
+  (SELECT to_json(row) FROM (SELECT ${columnsOf(Run, 'run')}) row) AS run,
+  ${listOf('message', Message, IN_TURN)} AS messages,
+  ${listOf('tool_call', ToolCall, IN_TURN)} AS calls,
+  ${listOf('approval', Approval, IN_RUN)} AS approvals,
+  ${listOf('todo', Todo, IN_RUN)} AS todos,
+  ${listOf('model_call', ModelCall, IN_RUN)} AS "modelCalls"`;
 
 export type RecordRow = { run: Run } & { [K in RowKind]: RunRows[K][] };
 
@@ -39,7 +45,7 @@ export async function loadRun(sql: Sql, runId: string): Promise<RunRecord | unde
   return row && toRecord(row);
 }
 
-const LOCK = `WITH run AS (SELECT * FROM tercet.run WHERE id = $1 FOR NO KEY UPDATE) SELECT ${RECORD_COLUMNS} FROM run`;
+const LOCK = `WITH run AS (SELECT ${columnsOf(Run)} FROM tercet.run WHERE id = $1 FOR NO KEY UPDATE) SELECT ${RECORD_COLUMNS} FROM run`;
 
 /** For use under the session's lock. That keeps the other rows still, but a worker takes a run without it. */
 export async function lockRun(transaction: Transaction, runId: string): Promise<RunRecord | undefined> {

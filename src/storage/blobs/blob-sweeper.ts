@@ -5,7 +5,7 @@ import { removeStaleScratch } from '../uploads/scratch.js';
 import { BlobRepository, type StoredBlob } from './blob.repository.js';
 
 const BATCH = 16;
-const PATIENCE_MS = 3000;
+const TIMEOUT_MS = 3000;
 
 /** Erases what no session holds: the blobs of deleted sessions, uploads never attached, and what a crash left. */
 @Injectable()
@@ -43,7 +43,7 @@ export class BlobSweeper implements OnApplicationBootstrap, OnModuleDestroy {
     const swept = this.sweep().catch((error: unknown) =>
       this.logger.warn(`${messageOf(error)} A later sweep will try again.`),
     );
-    await within(PATIENCE_MS, swept);
+    await within(TIMEOUT_MS, swept);
   }
 
   /** Erases all that is due. What a failure leaves is due again at a later sweep. */

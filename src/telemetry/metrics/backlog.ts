@@ -3,7 +3,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { Gauge, Registry } from 'prom-client';
 import { Database } from '../../platform/index.js';
 
-const PATIENCE_MS = 2000;
+const TIMEOUT_MS = 2000;
 
 // A run that waits behind another of its session is not waiting for a worker.
 const BACKLOG = `
@@ -17,11 +17,11 @@ const BACKLOG = `
 export class Backlog {
   constructor(private readonly database: Database) {}
 
-  /** Empty while the database is away, which is when the other metrics are needed most. */
+  /** Empty while the database is unavailable, which is when the other metrics are needed most. */
   async scrape(): Promise<string> {
     const [row] = await Promise.race([
       this.database.query<{ running: number; due: number }>(BACKLOG).catch(() => []),
-      sleep(PATIENCE_MS, [], { ref: false }),
+      sleep(TIMEOUT_MS, [], { ref: false }),
     ]);
     if (!row) return '';
     const registry = new Registry();

@@ -55,7 +55,7 @@ export class RunTracer {
     }
   }
 
-  /** A collector that is away does not hold up the shutdown. */
+  /** A collector that is unavailable does not hold up the shutdown. */
   async stop(): Promise<void> {
     const flushed = this.provider.shutdown().catch(() => undefined);
     await within(LAST_EXPORT_MS, flushed);

@@ -2,7 +2,7 @@ import { Inject, Injectable, Logger } from '@nestjs/common';
 import { type ChatReply, type ChatRequest, ModelError } from '../../../llm/index.js';
 import { Database, messageOf, Settings } from '../../../platform/index.js';
 import { loadTurns, type Turn } from '../../../sessions/index.js';
-import { STAGES, type Stages } from '../../stages/stage.js';
+import { STAGES, type Stages } from '../../definitions/agent.js';
 import { loadHistory, type Summary } from '../load-history.js';
 import { withholdRefused, withholdSuspect } from '../withhold.js';
 import { lastTurnToFold, type SummaryJob } from './summary-plan.js';

@@ -1,5 +1,5 @@
 import type { Turn } from '../../../sessions/index.js';
-import { NOTHING } from '../../stages/offer.js';
+import { NO_TOOLS } from '../../stages/available-tools.js';
 import { newestThatFit } from '../fit-context.js';
 import { renderTurn } from '../render-turn.js';
 import { tokensOf } from '../shorten.js';
@@ -24,6 +24,6 @@ export function isSummaryDue({ after, newestTurn, room }: SummaryJob, tokens: nu
 
 /** The newest turn always stays: the next message refers to it, and if it failed it may yet be retried. */
 export function lastTurnToFold({ newestTurn, room }: SummaryJob, turns: Turn[]): number {
-  const sizes = turns.slice(-KEPT.turns).map((turn) => tokensOf(renderTurn(turn, NOTHING)));
+  const sizes = turns.slice(-KEPT.turns).map((turn) => tokensOf(renderTurn(turn, NO_TOOLS)));
   return newestTurn - Math.max(newestThatFit(sizes, room * KEPT.shareOfRoom), 1);
 }

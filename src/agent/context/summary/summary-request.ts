@@ -1,6 +1,6 @@
 import { type ChatMessage, type ChatRequest, estimateTokens, textTokens } from '../../../llm/index.js';
 import type { Turn } from '../../../sessions/index.js';
-import { NOTHING } from '../../stages/offer.js';
+import { NO_TOOLS } from '../../stages/available-tools.js';
 import { block } from '../blocks.js';
 import { renderTurn } from '../render-turn.js';
 import { shortenText, shortenToFit, shortenTurn } from '../shorten.js';
@@ -25,7 +25,7 @@ export function summaryRequest(earlier: string | undefined, turns: Turn[], room:
   const lines: unknown[] = [];
   let count = 0;
   for (const turn of turns) {
-    const said = count === 0 ? alone(turn, left) : linesOf(renderTurn(turn, NOTHING));
+    const said = count === 0 ? alone(turn, left) : linesOf(renderTurn(turn, NO_TOOLS));
     left -= textTokens(block('transcript', ...said));
     if (left < 0 && count > 0) break;
     lines.push(...said);
@@ -49,7 +49,7 @@ function summaryTokens(room: number): number {
 function alone(turn: Turn, tokens: number): unknown[] {
   let lines: unknown[] = [];
   const render = (length: number): ChatMessage[] => {
-    lines = linesOf(renderTurn(shortenTurn(turn, length), NOTHING));
+    lines = linesOf(renderTurn(shortenTurn(turn, length), NO_TOOLS));
     return [{ role: 'user', text: block('transcript', ...lines) }];
   };
   return shortenToFit(render, tokens) ? lines : ['One turn is left out for lack of room.'];

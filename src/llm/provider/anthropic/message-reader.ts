@@ -1,6 +1,6 @@
 import type { Anthropic } from '@anthropic-ai/sdk';
 import { parseArguments } from '../../parse-arguments.js';
-import type { Part, ProviderState } from '../replay.js';
+import type { Part, ReplyParts } from '../provider-state.js';
 import { countOf, UNSTATED } from '../reply/finish-reply.js';
 import type { RawCall, RawReply, ReplyReader, StreamListener } from '../wire-format.js';
 import { isThought, type Prefix } from './prefix.js';
@@ -96,7 +96,7 @@ export class MessageReader implements ReplyReader {
     this.usage = { ...this.usage, ...Object.fromEntries(known) };
   }
 
-  private state(): ProviderState | undefined {
+  private state(): ReplyParts | undefined {
     const content = this.drafts.flatMap(wholeBlock);
     if (content.every(({ type }) => type === 'text')) return undefined;
     return { parts: content.map(partOf), prefix: this.prefix.beforeThoughtsOf(content) };

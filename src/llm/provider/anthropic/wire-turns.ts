@@ -1,7 +1,7 @@
 import type { Anthropic } from '@anthropic-ai/sdk';
 import type { ModelSettings } from '../../../platform/index.js';
 import type { ChatImage, ChatMessage } from '../../chat.js';
-import { replayOf } from '../replay.js';
+import { replayOf } from '../provider-state.js';
 import { CallIds, sendableName } from '../request/call-ids.js';
 import { layOut } from '../request/lay-out.js';
 import type { AssistantMessage } from '../request/order-history.js';

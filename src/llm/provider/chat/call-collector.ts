@@ -1,5 +1,5 @@
 import { parseArguments } from '../../parse-arguments.js';
-import type { ReplayedCall } from '../replay.js';
+import type { ReplayedCall } from '../provider-state.js';
 import type { RawCall } from '../wire-format.js';
 import type { CallDelta } from './chunk.js';
 

@@ -1,5 +1,5 @@
 import { faultOf } from '../fault-of.js';
-import type { ProviderState } from '../replay.js';
+import type { ReplyParts } from '../provider-state.js';
 import { countOf, UNSTATED } from '../reply/finish-reply.js';
 import type { RawReply, ReplyReader, StreamListener } from '../wire-format.js';
 import { CallCollector } from './call-collector.js';
@@ -45,7 +45,7 @@ export class ChunkReader implements ReplyReader {
     if (hasReasoning(delta)) this.listener.progress();
   }
 
-  private state(): ProviderState | undefined {
+  private state(): ReplyParts | undefined {
     const calls = this.calls.replayed();
     const thoughts = this.thoughts.thoughts(calls.length > 0);
     return calls.length > 0 ? { calls, thoughts } : thoughts && { thoughts };

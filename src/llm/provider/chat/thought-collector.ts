@@ -1,4 +1,4 @@
-import type { Thoughts } from '../replay.js';
+import type { Thoughts } from '../provider-state.js';
 import type { Delta, ReasoningDetail } from './chunk.js';
 
 /** Gathers the reasoning that a provider wants back. A plain `reasoning` field is wanted by none, and is dropped. */

@@ -5,7 +5,7 @@ import type {
 } from 'openai/resources/chat/completions';
 import type { ModelSettings } from '../../../platform/index.js';
 import type { ChatCall, ChatImage, ChatRequest } from '../../chat.js';
-import { type ReplayedCall, replayOf } from '../replay.js';
+import { type ReplayedCall, replayOf } from '../provider-state.js';
 import { CallIds, sendableName } from '../request/call-ids.js';
 import { imageUrl } from '../request/image-url.js';
 

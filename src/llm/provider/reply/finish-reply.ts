@@ -23,7 +23,7 @@ export function finishReply(raw: RawReply, answer: AnswerText): Omit<ChatReply, 
   const calls = raw.calls.map((call, at) => callOf(call, truncated && at === raw.calls.length - 1));
   // A gateway whose upstream broke off may still end its own stream properly.
   if (reason === undefined || (reason === UNSTATED && calls.at(-1)?.problem)) {
-    throw new ProviderFault('passing', 'its stream ended before the reply was whole');
+    throw new ProviderFault('retryable', 'its stream ended before the reply was whole');
   }
   if (FILTERED.test(reason)) throw new ProviderFault('filtered', "the provider's content filter stopped the reply");
 
@@ -34,7 +34,7 @@ export function finishReply(raw: RawReply, answer: AnswerText): Omit<ChatReply, 
     throw new ProviderFault('settings', `it reached its limit of output tokens before it began to answer. ${advice}`);
   }
   if (!truncated && (FAILED.test(reason) || (isEmpty && !WHOLE.test(reason)))) {
-    throw new ProviderFault(isEmpty ? 'empty' : 'passing', `it gave up on the reply (${reason})`);
+    throw new ProviderFault(isEmpty ? 'empty' : 'retryable', `it gave up on the reply (${reason})`);
   }
   return {
     text: answer.text,

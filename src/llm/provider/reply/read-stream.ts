@@ -55,7 +55,7 @@ export function readStream(incoming: IncomingMessage, onEvent: (event: object) =
 function eventOf(name: string | undefined, data: string): StreamEvent {
   const event = parsed(data);
   if (name === 'error' || event?.error) throw faultOf(event ?? data);
-  if (event === undefined) throw new ProviderFault('passing', 'its stream held something that is not JSON');
+  if (event === undefined) throw new ProviderFault('retryable', 'its stream held something that is not JSON');
   return event ?? {};
 }
 

@@ -1,5 +1,5 @@
 import type { ChatCall } from '../../chat.js';
-import { type Part, replayOf } from '../replay.js';
+import { type Part, replayOf } from '../provider-state.js';
 import type { AssistantMessage } from './order-history.js';
 
 export type Placed =

@@ -1,6 +1,6 @@
 import type { Response, ResponseOutputItem, ResponseStreamEvent } from 'openai/resources/responses/responses';
 import { faultOf } from '../fault-of.js';
-import type { Part, ProviderState } from '../replay.js';
+import type { Part, ReplyParts } from '../provider-state.js';
 import { UNSTATED } from '../reply/finish-reply.js';
 import type { RawCall, RawReply, ReplyReader, StreamListener } from '../wire-format.js';
 
@@ -123,7 +123,7 @@ function callOf({ item, done, pieces }: Draft): RawCall[] {
   return [{ name: item.name ?? '', pieces: whole || pieces.length === 0 ? [item.arguments ?? ''] : pieces }];
 }
 
-function stateOf(drafts: Draft[]): ProviderState | undefined {
+function stateOf(drafts: Draft[]): ReplyParts | undefined {
   // Reasoning that is not encrypted cannot be sent back to a provider that stores nothing.
   const replayable = drafts.every(({ item, done }) => item?.type !== 'reasoning' || (done && item.encrypted_content));
   const parts = drafts.flatMap(({ item, pieces }): Part[] => {

@@ -1,6 +1,6 @@
 import { randomBytes } from 'node:crypto';
 import { Injectable, Logger } from '@nestjs/common';
-import { type Caller, type Owner, owns } from '../../../auth/index.js';
+import { type Caller, can, type Owner } from '../../../auth/index.js';
 import { Database, messageOf, newId, Settings, storableText, TercetError } from '../../../platform/index.js';
 import { ClientRegistrations } from './client-registrations.js';
 import { Grants } from './grants.js';
@@ -80,7 +80,7 @@ export class SignIns {
   async complete(answer: URLSearchParams, caller?: Caller): Promise<Owner & { server: string }> {
     const row = await this.spend(answer.get('state') ?? '');
     const [server, pending, code] = [this.serverOf(row), this.pendingIn(row), answer.get('code')];
-    if (caller ? !owns(caller, row) : server.redirectUrl) {
+    if (caller ? !can(caller, 'connection.use', row) : server.redirectUrl) {
       throw new TercetError('FORBIDDEN', 'This sign-in link was made for another user, so nothing was connected.');
     }
     if (!code)

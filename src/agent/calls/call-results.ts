@@ -1,0 +1,44 @@
+import type { Schema } from '../../platform/index.js';
+import type { ToolCall } from '../../sessions/index.js';
+import { type Card, errorCard } from '../../tools/index.js';
+
+/** How a call ended. The words on an error card are read by the model and may be shown to the user. */
+export interface CallResult {
+  status: Exclude<Schema.ToolCallStatus, 'PENDING' | 'RUNNING'>;
+  card: Card;
+}
+
+export const succeeded = (card: Card): CallResult => ({ status: 'SUCCEEDED', card });
+
+export const failed = (why: string): CallResult => ({ status: 'FAILED', card: errorCard('FAILED', why) });
+
+export const invalid = (why: string): CallResult => ({ status: 'FAILED', card: errorCard('INVALID_ARGUMENTS', why) });
+
+export const notRun = (
+  why: string,
+  code: 'NOT_RUN' | 'REJECTED' | 'EXPIRED' | 'CANCELLED' = 'NOT_RUN',
+): CallResult => ({
+  status: 'NOT_RUN',
+  card: errorCard(code, why),
+});
+
+export const outcomeUnknown = (why: string): CallResult => ({
+  status: 'OUTCOME_UNKNOWN',
+  card: errorCard(
+    'OUTCOME_UNKNOWN',
+    `${why} It may have taken effect, or may yet. It will not be repeated: check before asking for it again.`,
+  ),
+});
+
+/** A write that is not run because `first` is the same. If that has ended, the model is given its result again. */
+export function repeated(first: Pick<ToolCall, 'card'> | undefined): CallResult {
+  const { status, card } = notRun(
+    first ? 'This was already done, so it was not done again.' : 'The same call stands earlier in this reply.',
+  );
+  const data = { ...(card.data as object), repeat: true, ...(first && { firstResult: first.card?.data ?? null }) };
+  return { status, card: { ...card, data } };
+}
+
+export function isRepeat({ status, card }: Pick<ToolCall, 'status' | 'card'>): boolean {
+  return status === 'NOT_RUN' && (card?.data as { repeat?: unknown } | undefined)?.repeat === true;
+}

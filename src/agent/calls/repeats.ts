@@ -1,0 +1,81 @@
+import { isDeepStrictEqual } from 'node:util';
+import type { Message, RunState, ToolCall } from '../../sessions/index.js';
+import type { ToolSet } from '../../tools/index.js';
+
+/** A model that cycles through a few replies is as stuck as one that repeats the last. */
+const LONGEST_LOOP = 3;
+
+type Call = Pick<ToolCall, 'name' | 'args'> & Partial<Pick<ToolCall, 'proposedArgs'>>;
+
+export function isWrite({ effect }: Pick<ToolCall, 'effect'>): boolean {
+  return effect === 'database' || effect === 'external';
+}
+
+/** Stored arguments are canonical, so two ways of writing one call are equal here. */
+export function isSameCall(earlier: Call, call: Call): boolean {
+  return (
+    earlier.name === call.name &&
+    [earlier.args, earlier.proposedArgs].some((args) => isDeepStrictEqual(args, call.args))
+  );
+}
+
+/**
+ * The successful write that this one repeats, with no other write between them. After on and off, a second on is meant.
+ * When a whole batch is sent again, though, its calls are not between each other.
+ */
+export function firstOfRepeat({ calls }: RunState, call: ToolCall): ToolCall | undefined {
+  if (!isWrite(call)) return undefined;
+  const writes = calls.filter(
+    (other) =>
+      other.position < call.position && isWrite(other) && other.status !== 'NOT_RUN' && other.status !== 'FAILED',
+  );
+  const first = writes.findLast((other) => other.status === 'SUCCEEDED' && isSameCall(other, call));
+  if (!first) return undefined;
+
+  const isSentAgain = (other: ToolCall) =>
+    other.messageId === first.messageId &&
+    other.messageId !== call.messageId &&
+    calls.some((sibling) => sibling.messageId === call.messageId && isSameCall(other, sibling));
+  return writes.slice(writes.indexOf(first) + 1).every(isSentAgain) ? first : undefined;
+}
+
+/** Whether the stage's newest replies are those before them over again, with the same results. */
+export function isLooping(state: RunState, tools: Pick<ToolSet, 'find'>): boolean {
+  const replies = state.messages.filter(({ stage }) => stage === state.run.stage).slice(-2 * LONGEST_LOOP);
+  const rounds = replies.map((reply) => roundOf(state, reply));
+  for (let length = 1; 2 * length <= rounds.length; length++) {
+    const newest = rounds.slice(-length);
+    const isMeant = newest.flat().some(({ name, ran }) => ran && tools.find(name)?.repeatable);
+    if (!isMeant && isDeepStrictEqual(newest, rounds.slice(-2 * length, -length))) return true;
+  }
+  return false;
+}
+
+function roundOf({ calls }: RunState, reply: Message) {
+  return [
+    ...calls
+      .filter(({ messageId }) => messageId === reply.id)
+      .map(({ name, args, startedAt, card, payload }) => ({
+        name,
+        args,
+        ran: startedAt !== null,
+        // The card of a stored result holds its call's id.
+        result: payload?.payloadSha256 ?? card?.data,
+      })),
+    ...(reply.controls ?? []).map(({ name, args, result }) => ({ name, args, ran: false, result })),
+  ];
+}
+
+/** What 1.0.0 stored, or an earlier schema made canonical, must still be known for the same call. */
+export async function withCanonicalArgs(state: RunState, call: ToolCall, tools: ToolSet): Promise<RunState> {
+  const tool = tools.find(call.name);
+  const namesakes = state.calls.filter(({ name }) => name === call.name);
+  if (!tool || !isWrite(call) || namesakes.length < 2) return state;
+
+  const canonical = async (other: ToolCall) => {
+    const parsed = other.name === call.name && isWrite(other) ? await tool.parse(other.args) : undefined;
+    return parsed?.ok ? { ...other, args: parsed.args } : other;
+  };
+  const { run, messages, approvals, todos, modelCalls } = state;
+  return { run, messages, approvals, todos, modelCalls, calls: await Promise.all(state.calls.map(canonical)) };
+}

@@ -1,0 +1,56 @@
+import { isOpen, type ModelUsage, type RunFailure, type RunRecord, usageOf } from '../../sessions/index.js';
+import { notRun, outcomeUnknown } from '../calls/call-results.js';
+import { isStoring } from '../results/stored-result-card.js';
+import { cancelWaits } from '../waits/waits.js';
+import { endCall, recordStoredResult, wasSent } from './calls.js';
+import { addMessage, discardText } from './replies.js';
+import { emitRunFinished, emitRunStarted, emitStepFinished, requeue } from './segments.js';
+import { changeTodos, isOpenTodo } from './todos.js';
+
+export function completeRun(record: RunRecord): void {
+  closeAll(record, 'COMPLETED');
+  const usage = usageOf(record.modelCalls).map(({ model, inputTokens, outputTokens }): ModelUsage => ({
+    model,
+    ...(inputTokens !== null && { inputTokens }),
+    ...(outputTokens !== null && { outputTokens }),
+  }));
+  emitRunFinished(record, { type: 'success' }, usage);
+}
+
+export function failRun(record: RunRecord, error: RunFailure): void {
+  discardText(record);
+  closeAll(record, 'FAILED');
+  record.update({ error });
+  record.emit({ type: 'RUN_ERROR', code: error.code, message: error.message });
+}
+
+/** `streamed` is what the user has seen of an open message, and is kept. The new epoch fences off the worker. */
+export function cancelRun(record: RunRecord, streamed: string): void {
+  if (record.run.openMessageId) addMessage(record, { text: streamed, shown: true });
+  closeAll(record, 'CANCELLED');
+  record.update({ epoch: record.run.epoch + 1 });
+  emitRunFinished(record, { type: 'cancelled' });
+}
+
+/** A retry keeps every stored result, and has the limits anew. */
+export function reopenRun(record: RunRecord): void {
+  requeue(record);
+  record.update({ error: null, finishedAt: null, workedMs: 0, expiredLeases: 0, budgetFrom: record.modelCalls.length });
+  record.update({ retriedAt: record.run.queuedAt });
+}
+
+/** Whatever way a run ends, it leaves no approval, call, todo or step open. */
+function closeAll(record: RunRecord, status: 'COMPLETED' | 'FAILED' | 'CANCELLED'): void {
+  const inSegment = record.run.status === 'RUNNING';
+  const what = status === 'CANCELLED' ? 'The run was cancelled' : 'The run failed';
+  cancelWaits(record);
+  if (!inSegment) emitRunStarted(record);
+  for (const call of record.calls.filter(isOpen)) {
+    const unsent = notRun(`${what} before this call ran.`, status === 'CANCELLED' ? status : 'NOT_RUN');
+    endCall(record, call, wasSent(call) ? outcomeUnknown(`${what} while this call was under way.`) : unsent);
+  }
+  for (const call of record.calls.filter(isStoring)) recordStoredResult(record, call, null);
+  changeTodos(record, (todo) => (isOpenTodo(todo) ? (status === 'COMPLETED' ? 'UNCONFIRMED' : 'FAILED') : undefined));
+  if (inSegment) emitStepFinished(record);
+  record.update({ status, finishedAt: new Date(), pauseEndsAt: null });
+}

@@ -1,0 +1,168 @@
+import { isDeepStrictEqual } from 'node:util';
+import type { Caller } from '../../auth/index.js';
+import { newId, notFound, TercetError } from '../../platform/index.js';
+import {
+  type Approval,
+  type ClientAnswer,
+  type Interrupt,
+  isOpen,
+  type Outcome,
+  type RunRecord,
+  type RunState,
+  type ToolCall,
+} from '../../sessions/index.js';
+import type { Card } from '../../tools/index.js';
+import { updateCall } from '../transitions/calls.js';
+import { emitRunFinished, emitStepFinished, requeue } from '../transitions/segments.js';
+
+// A wait is a call that needs an answer from somebody before a deadline. A run that waits is only rows: it has no job,
+// worker or connection. The kinds differ in who answers and in what the answer does, and in nothing else.
+
+export type Wait = { deadline: Date } & ({ kind: 'approval'; approval: Approval } | { kind: 'client'; call: ToolCall });
+
+export interface Question {
+  call: ToolCall;
+  preview: Card;
+  inputSchema: Record<string, unknown>;
+}
+
+export interface Decision {
+  approvalId: string;
+  approve: boolean;
+  reason: string | null;
+  /** The arguments as sent and, if the tool still exists, their canonical form and their preview. */
+  edit: { args: Record<string, unknown>; canonical?: Record<string, unknown>; preview?: Card } | undefined;
+}
+
+export function pendingApprovals(state: RunState): Approval[] {
+  return state.approvals.filter(({ status }) => status === 'PENDING');
+}
+
+export function approvalOf(state: RunState, call: ToolCall): Approval | undefined {
+  return state.approvals.find(({ id }) => id === call.approvalId);
+}
+
+export function unansweredCalls(state: RunState): ToolCall[] {
+  return state.calls.filter((call) => call.effect === 'client' && isOpen(call) && !call.clientAnswer);
+}
+
+/** Empty unless the run is paused. */
+function openWaits(state: RunState): Wait[] {
+  const { status, pauseEndsAt: deadline } = state.run;
+  if (!deadline) return [];
+  return status === 'AWAITING_APPROVAL'
+    ? pendingApprovals(state).map((approval) => ({ kind: 'approval', approval, deadline: approval.expiresAt }))
+    : unansweredCalls(state).map((call) => ({ kind: 'client', call, deadline }));
+}
+
+/** Approvals are made only here, with the pause, so a decision never races a worker. */
+export function pauseForApproval(record: RunRecord, questions: Question[], lifeMs: number): void {
+  const { id: runId, sessionId, tenantId, userId } = record.run;
+  const createdAt = new Date();
+  const expiresAt = new Date(createdAt.getTime() + lifeMs);
+  const number = (record.approvals.at(-1)?.pause ?? 0) + 1;
+  for (const { call, preview, inputSchema } of questions) {
+    const ids = { id: newId(), sessionId, runId, tenantId, userId, toolCallId: call.id };
+    const place = { position: record.approvals.length, pause: number };
+    record.put('approvals', { ...ids, ...place, preview, inputSchema, createdAt, expiresAt, ...UNDECIDED });
+    updateCall(record, call, { approvalId: ids.id });
+  }
+  pause(record, 'AWAITING_APPROVAL', expiresAt);
+}
+
+const UNDECIDED = { status: 'PENDING', editedArgs: null, reason: null, decider: null, decidedAt: null } as const;
+
+export function pauseForClient(record: RunRecord, lifeMs: number): void {
+  pause(record, 'AWAITING_CLIENT_TOOL', new Date(Date.now() + lifeMs));
+}
+
+function pause(record: RunRecord, status: 'AWAITING_APPROVAL' | 'AWAITING_CLIENT_TOOL', pauseEndsAt: Date): void {
+  record.update({ status, pauseEndsAt });
+  emitStepFinished(record);
+  emitRunFinished(record, outcomeOfPause(record));
+}
+
+/** What a client is told of a paused run. */
+export function outcomeOfPause(state: RunState): Outcome {
+  return state.run.status === 'AWAITING_APPROVAL'
+    ? { type: 'interrupt', interrupts: pendingApprovals(state).map(toInterrupt) }
+    : { type: 'success', pendingToolCallIds: unansweredCalls(state).map(({ id }) => id) };
+}
+
+function toInterrupt({ id, toolCallId, preview, inputSchema, expiresAt }: Approval): Interrupt {
+  return {
+    id,
+    reason: 'tool_call',
+    toolCallId,
+    message: preview.text,
+    responseSchema: {
+      type: 'object',
+      properties: { approved: { type: 'boolean' }, editedArgs: inputSchema, reason: { type: 'string' } },
+      required: ['approved'],
+    },
+    expiresAt: expiresAt.toISOString(),
+    metadata: { preview },
+  };
+}
+
+/** The first decision stands, and a repeat of it changes nothing. */
+export function decide(record: RunRecord, { approvalId, approve, reason, edit }: Decision, decider: Caller): void {
+  const approval = record.approvals.find(({ id }) => id === approvalId);
+  if (!approval) throw notFound('approval of this run', approvalId);
+  const status = approve ? 'APPROVED' : 'REJECTED';
+  const editedArgs = edit?.args ?? null;
+  if (approval.status === status && isDeepStrictEqual(approval.editedArgs, editedArgs)) return;
+  if (approval.status !== 'PENDING' || approval.expiresAt <= new Date()) throw alreadyClosed(approval);
+
+  const call = record.calls.find(({ id }) => id === approval.toolCallId);
+  if (edit && call)
+    updateCall(record, call, { args: edit.canonical ?? edit.args, proposedArgs: call.proposedArgs ?? call.args });
+  const preview = edit?.preview ?? approval.preview;
+  closeApproval(record, { ...approval, status, editedArgs, reason, decider, preview });
+  resumeIfAnswered(record);
+}
+
+function alreadyClosed({ id, status }: Approval): TercetError {
+  const state = status === 'PENDING' ? 'expired' : status.toLowerCase();
+  const message = `The approval "${id}" is already ${state}. Send a new message to ask again.`;
+  return new TercetError('APPROVAL_CLOSED', message);
+}
+
+/** The first answer stands, and later ones change nothing. */
+export function answerCall(record: RunRecord, toolCallId: string, answer: ClientAnswer): void {
+  const call = record.calls.find(({ id, effect }) => id === toolCallId && effect === 'client');
+  if (!call) throw notFound('client tool call of this run', toolCallId);
+  if (call.clientAnswer && !('expired' in call.clientAnswer)) return;
+  if (!openWaits(record).some((wait) => 'call' in wait && wait.call === call)) {
+    throw new TercetError('CONFLICT', `The run is not waiting for an answer to the call "${toolCallId}".`);
+  }
+  updateCall(record, call, { clientAnswer: answer });
+  resumeIfAnswered(record);
+}
+
+/** Where nobody has answered in time, the run goes on and the model is told. */
+export function expireWaits(record: RunRecord): void {
+  const overdue = openWaits(record).filter(({ deadline }) => deadline <= new Date());
+  for (const wait of overdue) {
+    if (wait.kind === 'approval') closeApproval(record, { ...wait.approval, status: 'EXPIRED' });
+    else updateCall(record, wait.call, { clientAnswer: { expired: true } });
+  }
+  if (overdue.length > 0) resumeIfAnswered(record);
+}
+
+/** For a run that is ending, which also ends its open calls. */
+export function cancelWaits(record: RunRecord): void {
+  for (const approval of pendingApprovals(record)) closeApproval(record, { ...approval, status: 'CANCELLED' });
+}
+
+function closeApproval(record: RunRecord, approval: Approval): void {
+  record.put('approvals', { ...approval, decidedAt: new Date() });
+  record.emit({ type: 'CUSTOM', name: 'ApprovalDecided', value: { approvalId: approval.id, status: approval.status } });
+}
+
+/** The last answer of a pause puts the run back in the queue. Until then, the pause ends at the nearest deadline. */
+function resumeIfAnswered(record: RunRecord): void {
+  const deadlines = openWaits(record).map(({ deadline }) => deadline.getTime());
+  if (deadlines.length === 0) requeue(record);
+  else record.update({ pauseEndsAt: new Date(Math.min(...deadlines)) });
+}

@@ -1,0 +1,132 @@
+import type { Database, Sql, Transaction } from '../../platform/index.js';
+import { commitRun, type Committed, type RunRecord } from '../../sessions/index.js';
+import type { Agent } from '../definitions/agent.js';
+import type { AfterCommit } from './after-commit.js';
+import type { FaultPoint, FaultPoints } from './fault-points.js';
+import { transactionName } from './leases.js';
+import { LiveText } from './live-text.js';
+import type { RunJob } from './run-queue.js';
+import type { TextFlusher } from './text-flusher.js';
+
+/** About as long as a quick model takes to begin, so that its first words and what came before share a commit. */
+const SOON_MS = 30;
+
+/** The run was cancelled, deleted or taken by another worker. */
+export class RunLost extends Error {}
+
+export interface RunDependencies {
+  database: Database;
+  afterCommit: AfterCommit;
+  flusher: TextFlusher;
+  faultPoints: FaultPoints;
+  leaseMs: number;
+}
+
+/** A run for as long as this worker has its lease. Its writes go one at a time, and after one fails none follows. */
+export class LeasedRun {
+  /** Set before the first step. Resolving it can take seconds, during which the lease must be renewed. */
+  agent!: Agent;
+  readonly lease: RunJob;
+  readonly text: LiveText;
+  private readonly losing = new AbortController();
+  private readonly interrupting = new AbortController();
+  private readonly workBeganAt: number;
+  private writes: Promise<unknown> = Promise.resolve();
+  private queuedWrites = 0;
+  private soon: NodeJS.Timeout | undefined;
+
+  constructor(
+    readonly record: RunRecord,
+    private readonly dependencies: RunDependencies,
+  ) {
+    this.lease = { id: record.run.id, epoch: record.run.epoch };
+    this.workBeganAt = Date.now() - record.run.workedMs;
+    this.text = new LiveText(this, dependencies.flusher);
+  }
+
+  /** Aborted once nothing more may be written. It stops even a running tool. */
+  get lost(): AbortSignal {
+    return this.losing.signal;
+  }
+
+  /** Aborted when the run is lost, and when it should stop at work that can simply be done again, such as a model call. */
+  get interrupted(): AbortSignal {
+    return this.interrupting.signal;
+  }
+
+  get workedMs(): number {
+    return Date.now() - this.workBeganAt;
+  }
+
+  get isWriting(): boolean {
+    return this.queuedWrites > 0;
+  }
+
+  interrupt(reason: unknown): void {
+    this.interrupting.abort(reason);
+  }
+
+  abandon(reason: unknown): void {
+    clearTimeout(this.soon);
+    this.losing.abort(reason);
+    this.interrupt(reason);
+  }
+
+  reach(point: FaultPoint): Promise<void> | void {
+    return this.dependencies.faultPoints.listener?.(point, this.lease.id);
+  }
+
+  /** Commits what has changed in the record by the time that the earlier writes are done. */
+  commit(): Promise<void> {
+    clearTimeout(this.soon);
+    this.soon = undefined;
+    return this.inTurn(async () => this.deliver(await this.write(this.dependencies.database, true)));
+  }
+
+  /** For changes that nothing waits on. A failure is noticed through `lost`. */
+  commitSoon(): void {
+    this.soon ??= setTimeout(() => void this.commit().catch(() => undefined), SOON_MS);
+  }
+
+  /** Commits `work` together with what it changes in the record. It must change nothing there if it throws. */
+  async commitWith(work: (transaction: Transaction) => Promise<void>): Promise<void> {
+    await this.commit();
+    const inTransaction = async (transaction: Transaction) => {
+      await work(transaction);
+      const committed = await this.write(transaction, false);
+      await this.reach('before-commit');
+      return committed;
+    };
+    await this.deliver(
+      await this.dependencies.database.transaction(inTransaction, { name: transactionName(this.lease) }),
+    );
+  }
+
+  /** Runs `write` after those before it. A write that reports an error may have landed, so it is never tried again. */
+  inTurn(write: () => Promise<void> | void): Promise<void> {
+    this.queuedWrites += 1;
+    const done = this.writes.then(write).finally(() => (this.queuedWrites -= 1));
+    this.writes = done.catch((error: unknown) => this.abandon(error));
+    return done;
+  }
+
+  private async write(sql: Sql, commitsItself: boolean): Promise<Committed | undefined> {
+    this.lost.throwIfAborted();
+    const change = this.record.takeChange();
+    if (!change) return undefined;
+    if (commitsItself) await this.reach('before-commit');
+    const committed = await commitRun(
+      sql,
+      { ...change, run: { ...change.run, workedMs: this.workedMs } },
+      this.dependencies.leaseMs,
+    );
+    if (!committed) throw new RunLost();
+    return committed;
+  }
+
+  private async deliver(committed: Committed | undefined): Promise<void> {
+    if (!committed) return;
+    await this.reach('after-commit');
+    this.dependencies.afterCommit.deliver(committed);
+  }
+}

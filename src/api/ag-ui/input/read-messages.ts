@@ -1,0 +1,41 @@
+import { nestsTooDeeply, parseInput, parseLossless, type Schema } from '../../../platform/index.js';
+import { isInputId } from '../message-ids.js';
+import { type SentMessage, type UserMessage, userMessage } from './run-agent-input.js';
+
+/** All that is taken from a client's copy of the conversation. */
+export interface News {
+  /** Its last user message. If the thread has that already, sending it changes nothing. */
+  message: UserMessage | undefined;
+  /** Its tool messages since the last reply. Only those that a run waits for will count. */
+  answers: Schema.ClientToolAnswerInput[];
+  /** The last reply that it has asks for tools, so the thread may be paused. */
+  endsInCalls: boolean;
+}
+
+export function readMessages(messages: SentMessage[]): News {
+  const lastUser = messages.findLastIndex(({ role }) => role === 'user');
+  const lastReply = messages.findLastIndex(({ role }) => role === 'assistant');
+  const message = lastUser < 0 ? undefined : parseInput(messages[lastUser], userMessage, ['messages', lastUser]);
+  const calls = messages[lastReply]?.toolCalls;
+  return {
+    message: message && !isInputId(message.id) ? message : undefined,
+    answers: messages.slice(lastReply + 1).flatMap(answerIn),
+    endsInCalls: Array.isArray(calls) && calls.length > 0,
+  };
+}
+
+function answerIn({ role, toolCallId, content, error }: SentMessage): Schema.ClientToolAnswerInput[] {
+  if (role !== 'tool' || typeof toolCallId !== 'string') return [];
+  return [typeof error === 'string' && error ? { toolCallId, error } : { toolCallId, result: valueOf(content) }];
+}
+
+/** Clients send a tool's result as a string, which is usually JSON. */
+function valueOf(content: unknown): unknown {
+  if (typeof content !== 'string' || !/^\s*[[{]/.test(content)) return content;
+  try {
+    const value = parseLossless(content);
+    return nestsTooDeeply(value) ? content : value;
+  } catch {
+    return content;
+  }
+}

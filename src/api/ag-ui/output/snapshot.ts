@@ -1,0 +1,66 @@
+import type { Message as AgUiMessage } from '@ag-ui/core';
+import {
+  type Message,
+  resultMessageId,
+  type RunState,
+  showTodo,
+  todosMessageId,
+  type ToolCall,
+} from '../../../sessions/index.js';
+import { inputIdOf } from '../message-ids.js';
+
+/** An attachment as a message's part, or nothing if it is gone. */
+export type PartOf = (attachmentId: string) => MediaPart | undefined;
+
+export interface MediaPart {
+  type: 'image' | 'audio';
+  source: { type: 'url'; value: string; mimeType: string };
+}
+
+/** A run's messages, with the ids and in the order in which a client that followed it would have them. */
+export function messagesOf(state: RunState, partOf: PartOf): AgUiMessage[] {
+  const shown = state.messages.filter((message) => message.shown);
+  const from = (messages: Message[]) =>
+    messages.flatMap((message) => (message.role === 'USER' ? [input(state, message, partOf)] : reply(state, message)));
+  const beforePlan = ({ stage }: Message) => stage === null || stage === 'intent';
+  return [...from(shown.filter(beforePlan)), ...todos(state), ...from(shown.filter((each) => !beforePlan(each)))];
+}
+
+function input({ run }: RunState, { text, attachmentIds }: Message, partOf: PartOf): AgUiMessage {
+  const parts = (attachmentIds ?? []).flatMap((id) => partOf(id) ?? []);
+  const content = parts.length === 0 ? text : [...(text ? [{ type: 'text' as const, text }] : []), ...parts];
+  return { id: inputIdOf(run), role: 'user', content };
+}
+
+function reply(state: RunState, { id, text, truncated }: Message): AgUiMessage[] {
+  const calls = state.calls.filter(({ messageId }) => messageId === id);
+  const toolCalls = calls.map((call) => ({
+    id: call.id,
+    type: 'function' as const,
+    function: { name: call.name, arguments: JSON.stringify(call.args) },
+  }));
+  return [
+    {
+      id,
+      role: 'assistant',
+      ...(text && { content: text }),
+      ...(calls.length > 0 && { toolCalls }),
+      ...(truncated && { metadata: { truncated } }),
+    },
+    ...calls.flatMap(result),
+  ];
+}
+
+function result({ id, card, status }: ToolCall): AgUiMessage[] {
+  if (!card) return [];
+  return [
+    { id: resultMessageId(id), role: 'tool', toolCallId: id, content: JSON.stringify(card), metadata: { status } },
+  ];
+}
+
+function todos({ run, todos: list }: RunState): AgUiMessage[] {
+  if (list.length === 0) return [];
+  return [
+    { id: todosMessageId(run.id), role: 'activity', activityType: 'todos', content: { todos: list.map(showTodo) } },
+  ];
+}

@@ -1,0 +1,77 @@
+import type { Server } from 'node:http';
+import { type DynamicModule, type INestApplication, type LoggerService, Module } from '@nestjs/common';
+import { NestFactory } from '@nestjs/core';
+import { ExpressAdapter } from '@nestjs/platform-express';
+import { AgentModule } from '../agent/index.js';
+import { AgUiModule } from '../api/ag-ui/index.js';
+import { RestModule } from '../api/rest/index.js';
+import { AuthModule } from '../auth/index.js';
+import {
+  configureHttp,
+  createLogger,
+  DatabaseModule,
+  GraphqlModule,
+  HealthModule,
+  migrate,
+  migrateQueue,
+  secretsOf,
+  type Settings,
+  SettingsModule,
+} from '../platform/index.js';
+import { TelemetryModule } from '../telemetry/index.js';
+import { ToolsModule } from '../tools/index.js';
+import { WebModule } from '../web/index.js';
+import type { TercetConfig } from './tercet-config.js';
+
+/** What only answers requests, and so is left out of a worker. */
+const API_MODULES = [GraphqlModule, RestModule, AgUiModule, WebModule];
+
+@Module({})
+class AppModule {
+  static register(settings: Settings, config: TercetConfig): DynamicModule {
+    const { identify, tools, calendar, files, mcpServers, modules = [] } = config;
+    return {
+      module: AppModule,
+      imports: [
+        SettingsModule.register(settings),
+        DatabaseModule,
+        HealthModule,
+        AuthModule.register({ identify }),
+        ToolsModule.register({ tools, calendar, files, mcpServers }),
+        AgentModule,
+        TelemetryModule,
+        ...(settings.role === 'worker' ? [] : API_MODULES),
+        ...modules,
+      ],
+    };
+  }
+}
+
+/** Migrates the database and assembles the Nest application, which is not yet initialised. */
+export async function createApp(
+  settings: Settings,
+  config: TercetConfig,
+  logFd: 1 | 2,
+): Promise<{ app: INestApplication<Server>; logger: LoggerService }> {
+  const secrets = secretsOf(settings, givenToMcpServers(config));
+  const logger = await createLogger({ level: settings.logLevel, fd: logFd, secrets });
+  const migrations = await migrate(settings.databaseUrl);
+  if (migrations.length > 0) logger.log('The database was migrated.', { migrations }, 'Database');
+  await migrateQueue(settings);
+
+  const app = await NestFactory.create<INestApplication<Server>>(
+    AppModule.register(settings, config),
+    new ExpressAdapter(),
+    // Without forceCloseConnections, an open event stream would hold up the shutdown for good.
+    { logger, bodyParser: false, abortOnError: false, forceCloseConnections: true },
+  );
+  configureHttp(app, settings);
+  return { app, logger };
+}
+
+/** What a server prints or answers goes to the log, and may quote these. */
+function givenToMcpServers({ mcpServers = {} }: TercetConfig): unknown[] {
+  return Object.values<{ env?: unknown; headers?: unknown; oauth?: unknown } | undefined>(mcpServers).flatMap(
+    (server) => [server?.env, server?.headers, server?.oauth],
+  );
+}
