@@ -26,7 +26,8 @@ function callsIn(value: unknown): ReplyCall[] {
 
   const name = among(NAME_KEYS).find((field) => typeof field === 'string');
   if (name === undefined) return callsIn(among(WRAPPER_KEYS));
-  if ('result' in fields) return [{ name, args: {}, problem: 'It tells of a call, and does not ask for one.' }];
+  // With a status, it is a line of our own <tool_calls> block. Without, it is data that the user may have asked for.
+  if ('result' in fields) return 'status' in fields ? [{ name, args: {}, problem: 'It only tells of a call.' }] : [];
   const [args] = among(ARGUMENT_KEYS);
   if (args === undefined && Object.keys(fields).length > 1) return [];
   return [{ name, ...parseArguments(typeof args === 'string' ? args : JSON.stringify(args ?? {})) }];
