@@ -1,6 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import pLimit, { type LimitFunction } from 'p-limit';
-import { Database, type Settings } from '../../platform/index.js';
+import { Database, Settings } from '../../platform/index.js';
 import type { Card, Tool, ToolContext } from '../../tools/index.js';
 
 /** Keeps `database` tools to half of the pool, so that slow ones never starve commits, cancels and queries. */
