@@ -6,8 +6,9 @@ const MAY_IMPORT = {
   tools: ['auth', 'platform'],
   storage: ['auth', 'platform'],
   asr: ['storage', 'auth', 'platform'],
-  sessions: ['storage', 'auth', 'platform'],
-  agent: ['sessions', 'tools', 'llm', 'asr', 'storage', 'auth', 'platform'],
+  outbox: ['platform'],
+  sessions: ['outbox', 'storage', 'auth', 'platform'],
+  agent: ['sessions', 'outbox', 'tools', 'llm', 'asr', 'storage', 'auth', 'platform'],
   client: [],
 };
 

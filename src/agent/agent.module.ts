@@ -1,5 +1,6 @@
 import { Module } from '@nestjs/common';
 import { AsrModule } from '../asr/index.js';
+import { OutboxModule } from '../outbox/index.js';
 import { QueueModule, WakeupsModule } from '../platform/index.js';
 import { SessionsModule } from '../sessions/index.js';
 import { StorageModule } from '../storage/index.js';
@@ -21,13 +22,16 @@ import { ContextBuilder } from './context/context-builder.js';
 import { ContextImages } from './context/context-images.js';
 import { RecentHistories } from './context/recent-histories.js';
 import { Summarizer } from './context/summary/summarizer.js';
-import { StagesResolver } from './definitions/agents.resolver.js';
+import { AgentHosts } from './definitions/agent-hosts.js';
+import { Agents } from './definitions/agents.js';
+import { AgentsResolver } from './definitions/agents.resolver.js';
 import { STAGE_PROVIDERS } from './definitions/stage.providers.js';
 import { ModelStep } from './loop/model-step.js';
 import { RunLoop } from './loop/run-loop.js';
 import { StoreStep } from './loop/store-step.js';
 import { ToolStep } from './loop/tool-step.js';
 import { ReadToolResultTool } from './results/read-tool-result.tool.js';
+import { ChildRuns } from './waits/child-runs.js';
 import { AfterCommit } from './worker/after-commit.js';
 import { FaultPoints } from './worker/fault-points.js';
 import { Heartbeat } from './worker/heartbeat.js';
@@ -50,7 +54,7 @@ const COMMANDS = [
 ];
 
 @Module({
-  imports: [SessionsModule, StorageModule, AsrModule, WakeupsModule, QueueModule.register(RUN_QUEUE)],
+  imports: [SessionsModule, OutboxModule, StorageModule, AsrModule, WakeupsModule, QueueModule.register(RUN_QUEUE)],
   providers: [
     ...COMMANDS,
     CommandsResolver,
@@ -59,7 +63,10 @@ const COMMANDS = [
     CardPresser,
     MessageAttachments,
     ...STAGE_PROVIDERS,
-    StagesResolver,
+    Agents,
+    AgentHosts,
+    AgentsResolver,
+    ChildRuns,
     ContextBuilder,
     ContextImages,
     RecentHistories,
@@ -80,6 +87,6 @@ const COMMANDS = [
     TextFlusher,
     FaultPoints,
   ],
-  exports: [...COMMANDS, FaultPoints, RunWatch],
+  exports: [...COMMANDS, Agents, FaultPoints, RunWatch],
 })
 export class AgentModule {}

@@ -2,11 +2,12 @@ import type { Server } from 'node:http';
 import { type DynamicModule, type INestApplication, type LoggerService, Module } from '@nestjs/common';
 import { NestFactory } from '@nestjs/core';
 import { ExpressAdapter } from '@nestjs/platform-express';
-import { AgentModule } from '../agent/index.js';
+import { AgentModule, agentsConfigModule } from '../agent/index.js';
 import { AgUiModule } from '../api/ag-ui/index.js';
 import { RestModule } from '../api/rest/index.js';
 import { AuthModule } from '../auth/index.js';
 import {
+  type AgentSettings,
   configureHttp,
   createLogger,
   DatabaseModule,
@@ -29,7 +30,7 @@ const API_MODULES = [GraphqlModule, RestModule, AgUiModule, WebModule];
 @Module({})
 class AppModule {
   static register(settings: Settings, config: TercetConfig): DynamicModule {
-    const { identify, tools, calendar, files, mcpServers, modules = [] } = config;
+    const { identify, agents, beforeRun, tools, calendar, files, mcpServers, modules = [] } = config;
     return {
       module: AppModule,
       imports: [
@@ -38,6 +39,7 @@ class AppModule {
         HealthModule,
         AuthModule.register({ identify }),
         ToolsModule.register({ tools, calendar, files, mcpServers }),
+        agentsConfigModule({ agents, beforeRun }),
         AgentModule,
         TelemetryModule,
         ...(settings.role === 'worker' ? [] : API_MODULES),
@@ -53,7 +55,7 @@ export async function createApp(
   config: TercetConfig,
   logFd: 1 | 2,
 ): Promise<{ app: INestApplication<Server>; logger: LoggerService }> {
-  const secrets = secretsOf(settings, givenToMcpServers(config));
+  const secrets = secretsOf(settings, givenToMcpServers(config), fixedAgents(settings, config));
   const logger = await createLogger({ level: settings.logLevel, fd: logFd, secrets });
   const migrations = await migrate(settings.databaseUrl);
   if (migrations.length > 0) logger.log('The database was migrated.', { migrations }, 'Database');
@@ -74,4 +76,11 @@ function givenToMcpServers({ mcpServers = {} }: TercetConfig): unknown[] {
   return Object.values<{ env?: unknown; headers?: unknown; oauth?: unknown } | undefined>(mcpServers).flatMap(
     (server) => [server?.env, server?.headers, server?.oauth],
   );
+}
+
+function fixedAgents({ resolveAgent }: Settings, { agents = {} }: TercetConfig): AgentSettings[] {
+  return Object.entries(agents)
+    .filter(([, written]) => typeof written !== 'function')
+    .map(([name, written]) => resolveAgent(name, written))
+    .filter((agent) => 'stages' in agent);
 }

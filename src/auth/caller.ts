@@ -3,6 +3,7 @@ export interface Caller {
   userId: string;
   tenantId?: string | undefined;
   admin: boolean;
+  roles: string[];
   attributes: Record<string, unknown>;
 }
 
@@ -14,4 +15,10 @@ export interface Owner {
 
 export function ownerOf(caller: Caller): Owner {
   return { tenantId: caller.tenantId ?? '', userId: caller.userId };
+}
+
+/** For a test, or for what 1.0.0 stored, which has no roles. */
+export function callerOf(fields: Pick<Caller, 'userId'> & Partial<Caller>): Caller {
+  const { admin = false, roles = [], attributes = {} } = fields;
+  return { ...fields, admin, roles, attributes };
 }

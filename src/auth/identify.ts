@@ -12,11 +12,12 @@ export interface Claims {
   [claim: string]: unknown;
 }
 
-/** The ids are `unknown` so that claims can be handed on as they are: each must be a string or a whole number. */
+/** Claims can be handed on as they are: an id must be a string or a whole number, and `roles` a list of those. */
 interface Identified {
   userId: unknown;
   tenantId?: unknown;
   admin?: boolean | undefined;
+  roles?: unknown;
   attributes?: Record<string, unknown> | undefined;
 }
 
@@ -38,6 +39,7 @@ const identified = z.object({
   userId: id.refine(Boolean, 'must not be empty'),
   tenantId: id.nullish(),
   admin: z.boolean('must be true or false').nullish(),
+  roles: z.array(id, 'must be a list').max(1000, 'must be at most 1000').nullish(),
   attributes: z.record(z.string(), z.unknown(), 'must be an object').nullish(),
 });
 
@@ -57,6 +59,7 @@ export async function callerFrom(claims: Claims, identify: Identify): Promise<Ca
     userId: data.userId,
     tenantId: data.tenantId || undefined,
     admin: data.admin ?? false,
+    roles: data.roles ?? [],
     attributes: data.attributes ? storableJson(data.attributes) : {},
   };
 }

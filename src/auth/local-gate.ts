@@ -3,7 +3,7 @@ import { type Settings, TercetError } from '../platform/index.js';
 import { Authenticator, type Identity } from './authenticator.js';
 import type { Caller } from './caller.js';
 
-const LOCAL_CALLER: Caller = { userId: 'local', admin: true, attributes: {} };
+const LOCAL_CALLER: Caller = { userId: 'local', admin: true, roles: [], attributes: {} };
 
 const LOOPBACK_HOST = /^(?:localhost|127(?:\.\d{1,3}){3}|\[::1\])(?::(\d+))?$/;
 const PROXY_HEADER = /^(?:forwarded|via|x-forwarded-.+|x-real-ip|cf-connecting-ip|true-client-ip)$/;

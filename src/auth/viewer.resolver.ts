@@ -6,7 +6,7 @@ import { CurrentCaller } from './current-caller.decorator.js';
 @Resolver()
 export class ViewerResolver {
   @Query()
-  viewer(@CurrentCaller() { userId, tenantId, admin }: Caller): Schema.Viewer {
-    return { userId, tenantId: tenantId || null, admin };
+  viewer(@CurrentCaller() { userId, tenantId, admin, roles }: Caller): Schema.Viewer {
+    return { userId, tenantId: tenantId || null, admin, roles };
   }
 }

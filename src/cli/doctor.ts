@@ -1,6 +1,11 @@
 import { Logger } from '@nestjs/common';
+import type { TercetConfig } from '../app/index.js';
 import { trySpeech } from '../asr/index.js';
+import { type Caller, callerOf } from '../auth/index.js';
+import { callerSchema } from '../eval/index.js';
 import {
+  checkWritten,
+  ConfigError,
   importConfigFile,
   loadDotEnv,
   type LoadedSettings,
@@ -10,13 +15,20 @@ import {
 import { hideSecrets, secretsOf, tryDatabase, tryQueue } from '../platform/index.js';
 import { openPrivatePostgres, type PrivatePostgres } from '../platform/private-postgres/index.js';
 import { tryStorage } from '../storage/index.js';
-import type { TercetConfig } from '../app/index.js';
 import { checkModels } from './doctor/check-models.js';
 import { check, type Finding, reasonOf } from './doctor/finding.js';
+import { loadAgent } from './doctor/load-agent.js';
+
+export interface DoctorOptions {
+  agent: string;
+  /** JSON. */
+  caller: string;
+}
 
 /** Tries every part at once and for real, so that one fault hides no other. */
-export async function doctor(): Promise<void> {
+export async function doctor(options: DoctorOptions): Promise<void> {
   Logger.overrideLogger(false);
+  const caller = parseCaller(options.caller);
   loadDotEnv();
   const config = await importConfigFile(process.env);
   const settings = loadSettings(process.env, config);
@@ -27,11 +39,14 @@ export async function doctor(): Promise<void> {
     checkDatabaseAndQueue(settings),
     check('storage', tryStorage(settings)),
     check('speech', trySpeech({ ...settings, databaseUrl: '' }), speechIsAskedFor ? 'FAIL' : 'note'),
-    ...checkModels(settings, config as TercetConfig),
   ];
+  const { agent, functions, findings } = await loadAgent(config as TercetConfig, settings, options.agent, caller);
+  checks.push(Promise.resolve(findings), ...(agent ? checkModels(agent, functions) : []));
+
+  const secrets = secretsOf(settings, [], agent ? [agent] : []);
   for (const pending of checks) {
     for (const { part, verdict, detail } of [await pending].flat()) {
-      console.log(`${verdict.padEnd(6)}${part.padEnd(14)}${hideSecrets(detail, secretsOf(settings))}`);
+      console.log(`${verdict.padEnd(6)}${part.padEnd(14)}${hideSecrets(detail, secrets)}`);
       if (verdict === 'FAIL') process.exitCode = 1;
     }
   }
@@ -51,4 +66,16 @@ async function checkDatabaseAndQueue(settings: LoadedSettings): Promise<Finding[
   } finally {
     await postgres?.close();
   }
+}
+
+function parseCaller(json: string): Caller {
+  let written: unknown;
+  try {
+    written = JSON.parse(json);
+  } catch {
+    throw new ConfigError(['--caller must be JSON, such as {"tenantId": "acme", "roles": ["finance"]}.']);
+  }
+  const { value, faults } = checkWritten(callerSchema, written);
+  if (!value) throw new ConfigError(faults.map(({ message }) => `In --caller, ${message}`));
+  return callerOf({ ...value, userId: value.userId ?? 'doctor' });
 }

@@ -1,5 +1,6 @@
 import { createRequire } from 'node:module';
 import { Command, Option } from 'commander';
+import type { DoctorOptions } from './doctor.js';
 import type { ScenariosOptions } from './scenarios.js';
 import type { ServeOptions } from './serve.js';
 import type { TokenOptions } from './token.js';
@@ -27,7 +28,9 @@ program
 program
   .command('doctor')
   .description('try the database, queue, storage, speech and models, and say what to change')
-  .action(async () => (await import('./doctor.js')).doctor());
+  .option('--agent <name>', 'the agent whose models and tools to try', 'default')
+  .option('--caller <json>', 'for whom, such as {"tenantId": "acme", "roles": ["finance"]}', '{}')
+  .action(async (options: DoctorOptions) => (await import('./doctor.js')).doctor(options));
 
 program
   .command('token')

@@ -18,6 +18,8 @@ import {
 export interface ChatState {
   /** Undefined until the first message of a new chat is accepted. */
   sessionId: string | undefined;
+  /** The agent that the next message goes to, unless it names another. Undefined until that is known. */
+  agent: string | undefined;
   /** `failed` is for good, and `error` says why. The chat recovers from `reconnecting` by itself. */
   connection: 'loading' | 'live' | 'reconnecting' | 'failed';
   error: Error | null;
@@ -32,7 +34,7 @@ export interface ChatState {
   hasEarlier: boolean;
 }
 
-interface Facts extends Pick<ChatState, 'sessionId' | 'connection' | 'error'> {
+interface Facts extends Pick<ChatState, 'sessionId' | 'agent' | 'connection' | 'error'> {
   conversation: Conversation;
   /** The cursor of the page before the loaded ones. */
   earlier: string | null;
@@ -51,7 +53,14 @@ export class Chat {
     sessionId?: string,
   ) {
     const connection = sessionId ? 'loading' : 'live';
-    this.facts = { sessionId, connection, error: null, conversation: EMPTY_CONVERSATION, earlier: null };
+    this.facts = {
+      sessionId,
+      agent: undefined,
+      connection,
+      error: null,
+      conversation: EMPTY_CONVERSATION,
+      earlier: null,
+    };
     this.state = stateOf(this.facts);
   }
 
@@ -73,7 +82,8 @@ export class Chat {
   send(text: string, options: Omit<SendInput, 'text' | 'sessionId'> = {}): Promise<Run> {
     const sent = this.lastSend.then(async () => {
       const run = await this.client.send({ ...options, text, sessionId: this.facts.sessionId });
-      if (!this.facts.sessionId) this.update({ sessionId: run.sessionId, connection: 'loading' });
+      if (!this.facts.sessionId) this.update({ sessionId: run.sessionId, agent: run.agent, connection: 'loading' });
+      else if (run.agent !== this.facts.agent) this.update({ agent: run.agent });
       this.start();
       return run;
     });
@@ -121,10 +131,10 @@ export class Chat {
   }
 
   private async loadAndFollow(sessionId: string, signal: AbortSignal): Promise<void> {
-    const { messages, cursor, earlier } = await this.read(sessionId);
+    const { messages, cursor, earlier, agent } = await this.read(sessionId);
     if (signal.aborted) return;
     const conversation = { turns: withEarlier([], messages), cursor };
-    this.update({ conversation, earlier, connection: 'live', error: null });
+    this.update({ conversation, earlier, agent, connection: 'live', error: null });
     const onConnection = (online: boolean) => this.update({ connection: online ? 'live' : 'reconnecting' });
     for await (const event of this.client.followSession(sessionId, { after: cursor, signal, onConnection })) {
       this.update({ conversation: fold(this.facts.conversation, event) });
@@ -137,6 +147,7 @@ export class Chat {
     const { nodes, pageInfo } = session.messages;
     return {
       messages: nodes,
+      agent: session.agent,
       cursor: session.eventCursor,
       earlier: pageInfo.hasPreviousPage ? pageInfo.startCursor : null,
     };

@@ -6,6 +6,7 @@ export type { ClientOptions } from './options.js';
 export type { FollowOptions } from './socket.js';
 export { newRequestId, TercetClient } from './tercet-client.js';
 export type {
+  Agent,
   AgentEvent,
   Approval,
   Attachment,

@@ -57,6 +57,7 @@ export type Stage =
   | 'ORGANIZATION';
 
 export type StartRunInput = {
+  agent?: string | null | undefined;
   attachmentIds?: Array<string> | null | undefined;
   clientTools?: Array<ClientToolInput> | null | undefined;
   context?: unknown;
@@ -91,7 +92,7 @@ export type TodoFragment = { key: string, title: string, status: TodoStatus };
 
 export type ApprovalFragment = { id: string, runId: string, status: ApprovalStatus, inputSchema: unknown, expiresAt: string, preview: { type: string, version: string, data: unknown, text: string, actions: Array<{ key: string, label: string, url: string | null }>, images: Array<{ id: string, mimeType: string, size: number, url: string }> }, toolCall: { id: string, name: string, args: unknown } };
 
-export type RunFragment = { id: string, sessionId: string, status: RunStatus };
+export type RunFragment = { id: string, sessionId: string, agent: string, status: RunStatus };
 
 export type StoredMessageFragment = { id: string, role: MessageRole, text: string, truncated: boolean, attachments: Array<{ id: string, mimeType: string, size: number, url: string }>, toolCalls: Array<{ id: string, name: string, args: unknown, status: ToolCallStatus, card: { type: string, version: string, data: unknown, text: string, actions: Array<{ key: string, label: string, url: string | null }>, images: Array<{ id: string, mimeType: string, size: number, url: string }> } | null }>, run: { id: string, status: RunStatus, todos: Array<{ key: string, title: string, status: TodoStatus }>, approvals: Array<{ id: string, runId: string, status: ApprovalStatus, inputSchema: unknown, expiresAt: string, preview: { type: string, version: string, data: unknown, text: string, actions: Array<{ key: string, label: string, url: string | null }>, images: Array<{ id: string, mimeType: string, size: number, url: string }> }, toolCall: { id: string, name: string, args: unknown } }>, error: { code: string, message: string } | null } };
 
@@ -160,42 +161,47 @@ export type HistoryQueryVariables = Exact<{
 }>;
 
 
-export type HistoryQuery = { session: { eventCursor: number, messages: { nodes: Array<{ id: string, role: MessageRole, text: string, truncated: boolean, attachments: Array<{ id: string, mimeType: string, size: number, url: string }>, toolCalls: Array<{ id: string, name: string, args: unknown, status: ToolCallStatus, card: { type: string, version: string, data: unknown, text: string, actions: Array<{ key: string, label: string, url: string | null }>, images: Array<{ id: string, mimeType: string, size: number, url: string }> } | null }>, run: { id: string, status: RunStatus, todos: Array<{ key: string, title: string, status: TodoStatus }>, approvals: Array<{ id: string, runId: string, status: ApprovalStatus, inputSchema: unknown, expiresAt: string, preview: { type: string, version: string, data: unknown, text: string, actions: Array<{ key: string, label: string, url: string | null }>, images: Array<{ id: string, mimeType: string, size: number, url: string }> }, toolCall: { id: string, name: string, args: unknown } }>, error: { code: string, message: string } | null } }>, pageInfo: { hasPreviousPage: boolean, startCursor: string | null } } } | null };
+export type HistoryQuery = { session: { agent: string, eventCursor: number, messages: { nodes: Array<{ id: string, role: MessageRole, text: string, truncated: boolean, attachments: Array<{ id: string, mimeType: string, size: number, url: string }>, toolCalls: Array<{ id: string, name: string, args: unknown, status: ToolCallStatus, card: { type: string, version: string, data: unknown, text: string, actions: Array<{ key: string, label: string, url: string | null }>, images: Array<{ id: string, mimeType: string, size: number, url: string }> } | null }>, run: { id: string, status: RunStatus, todos: Array<{ key: string, title: string, status: TodoStatus }>, approvals: Array<{ id: string, runId: string, status: ApprovalStatus, inputSchema: unknown, expiresAt: string, preview: { type: string, version: string, data: unknown, text: string, actions: Array<{ key: string, label: string, url: string | null }>, images: Array<{ id: string, mimeType: string, size: number, url: string }> }, toolCall: { id: string, name: string, args: unknown } }>, error: { code: string, message: string } | null } }>, pageInfo: { hasPreviousPage: boolean, startCursor: string | null } } } | null };
+
+export type AgentsQueryVariables = Exact<{ [key: string]: never; }>;
+
+
+export type AgentsQuery = { agents: Array<{ name: string, description: string | null }> };
 
 export type RunStatusQueryVariables = Exact<{
   runId: string;
 }>;
 
 
-export type RunStatusQuery = { run: { id: string, sessionId: string, status: RunStatus } | null };
+export type RunStatusQuery = { run: { id: string, sessionId: string, agent: string, status: RunStatus } | null };
 
 export type StartRunMutationVariables = Exact<{
   input: StartRunInput;
 }>;
 
 
-export type StartRunMutation = { startRun: { id: string, sessionId: string, status: RunStatus } };
+export type StartRunMutation = { startRun: { id: string, sessionId: string, agent: string, status: RunStatus } };
 
 export type ResumeRunMutationVariables = Exact<{
   input: ResumeRunInput;
 }>;
 
 
-export type ResumeRunMutation = { resumeRun: { id: string, sessionId: string, status: RunStatus } };
+export type ResumeRunMutation = { resumeRun: { id: string, sessionId: string, agent: string, status: RunStatus } };
 
 export type CancelRunMutationVariables = Exact<{
   runId: string;
 }>;
 
 
-export type CancelRunMutation = { cancelRun: { id: string, sessionId: string, status: RunStatus } };
+export type CancelRunMutation = { cancelRun: { id: string, sessionId: string, agent: string, status: RunStatus } };
 
 export type RetryRunMutationVariables = Exact<{
   runId: string;
 }>;
 
 
-export type RetryRunMutation = { retryRun: { id: string, sessionId: string, status: RunStatus } };
+export type RetryRunMutation = { retryRun: { id: string, sessionId: string, agent: string, status: RunStatus } };
 
 export type PerformCardActionMutationVariables = Exact<{
   toolCallId: string;
@@ -305,6 +311,7 @@ export const RunFragmentDoc = new TypedDocumentString(`
     fragment Run on Run {
   id
   sessionId
+  agent
   status
 }
     `, {"fragmentName":"Run"}) as unknown as TypedDocumentString<RunFragment, unknown>;
@@ -598,6 +605,7 @@ export const SessionsDocument = new TypedDocumentString(`
 export const HistoryDocument = new TypedDocumentString(`
     query History($sessionId: ID!, $before: String) {
   session(id: $sessionId) {
+    agent
     eventCursor
     messages(last: 50, before: $before) {
       nodes {
@@ -682,6 +690,14 @@ fragment StoredMessage on Message {
     }
   }
 }`) as unknown as TypedDocumentString<HistoryQuery, HistoryQueryVariables>;
+export const AgentsDocument = new TypedDocumentString(`
+    query Agents {
+  agents {
+    name
+    description
+  }
+}
+    `) as unknown as TypedDocumentString<AgentsQuery, AgentsQueryVariables>;
 export const RunStatusDocument = new TypedDocumentString(`
     query RunStatus($runId: ID!) {
   run(id: $runId) {
@@ -691,6 +707,7 @@ export const RunStatusDocument = new TypedDocumentString(`
     fragment Run on Run {
   id
   sessionId
+  agent
   status
 }`) as unknown as TypedDocumentString<RunStatusQuery, RunStatusQueryVariables>;
 export const StartRunDocument = new TypedDocumentString(`
@@ -702,6 +719,7 @@ export const StartRunDocument = new TypedDocumentString(`
     fragment Run on Run {
   id
   sessionId
+  agent
   status
 }`) as unknown as TypedDocumentString<StartRunMutation, StartRunMutationVariables>;
 export const ResumeRunDocument = new TypedDocumentString(`
@@ -713,6 +731,7 @@ export const ResumeRunDocument = new TypedDocumentString(`
     fragment Run on Run {
   id
   sessionId
+  agent
   status
 }`) as unknown as TypedDocumentString<ResumeRunMutation, ResumeRunMutationVariables>;
 export const CancelRunDocument = new TypedDocumentString(`
@@ -724,6 +743,7 @@ export const CancelRunDocument = new TypedDocumentString(`
     fragment Run on Run {
   id
   sessionId
+  agent
   status
 }`) as unknown as TypedDocumentString<CancelRunMutation, CancelRunMutationVariables>;
 export const RetryRunDocument = new TypedDocumentString(`
@@ -735,6 +755,7 @@ export const RetryRunDocument = new TypedDocumentString(`
     fragment Run on Run {
   id
   sessionId
+  agent
   status
 }`) as unknown as TypedDocumentString<RetryRunMutation, RetryRunMutationVariables>;
 export const PerformCardActionDocument = new TypedDocumentString(`

@@ -4,6 +4,7 @@ import * as operations from './operations.generated.js';
 import type { ClientOptions } from './options.js';
 import { type FollowOptions, Socket } from './socket.js';
 import {
+  type Agent,
   type AgentEvent,
   type Attachment,
   type Card,
@@ -82,6 +83,11 @@ export class TercetClient {
   async transcribe(audio: Upload, language?: string): Promise<string> {
     const fields = { language, audio };
     return (await this.http.multipart<{ transcript: string }>('/v1/agent/asr/transcribe', fields)).transcript;
+  }
+
+  /** The agents that the user may choose. Pass a name as a message's `agent`. */
+  async agents(): Promise<Agent[]> {
+    return (await this.http.graphql(operations.AgentsDocument, {})).agents;
   }
 
   /** The user's sessions, most recently active first. */

@@ -1,6 +1,7 @@
 import type * as Generated from './operations.generated.js';
 
 export type AgentEvent = Generated.AgentEventFragment;
+export type Agent = Generated.AgentsQuery['agents'][number];
 export type Approval = Generated.ApprovalFragment;
 export type Attachment = Generated.AttachmentFragment;
 export type Card = Generated.CardFragment;

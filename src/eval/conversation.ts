@@ -9,7 +9,16 @@ import {
 } from '../agent/index.js';
 import type { Caller } from '../auth/index.js';
 import { Database, type Schema } from '../platform/index.js';
-import { type EventBody, EventReader, loadRun, type Run, usageOf } from '../sessions/index.js';
+import {
+  type EventBody,
+  EventReader,
+  findChildren,
+  hasEnded,
+  loadRun,
+  type Run,
+  RunsService,
+  usageOf,
+} from '../sessions/index.js';
 import { WRITING_FILE_TOOLS } from './file-tools.js';
 import { Transcript } from './transcript.js';
 
@@ -61,7 +70,19 @@ export class Conversation {
 
   async usage(): Promise<ReturnType<typeof usageOf>> {
     const records = await Promise.all(this.turns.map(({ run }) => loadRun(this.app.get(Database), run.id)));
-    return usageOf(records.flatMap((record) => record?.modelCalls ?? []));
+    return usageOf(...records.filter((record) => record !== undefined));
+  }
+
+  /** A child's calls come before the result of the call that asked for it, as if they were the parent's own. */
+  private async take(event: EventBody, transcript: Transcript): Promise<void> {
+    const [child] =
+      event.type === 'TOOL_CALL_RESULT' ? await findChildren(this.app.get(Database), [event.toolCallId]) : [];
+    const run = child && (await this.app.get(RunsService).get(this.caller, child.id));
+    for await (const page of run && hasEnded(run) ? this.app.get(EventReader).followRun(run, 0, this.signal) : []) {
+      for (const { body } of page) if (body.type.startsWith('TOOL_CALL_')) await this.take(body, transcript);
+    }
+    transcript.add(event);
+    this.onEvent?.(event, transcript);
   }
 
   private async follow(turn: Turn): Promise<Transcript> {
@@ -69,8 +90,7 @@ export class Conversation {
     for await (const page of this.app.get(EventReader).followRun(run, turn.cursor, this.signal)) {
       for (const { seq, body } of page) {
         turn.cursor = seq;
-        transcript.add(body);
-        this.onEvent?.(body, transcript);
+        await this.take(body, transcript);
       }
       if (transcript.questions.length > 0) break;
     }

@@ -57,7 +57,7 @@ export class Transcript {
         return;
       case 'TOOL_CALL_START': {
         const { toolCallId: id, toolCallName: name } = event;
-        this.callsById.set(id, { id, name, args: {}, status: 'PENDING' });
+        this.callsById.set(id, { ...this.callsById.get(id), id, name, args: {}, status: 'PENDING' });
         return;
       }
       case 'TOOL_CALL_ARGS':
@@ -88,9 +88,16 @@ export class Transcript {
   private finish(outcome: Extract<EventBody, { type: 'RUN_FINISHED' }>['outcome']): void {
     const statuses = { success: 'COMPLETED', interrupt: 'AWAITING_APPROVAL', cancelled: 'CANCELLED' } as const;
     this.status = statuses[outcome.type];
-    this.questions = (outcome.type === 'interrupt' ? outcome.interrupts : []).map(({ id, toolCallId, metadata }) => ({
-      approvalId: id,
-      call: Object.assign(this.call(toolCallId), { preview: metadata.preview }),
-    }));
+    this.questions = (outcome.type === 'interrupt' ? outcome.interrupts : []).map(({ id, toolCallId, metadata }) => {
+      const { preview, toolCall: delegated } = metadata;
+      if (delegated)
+        this.callsById.set(toolCallId, {
+          id: toolCallId,
+          name: delegated.name,
+          args: delegated.args,
+          status: 'PENDING',
+        });
+      return { approvalId: id, call: Object.assign(this.call(toolCallId), { preview }) };
+    });
   }
 }

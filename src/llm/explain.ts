@@ -1,7 +1,7 @@
 import type { ResolvedModel, StageName } from '../platform/index.js';
 import type { ProviderFault } from './provider/provider-fault.js';
 
-export interface Whose extends Pick<ResolvedModel, 'model' | 'api' | 'variables'> {
+export interface Whose extends Pick<ResolvedModel, 'model' | 'api' | 'variables' | 'agent'> {
   stage: StageName;
   /** 0 for the stage's own model, then its fallbacks. */
   position: number;
@@ -55,11 +55,13 @@ function namesOf(setting: 'apiKey' | 'model' | 'baseUrl' | 'api', whose: Whose):
   }[setting];
   const path = `${pathOf(whose)}.${setting}`;
   const isEndpoint = setting === 'apiKey' || setting === 'baseUrl';
+  if (whose.agent) return path;
   if (position > 0) return isEndpoint && whose.variables ? `${path} (or ${shared})` : path;
   const ownVariable = own && `TERCET_${stage.toUpperCase()}_${own}`;
   return `${path} (${[ownVariable, shared].filter(Boolean).join(' or ')})`;
 }
 
-function pathOf({ stage, position }: Whose): string {
-  return position === 0 ? `stages.${stage}` : `stages.${stage}.fallbacks[${position - 1}]`;
+function pathOf({ agent, stage, position }: Whose): string {
+  const path = `${agent ? `agents.${agent}.` : ''}stages.${stage}`;
+  return position === 0 ? path : `${path}.fallbacks[${position - 1}]`;
 }

@@ -33,7 +33,7 @@ it('strips $schema at any depth, but not a property of that name', async () => {
   const parameters = { $schema: 'a', properties: { $schema: { $schema: 'b', type: 'string' } } };
   const { body } = await sent({ functions: [{ ...FUNCTION, parameters }] });
 
-  expect(body.tools[0].function.parameters).toEqual({ properties: { $schema: { type: 'string' } } });
+  expect(body.tools[0].function.parameters).toEqual({ type: 'object', properties: { $schema: { type: 'string' } } });
 });
 
 it('makes the user and the assistant take turns', async () => {

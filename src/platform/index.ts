@@ -1,4 +1,5 @@
-export { DEFAULT_LIMITS, type Limits } from './config/limits.js';
+export type { AgentConfig } from './config/config-schema.js';
+export { AGENT_LIMITS, DEFAULT_LIMITS, type Limits } from './config/limits.js';
 export { checkWritten, closedObject } from './config/schema-faults.js';
 export * from './config/settings.js';
 export { SettingsModule } from './config/settings.module.js';
@@ -10,6 +11,7 @@ export { DedicatedConnection } from './database/dedicated-connection.js';
 export { isId, newId, parseId } from './database/ids.js';
 export { migrate, tryDatabase } from './database/migrate.js';
 export type { Sql } from './database/sql.js';
+export { lazyReader } from './database/lazy-reader.js';
 export { ConfigError } from './errors/config-error.js';
 export { messageOf } from './errors/message-of.js';
 export { badInput, type ErrorCode, HTTP_STATUS, notFound, TercetError } from './errors/tercet-error.js';

@@ -16,7 +16,7 @@ export { stageValue } from './graphql/stage-value.js';
 export { commitRun, type Committed } from './record/commit-run.js';
 export { insertRun, type NewRun } from './record/insert-run.js';
 export { type Conversation, loadConversation } from './record/load-conversation.js';
-export { loadRun, lockRun, RECORD_COLUMNS, type RecordRow, toRecord } from './record/load-run.js';
+export { findChildren, loadRun, lockRun, RECORD_COLUMNS, type RecordRow, toRecord } from './record/load-run.js';
 export { loadTurns, toTurns, type Turn, turnColumns, type TurnsRow } from './record/load-turns.js';
 export { type LockedRow, lockSession } from './record/lock-session.js';
 export { toBlob, toPayload } from './record/payload.js';

@@ -3,7 +3,7 @@ import { InjectRepository } from '@nestjs/typeorm';
 import { Repository } from 'typeorm';
 import { type Caller, can, ownerOf, type Permission, scopeOf } from '../auth/index.js';
 import { columnsOf, Database, notFound, parseId } from '../platform/index.js';
-import { Approval } from './entities/approval.entity.js';
+import { Approval, OF_A_ROOT_RUN } from './entities/approval.entity.js';
 import { Run } from './entities/run.entity.js';
 import { loadRun } from './record/load-run.js';
 import type { RunState } from './record/run-record.js';
@@ -42,13 +42,12 @@ export class RunsService {
   }
 
   pendingApprovals(caller: Caller, sessionId?: string | null): Promise<Approval[]> {
-    return this.approvals.find({
-      where: {
-        ...scopeOf(caller, 'run.continue'),
-        status: 'PENDING',
-        ...(sessionId != null && { sessionId: parseId(sessionId, 'sessionId') }),
-      },
-      order: { id: 'ASC' },
-    });
+    const inSession = sessionId != null && { sessionId: parseId(sessionId, 'sessionId') };
+    return this.approvals
+      .createQueryBuilder('approval')
+      .where({ ...scopeOf(caller, 'run.continue'), status: 'PENDING', ...inSession })
+      .andWhere(OF_A_ROOT_RUN)
+      .orderBy('approval.id')
+      .getMany();
   }
 }

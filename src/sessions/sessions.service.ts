@@ -1,6 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import { InjectRepository } from '@nestjs/typeorm';
-import { Repository } from 'typeorm';
+import { type FindOptionsWhere, IsNull, Repository } from 'typeorm';
 import { z } from 'zod';
 import { type Caller, scopeOf } from '../auth/index.js';
 import { parseId, Settings } from '../platform/index.js';
@@ -23,12 +23,12 @@ export class SessionsService {
   ) {}
 
   find(caller: Caller, id: string): Promise<Session | null> {
-    return this.sessions.findOneBy({ id: parseId(id, 'The session id'), ...scopeOf(caller, 'session.use') });
+    return this.sessions.findOneBy({ id: parseId(id, 'The session id'), ...visibleTo(caller) });
   }
 
   async list(caller: Caller, first: number, after?: string | null): Promise<Page<Session>> {
     checkPageSize(first, 'first', this.settings.limits);
-    const query = this.sessions.createQueryBuilder('session').where(scopeOf(caller, 'session.use'));
+    const query = this.sessions.createQueryBuilder('session').where(visibleTo(caller));
     if (after) {
       const [updatedAt, id] = parseCursor(after, 'after', SESSION_KEY);
       query.andWhere('(session.updatedAt, session.id) < (:updatedAt, :id)', { updatedAt, id });
@@ -59,4 +59,8 @@ export class SessionsService {
     // Only a run retried after its first events were removed begins before `prunedSeq`.
     return run ? Math.max(run.firstSeq - 1, prunedSeq) : lastSeq;
   }
+}
+
+function visibleTo(caller: Caller): FindOptionsWhere<Session> {
+  return { ...scopeOf(caller, 'session.use'), parentId: IsNull() };
 }

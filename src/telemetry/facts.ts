@@ -3,8 +3,8 @@ import {
   type Approval,
   type Committed,
   endsRun,
+  isOpen,
   type ModelCall,
-  type Run,
   type RunState,
   type ToolCall,
 } from '../sessions/index.js';
@@ -25,8 +25,9 @@ export type Fact =
   | { kind: 'approval'; approval: Approval }
   | ({ kind: 'ended'; state: RunState } & Period);
 
-export function factsOfTaking({ status, expiredLeases }: Run): Fact[] {
-  if (status !== 'RUNNING' && expiredLeases === 0) return [];
+export function factsOfTaking({ run: { status, expiredLeases }, calls }: RunState): Fact[] {
+  const wasWoken = calls.some((call) => call.effect === 'agent' && isOpen(call) && call.clientAnswer);
+  if ((status !== 'RUNNING' || wasWoken) && expiredLeases === 0) return [];
   return [{ kind: 'recovered', cause: expiredLeases > 0 ? 'expired_lease' : 'handover', at: new Date() }];
 }
 
@@ -56,7 +57,7 @@ export function factsOfCommit({ run, events, change }: Committed): Fact[] {
       if (call) facts.push({ kind: 'tool-call', call, stage: step?.stage });
     } else if (body.type === 'CUSTOM' && body.name === 'ApprovalDecided') {
       const approval = state.approvals.find(({ id }) => id === body.value.approvalId);
-      if (approval) facts.push({ kind: 'approval', approval });
+      if (approval && !approval.delegated) facts.push({ kind: 'approval', approval });
     } else if (endsRun(body)) {
       facts.push({ kind: 'ended', state, from: run.retriedAt ?? run.createdAt, to });
     }

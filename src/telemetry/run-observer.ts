@@ -1,5 +1,5 @@
 import { Injectable, Logger, type OnApplicationShutdown, type OnModuleInit } from '@nestjs/common';
-import { RunWatch } from '../agent/index.js';
+import { Agents, RunWatch } from '../agent/index.js';
 import { messageOf, Settings } from '../platform/index.js';
 import type { Run } from '../sessions/index.js';
 import { ToolRegistry } from '../tools/index.js';
@@ -18,15 +18,17 @@ export class RunObserver implements OnModuleInit, OnApplicationShutdown {
     private readonly metrics: Metrics,
     private readonly settings: Settings,
     private readonly registry: ToolRegistry,
+    private readonly agents: Agents,
   ) {}
 
   async onModuleInit(): Promise<void> {
     const { settings, registry } = this;
     if (settings.tracing) {
       const { RunTracer } = await import('./traces/run-tracer.js');
-      this.tracer = await RunTracer.start(settings.tracing, { stages: settings.stages, registry });
+      const stagesOf = (agent: string) => this.agents.fixedSettingsOf(agent)?.stages;
+      this.tracer = await RunTracer.start(settings.tracing, { stagesOf, registry });
     }
-    this.watch.on('taken', (run) => this.observe(run, () => factsOfTaking(run)));
+    this.watch.on('taken', (state) => this.observe(state.run, () => factsOfTaking(state)));
     this.watch.on('committed', (committed) => this.observe(committed.run, () => factsOfCommit(committed)));
   }
 

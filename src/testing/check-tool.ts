@@ -16,6 +16,8 @@ export interface ToolCheck {
   /** How often the effect has happened so far, as the system that it changes sees it: rows, or mails sent. */
   countEffects(): number | Promise<number>;
   caller?: Partial<Caller>;
+  /** One that has the tool. */
+  agent?: string;
 }
 
 export interface Trial {
@@ -88,7 +90,7 @@ async function runTrial(check: ToolCheck, { app, model, user }: Stand, number: n
     if (at === point && ++reached === nth) throw new DatabaseFault('Interrupted by checkTool.');
   };
   try {
-    let run = await user.send(text);
+    let run = await user.send(text, { agent: check.agent });
     while (run.approvals.length > 0) run = await user.approve(run);
     const [call] = run.toolCalls;
     if (!call) throw new Error(`"${check.tool}" was never called. ${run.error?.message ?? 'Is the model scripted?'}`);

@@ -2,9 +2,10 @@ import { randomUUID } from 'node:crypto';
 import { setMaxListeners } from 'node:events';
 import type { INestApplicationContext } from '@nestjs/common';
 import type { EntityManager } from 'typeorm';
+import type { AgentFunction } from '../agent/index.js';
 import { type OpenTercet, openTercet, type TercetConfig } from '../app/index.js';
-import type { Caller } from '../auth/index.js';
-import { Database, Settings } from '../platform/index.js';
+import { type Caller, callerOf } from '../auth/index.js';
+import { type AgentConfig, Database, Settings } from '../platform/index.js';
 import { checkTool, type ToolCheck, type ToolReport } from './check-tool.js';
 import { ScriptedModel } from './scripted-model.js';
 import { TestUser } from './test-user.js';
@@ -62,11 +63,7 @@ export class TestTercet {
 
   /** A new user, unless `userId` says who. */
   user(caller: Partial<Caller> = {}): TestUser {
-    return new TestUser(
-      this.app,
-      { userId: randomUUID(), admin: false, attributes: {}, ...caller },
-      this.closing.signal,
-    );
+    return new TestUser(this.app, callerOf({ userId: randomUUID(), ...caller }), this.closing.signal);
   }
 
   /** Runs a tool again and again, interrupting the run at a different point each time. Run one check at a time. */
@@ -86,5 +83,18 @@ function withoutModels(config: TercetConfig): TercetConfig {
     const elsewhere = { model: undefined, baseUrl: undefined, apiKey: undefined, headers: undefined };
     return [name, { ...stage, ...elsewhere, fallbacks: [] }] as const;
   });
-  return { ...config, stages: Object.fromEntries(stages) };
+  const agents = Object.entries(config.agents ?? {}).map(([name, agent]): [string, AgentConfig | AgentFunction] => [
+    name,
+    typeof agent === 'function' ? async (context) => withoutEndpoints(await agent(context)) : withoutEndpoints(agent),
+  ]);
+  return { ...config, stages: Object.fromEntries(stages), agents: config.agents && Object.fromEntries(agents) };
+}
+
+/** An agent keeps its models' names and keys, so that a test can see whose reached the scripted model. */
+function withoutEndpoints<Written extends AgentConfig | null | undefined>(agent: Written): Written {
+  if (!agent?.stages) return agent;
+  const stages = Object.entries(agent.stages).map(
+    ([name, stage]) => [name, { ...stage, baseUrl: undefined, fallbacks: [] }] as const,
+  );
+  return { ...agent, stages: Object.fromEntries(stages) };
 }

@@ -2,7 +2,7 @@ import type { INestApplicationContext } from '@nestjs/common';
 import { PerformCardActionCommand, ResumeRunCommand, StartRunCommand } from '../agent/index.js';
 import type { Caller } from '../auth/index.js';
 import { Database, notFound, type Schema } from '../platform/index.js';
-import { EventReader, loadRun, type Run, type RunState } from '../sessions/index.js';
+import { EventReader, findChildren, loadRun, type Run, type RunState } from '../sessions/index.js';
 import type { Card } from '../tools/index.js';
 
 export interface TestCall {
@@ -11,12 +11,15 @@ export interface TestCall {
   args: Record<string, unknown>;
   status: Schema.ToolCallStatus;
   card: Card | null;
+  /** For a call to `ask_NAME`. */
+  childRun?: TestRun;
 }
 
 /** A run that has paused or ended. */
 export interface TestRun {
   id: string;
   sessionId: string;
+  agent: string;
   status: Schema.RunStatus;
   answer: string | null;
   error: { code: string; message: string } | null;
@@ -25,7 +28,7 @@ export interface TestRun {
   approvals: { id: string; toolCallId: string; preview: Card }[];
 }
 
-type MessageOptions = Pick<Partial<Schema.StartRunInput>, 'sessionId' | 'timeZone' | 'locale' | 'context'> & {
+type MessageOptions = Pick<Partial<Schema.StartRunInput>, 'sessionId' | 'agent' | 'timeZone' | 'locale' | 'context'> & {
   /** The time that the model is told. */
   now?: Date;
 };
@@ -68,7 +71,16 @@ export class TestUser {
       if (events.some(({ body }) => body.type === 'RUN_FINISHED' || body.type === 'RUN_ERROR')) break;
     }
     this.closed.throwIfAborted();
-    return viewOf(await this.load(run.id));
+    return this.view(run.id);
+  }
+
+  private async view(runId: string): Promise<TestRun> {
+    const view = viewOf(await this.load(runId));
+    for (const call of view.toolCalls) {
+      const [child] = await findChildren(this.app.get(Database), [call.id]);
+      if (child) call.childRun = await this.view(child.id);
+    }
+    return view;
   }
 
   private async load(runId: string): Promise<RunState> {
@@ -82,6 +94,7 @@ function viewOf({ run, messages, calls, approvals }: RunState): TestRun {
   return {
     id: run.id,
     sessionId: run.sessionId,
+    agent: run.agent,
     status: run.status,
     answer: messages.find(({ id }) => id === run.answerId)?.text ?? null,
     error: run.error && { code: run.error.code, message: run.error.message },

@@ -1,3 +1,4 @@
+export { asError } from './as-error.js';
 export { CalendarService } from './calendar/calendar.service.js';
 export * from './card.js';
 export { clientToolInput } from './client-tool-input.js';
@@ -8,9 +9,10 @@ export * from './tool-context.js';
 export * from './tool-definition.js';
 export * from './tool-error.js';
 export { type ParsedInput, ToolInput } from './tool-input.js';
+export { isListed } from './tool-list.js';
 export { ToolRegistry } from './tool-registry.js';
 export { ToolIndex } from './tool-search.js';
-export type { ToolSet } from './tool-set.js';
+export type { ToolScope, ToolSet } from './tool-set.js';
 export { ToolWrapper } from './tool-wrapper.js';
 export { ToolProvider } from './tool.decorator.js';
 export { Tool } from './tool.js';

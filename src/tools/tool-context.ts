@@ -7,14 +7,23 @@ export interface ToolContext {
   /** What `identify` returned: for the approver, if there was one. */
   caller: Caller;
   sessionId: string;
+  /** In a delegated run, whose own session is hidden: the session that the user sees. */
+  rootSessionId?: string;
   runId: string;
   toolCallId: string;
   timeZone: string;
   locale: string;
+  /** The `context` of the message, as the client sent it. The user can make it say anything. */
+  clientContext?: unknown;
   /** Aborted at the timeout, on a cancel, and when this worker has lost the run. */
   signal: AbortSignal;
   /** The same each time that this call is tried. */
   idempotencyKey: string;
-  /** For a `database` tool: what is written through it commits with the result. A preview may only read. */
+  /**
+   * What a `database` tool writes through it commits with the result. A `read` tool, a preview and an approval rule may only
+   * read. An `external` tool's `execute` has none.
+   */
   db?: EntityManager;
 }
+
+export type ContextWithDb = ToolContext & { db: EntityManager };

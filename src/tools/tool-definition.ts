@@ -1,6 +1,5 @@
-import type { EntityManager } from 'typeorm';
 import type { Card } from './card.js';
-import type { Effect, ToolContext } from './tool-context.js';
+import type { ContextWithDb, Effect, ToolContext } from './tool-context.js';
 
 export type JsonSchema = Record<string, unknown>;
 
@@ -16,12 +15,12 @@ type Validation<Input> =
   | { readonly value: Input; readonly issues?: undefined }
   | { readonly issues: readonly { message: string; path?: readonly (PropertyKey | { key: PropertyKey })[] }[] };
 
-/** The context of a tool with the given effect: a `database` tool always has `db`. */
-export type ContextFor<E extends Effect> = E extends 'database' ? ToolContext & { db: EntityManager } : ToolContext;
+/** The context of a tool with the given effect: only an `external` tool has no `db`. */
+export type ContextFor<E extends Effect> = E extends 'external' ? ToolContext : ContextWithDb;
 
 // Declared through methods, whose parameters are bivariant, so that tools with different inputs fit in one list.
 interface Callbacks<Input, E extends Effect> {
-  approval(input: Input, context: ToolContext): boolean | Promise<boolean>;
+  approval(input: Input, context: ContextWithDb): boolean | Promise<boolean>;
   action(card: Card, context: ContextFor<E>): unknown;
 }
 
@@ -49,7 +48,7 @@ export interface ToolOptions<Input = unknown, E extends Effect = Effect> {
 export interface ToolHandler<Input = unknown, E extends Effect = Effect> {
   execute(input: Input, context: ContextFor<E>): unknown;
   /** What the user is asked to approve. It is made again before the call, and new `data` means a new question. */
-  preview?(input: Input, context: ContextFor<E>): unknown;
+  preview?(input: Input, context: ContextWithDb): unknown;
   /** The buttons of this tool's cards, by key. Each has the tool's effect, and returns the card to show instead. */
   actions?: Record<string, Callbacks<Input, E>['action']>;
 }

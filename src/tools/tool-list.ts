@@ -6,15 +6,25 @@ export function matches(entry: string, name: string): boolean {
   return new RegExp(`^${literals.join('.*')}$`).test(name);
 }
 
-/** The entries of a stage's list that name no tool, and cannot name one that a server has yet to announce. */
-export function listFaults(stage: string, entries: string[], names: string[], serverPrefixes: string[]): string[] {
+/** The entries of a list that name no tool, and cannot name one that a server has yet to announce. */
+export function listFaults(owner: string, entries: string[], names: string[], serverPrefixes: string[]): string[] {
   return entries
     .filter((entry) => entry !== '*' && !names.some((name) => matches(entry, name)))
     .filter((entry) => !serverPrefixes.some((prefix) => couldBegin(entry, prefix)))
-    .map((entry) => `Stage "${stage}" lists the tool "${entry}", which is not registered. ${suggestion(entry, names)}`);
+    .map((entry) => `${owner} lists the tool "${entry}", which is not registered. ${suggestion(entry, names)}`);
 }
 
-export function couldBegin(entry: string, prefix: string): boolean {
+/** No list at all holds every name. */
+export function isListed(entries: string[] | undefined, name: string): boolean {
+  return entries?.some((entry) => matches(entry, name)) ?? true;
+}
+
+/** Whether the list could hold a tool of the server whose names begin with `prefix`. */
+export function mayHold(entries: string[] | undefined, prefix: string): boolean {
+  return entries?.some((entry) => couldBegin(entry, prefix)) ?? true;
+}
+
+function couldBegin(entry: string, prefix: string): boolean {
   const star = entry.indexOf('*');
   return entry.startsWith(prefix) || (star >= 0 && prefix.startsWith(entry.slice(0, star)));
 }

@@ -1,10 +1,10 @@
 import { Injectable, Logger, type OnApplicationBootstrap } from '@nestjs/common';
 import type { Caller } from '../auth/index.js';
-import { ConfigError, messageOf, Settings, STAGE_NAMES, type StageName } from '../platform/index.js';
+import { ConfigError, LRUCache, messageOf, Settings, STAGE_NAMES, type StageName } from '../platform/index.js';
 import { definitionFaults } from './definition-faults.js';
 import type { ToolDefinition } from './tool-definition.js';
-import { couldBegin, listFaults, matches } from './tool-list.js';
-import type { ToolGroup, ToolSet } from './tool-set.js';
+import { isListed, listFaults, mayHold } from './tool-list.js';
+import type { ToolGroup, ToolScope, ToolSet } from './tool-set.js';
 import type { ToolWrapper } from './tool-wrapper.js';
 import { Tool } from './tool.js';
 
@@ -20,10 +20,9 @@ export class ToolRegistry implements OnApplicationBootstrap {
   private readonly local = new Map<string, Tool>();
   private readonly remote = new Map<string, ToolGroup>();
   private readonly perCaller = new Map<string, (caller: Caller) => Promise<ToolGroup>>();
-  private readonly byStage = new Map<StageName, Tool[]>();
+  private readonly lists = new LRUCache<string, Tool[]>({ max: 1000 });
   private readonly companions = new Set<string>();
   private readonly faults: string[] = [];
-  private readonly shared = this.setWith([]);
 
   constructor(
     private readonly settings: Settings,
@@ -38,7 +37,7 @@ export class ToolRegistry implements OnApplicationBootstrap {
     const { mistakes = [], unusable } = this.addTo(this.local, definition);
     this.faults.push(...mistakes);
     if (unusable) this.leftOut.set(definition.name, unusable);
-    this.byStage.clear();
+    this.lists.clear();
   }
 
   /** Adds a tool that others depend on. A stage that has any tool gets it too, listed or not. */
@@ -52,7 +51,7 @@ export class ToolRegistry implements OnApplicationBootstrap {
     this.remote.delete(prefix);
     const { tools, faults } = this.build(definitions);
     this.remote.set(prefix, { tools, isConnecting });
-    this.byStage.clear();
+    this.lists.clear();
     return faults;
   }
 
@@ -69,10 +68,10 @@ export class ToolRegistry implements OnApplicationBootstrap {
   }
 
   /** It waits only for a per-user server that has yet to list this caller's tools, and for five seconds at most. */
-  async toolsOf(caller: Caller): Promise<ToolSet> {
-    if (this.perCaller.size === 0) return this.shared;
-    const groups = [...this.perCaller].map(async ([prefix, of]): Promise<Groups[0]> => [prefix, await of(caller)]);
-    return this.setWith(await Promise.all(groups));
+  async toolsOf(caller: Caller, scope: ToolScope = this.settings): Promise<ToolSet> {
+    const servers = [...this.perCaller].filter(([prefix]) => mayHold(scope.tools, prefix));
+    const groups = servers.map(async ([prefix, of]): Promise<Groups[0]> => [prefix, await of(caller)]);
+    return this.setWith(await Promise.all(groups), scope);
   }
 
   find(name: string): Tool | undefined {
@@ -80,36 +79,53 @@ export class ToolRegistry implements OnApplicationBootstrap {
   }
 
   /** Sorted by name, so that every process sends a model the same bytes. */
-  forStage(stage: StageName): Tool[] {
-    let tools = this.byStage.get(stage);
-    if (!tools) this.byStage.set(stage, (tools = this.select(stage, [])));
+  forStage(stage: StageName, scope: ToolScope = this.settings): Tool[] {
+    const key = JSON.stringify([scope.stages[stage].tools, scope.tools]);
+    let tools = this.lists.get(key);
+    if (!tools) this.lists.set(key, (tools = this.select(stage, scope, [])));
     return tools;
+  }
+
+  /** Each name in the scope's lists that is no tool's. */
+  faultsOf({ stages, tools = [] }: ToolScope): string[] {
+    const names = [...this.local.keys(), ...this.leftOut.keys()];
+    const prefixes = [...this.remote.keys(), ...this.perCaller.keys()];
+    const ownLists = STAGE_NAMES.filter((stage) => stages[stage].tools !== tools);
+    return [
+      ...listFaults('It', tools, names, prefixes),
+      ...ownLists.flatMap((stage) => listFaults(`Stage "${stage}"`, stages[stage].tools, names, prefixes)),
+    ];
+  }
+
+  /** Those of the config and the modules, which unlike a server's are the same from start to stop. */
+  get localTools(): Tool[] {
+    return [...this.local.values()];
   }
 
   onApplicationBootstrap(): void {
     for (const why of this.leftOut.values()) this.logger.error(`${why} It is left out.`);
     // A tool that was refused would be reported a second time as missing from a list.
     if (this.faults.length > 0) throw new ConfigError(this.faults);
-    const prefixes = [...this.remote.keys(), ...this.perCaller.keys()];
-    const faults = STAGE_NAMES.flatMap((stage) =>
-      listFaults(stage, this.settings.stages[stage].tools, [...this.local.keys(), ...this.leftOut.keys()], prefixes),
-    );
+    const faults = this.faultsOf(this.settings);
     if (faults.length > 0) throw new ConfigError(faults);
   }
 
   /** The shared tools are looked up at each use, since a server may connect in the middle of a run. */
-  private setWith(own: Groups): ToolSet {
-    const find = (name: string) => this.find(name) ?? findIn(own, name);
+  private setWith(own: Groups, scope: ToolScope): ToolSet {
+    const allows = (name: string) => this.companions.has(name) || isListed(scope.tools, name);
+    const signInTools = own.flatMap(([, { signIn }]) => signIn?.tool ?? []);
+    const find = (name: string) =>
+      allows(name) ? (this.find(name) ?? findIn(own, name)) : signInTools.find((tool) => tool.name === name);
     const groupsOf = (name: string) =>
-      [...this.remote, ...own].filter(([prefix]) => name.startsWith(prefix)).map(([, group]) => group);
+      [...this.remote, ...own].filter(([prefix]) => name.startsWith(prefix) && allows(name)).map(([, group]) => group);
     // A stage's list is made again only when the shared one has changed.
-    const lists = new WeakMap<Tool[], Tool[]>();
+    const ownLists = new WeakMap<Tool[], Tool[]>();
     return {
       find,
       forStage: (stage) => {
-        const shared = this.forStage(stage);
-        if (own.length > 0 && !lists.has(shared)) lists.set(shared, this.select(stage, own));
-        return lists.get(shared) ?? shared;
+        const shared = this.forStage(stage, scope);
+        if (own.length > 0 && !ownLists.has(shared)) ownLists.set(shared, this.select(stage, scope, own));
+        return ownLists.get(shared) ?? shared;
       },
       isConnecting: (name) => !find(name) && groupsOf(name).some((group) => group.isConnecting()),
       signInCardFor: (name) => {
@@ -119,15 +135,13 @@ export class ToolRegistry implements OnApplicationBootstrap {
     };
   }
 
-  private select(stage: StageName, own: Groups): Tool[] {
-    const entries = this.settings.stages[stage].tools;
+  private select(stage: StageName, scope: ToolScope, own: Groups): Tool[] {
+    const entries = scope.stages[stage].tools;
     const groups = [...this.remote, ...own];
     const all = [...this.local.values(), ...groups.flatMap(([, { tools }]) => [...tools.values()])];
     const listed = [
-      ...all.filter((tool) => entries.some((entry) => matches(entry, tool.name))),
-      ...own.flatMap(([prefix, { signIn }]) =>
-        signIn && entries.some((entry) => couldBegin(entry, prefix)) ? [signIn.tool] : [],
-      ),
+      ...all.filter(({ name }) => isListed(entries, name) && isListed(scope.tools, name)),
+      ...own.flatMap(([prefix, { signIn }]) => (signIn && mayHold(entries, prefix) ? [signIn.tool] : [])),
     ];
     const companions = listed.length > 0 ? all.filter((tool) => this.companions.has(tool.name)) : [];
     const byName = new Map([...listed, ...companions].map((tool) => [tool.name, tool]));

@@ -2,7 +2,14 @@ import type { StageName } from '../platform/index.js';
 import type { Card } from './card.js';
 import type { Tool } from './tool.js';
 
-/** The tools that one caller has. A worker gets it each time that it takes a run. */
+/** Which tools an agent has, as lists of names in which `*` is any run of characters. */
+export interface ToolScope {
+  stages: Record<StageName, { tools: string[] }>;
+  /** The permission, which bounds each stage's list. Undefined allows every tool. */
+  tools?: string[] | undefined;
+}
+
+/** The tools that one caller has with one agent. A worker gets it each time that it takes a run. */
 export interface ToolSet {
   find(name: string): Tool | undefined;
   /** Sorted by name, so that every process sends a model the same bytes. */

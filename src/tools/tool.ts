@@ -2,7 +2,7 @@ import type { Limits } from '../platform/index.js';
 import { asError } from './as-error.js';
 import type { Card } from './card.js';
 import { bytesOf, jsonCard, toCard } from './to-card.js';
-import type { Effect, ToolContext } from './tool-context.js';
+import type { ContextWithDb, Effect, ToolContext } from './tool-context.js';
 import type { JsonSchema, ToolDefinition } from './tool-definition.js';
 import { ToolError, ToolFault } from './tool-error.js';
 import { type ParsedInput, ToolInput } from './tool-input.js';
@@ -44,14 +44,14 @@ export class Tool {
     }
   }
 
-  async needsApproval(input: unknown, context: ToolContext): Promise<boolean> {
+  async needsApproval(input: unknown, context: ContextWithDb): Promise<boolean> {
     const { approval = this.effect === 'read' ? 'never' : 'always' } = this.definition;
     if (typeof approval === 'string') return approval === 'always';
     // A rule that forgets to return must not wave the call through.
     return (await this.bounded(context, (inner) => approval(input, inner))) !== false;
   }
 
-  async preview(input: unknown, context: ToolContext): Promise<Card> {
+  async preview(input: unknown, context: ContextWithDb): Promise<Card> {
     const { definition } = this;
     const result = await this.bounded(context, (inner) =>
       definition.preview ? definition.preview(input, inner) : input,
@@ -87,7 +87,10 @@ export class Tool {
     return toCard(result, this.limits.toolResultBytes);
   }
 
-  private bounded(context: ToolContext, work: (context: ToolContext) => unknown): Promise<unknown> {
+  private bounded<Context extends ToolContext>(
+    context: Context,
+    work: (context: Context) => unknown,
+  ): Promise<unknown> {
     return this.timed(context.signal, (signal) => work({ ...context, signal }));
   }
 

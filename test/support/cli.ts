@@ -18,6 +18,8 @@ export interface CliOptions {
   config?: string;
   /** By default a new, empty folder. */
   cwd?: string;
+  /** The `cli.js` of another build. */
+  cli?: string;
 }
 
 /** Of the user's environment, only what programs need in order to run. */
@@ -34,10 +36,10 @@ export class CliProcess {
   /** The exit code, or null after a signal. */
   readonly exited: Promise<number | null>;
 
-  constructor(args: string[], { env, config, cwd = tempDir() }: CliOptions = {}) {
+  constructor(args: string[], { env, config, cwd = tempDir(), cli = cliPath }: CliOptions = {}) {
     this.child = spawn(
       process.execPath,
-      ['--import', new URL('exit-with-parent.js', import.meta.url).href, cliPath, ...args],
+      ['--import', new URL('exit-with-parent.js', import.meta.url).href, cli, ...args],
       {
         cwd,
         env: cleanEnv({ TERCET_CONFIG: config && configPath(config), ...env }),

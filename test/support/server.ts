@@ -55,10 +55,11 @@ export class Server {
   /** After a stop, it comes back on the same port, database and folder, with these changes. */
   async start(changes: ServerOptions = {}): Promise<void> {
     Object.assign(this.options, changes, { env: { ...this.options.env, ...changes.env } });
-    const { role = 'all', databaseUrl, model, local, env, config, cwd } = this.options;
+    const { role = 'all', databaseUrl, model, local, env, config, cwd, cli } = this.options;
     const life = new CliProcess(['serve', '--role', role], {
       config,
       cwd,
+      cli,
       env: {
         PORT: String(this.port),
         DATABASE_URL: databaseUrl ?? undefined,

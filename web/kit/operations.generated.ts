@@ -11,10 +11,12 @@ export type ApprovalStatus =
   | 'REJECTED';
 
 export type RunFilter = {
+  agent?: string | null | undefined;
   from?: string | null | undefined;
   statuses?: Array<RunStatus> | null | undefined;
   tenantId?: string | null | undefined;
   to?: string | null | undefined;
+  triggers?: Array<RunTrigger> | null | undefined;
   userId?: string | null | undefined;
 };
 
@@ -26,6 +28,10 @@ export type RunStatus =
   | 'FAILED'
   | 'QUEUED'
   | 'RUNNING';
+
+export type RunTrigger =
+  | 'DELEGATION'
+  | 'MESSAGE';
 
 export type Stage =
   | 'EXECUTION'
@@ -57,7 +63,14 @@ export type PayloadQueryVariables = Exact<{
 
 export type PayloadQuery = { run: { toolCalls: Array<{ id: string, payload: { url: string } | null }> } | null };
 
-export type RunRowFragment = { id: string, status: RunStatus, userId: string, tenantId: string | null, createdAt: string, finishedAt: string | null, input: { text: string }, usage: Array<{ inputTokens: number | null, outputTokens: number | null }> };
+export type ChildCallsQueryVariables = Exact<{
+  runId: string;
+}>;
+
+
+export type ChildCallsQuery = { run: { toolCalls: Array<{ id: string, childRun: { id: string, toolCalls: Array<{ id: string, name: string, args: unknown, status: ToolCallStatus, card: { type: string, version: string, data: unknown, text: string, actions: Array<{ key: string, label: string, url: string | null }>, images: Array<{ id: string, mimeType: string, size: number, url: string }> } | null }> } | null }> } | null };
+
+export type RunRowFragment = { id: string, agent: string, status: RunStatus, userId: string, tenantId: string | null, createdAt: string, finishedAt: string | null, input: { text: string }, usage: Array<{ inputTokens: number | null, outputTokens: number | null }> };
 
 export type RunsQueryVariables = Exact<{
   filter?: RunFilter | null | undefined;
@@ -65,7 +78,7 @@ export type RunsQueryVariables = Exact<{
 }>;
 
 
-export type RunsQuery = { adminRuns: { nodes: Array<{ id: string, status: RunStatus, userId: string, tenantId: string | null, createdAt: string, finishedAt: string | null, input: { text: string }, usage: Array<{ inputTokens: number | null, outputTokens: number | null }> }>, pageInfo: { hasNextPage: boolean, endCursor: string | null } } };
+export type RunsQuery = { adminRuns: { nodes: Array<{ id: string, agent: string, status: RunStatus, userId: string, tenantId: string | null, createdAt: string, finishedAt: string | null, input: { text: string }, usage: Array<{ inputTokens: number | null, outputTokens: number | null }> }>, pageInfo: { hasNextPage: boolean, endCursor: string | null } } };
 
 export type AttentionQueryVariables = Exact<{ [key: string]: never; }>;
 
@@ -80,7 +93,7 @@ type Entry_ModelCallEntry_Fragment = { __typename: 'ModelCallEntry', stage: Stag
 
 type Entry_StageEntry_Fragment = { __typename: 'StageEntry', stage: Stage, startedAt: string, durationMs: number | null };
 
-type Entry_ToolCallEntry_Fragment = { __typename: 'ToolCallEntry', proposedArgs: unknown, startedAt: string, durationMs: number | null, toolCall: { name: string, args: unknown, status: ToolCallStatus, card: { data: unknown } | null } };
+type Entry_ToolCallEntry_Fragment = { __typename: 'ToolCallEntry', proposedArgs: unknown, startedAt: string, durationMs: number | null, toolCall: { name: string, args: unknown, status: ToolCallStatus, card: { data: unknown } | null, childRun: { id: string, agent: string } | null } };
 
 export type EntryFragment =
   | Entry_ApprovalEntry_Fragment
@@ -95,12 +108,25 @@ export type RunDetailQueryVariables = Exact<{
 }>;
 
 
-export type RunDetailQuery = { run: { id: string, status: RunStatus, userId: string, tenantId: string | null, createdAt: string, finishedAt: string | null, answer: { text: string } | null, input: { text: string }, usage: Array<{ inputTokens: number | null, outputTokens: number | null }> } | null, adminTimeline: Array<
+export type RunDetailQuery = { run: { id: string, agent: string, status: RunStatus, userId: string, tenantId: string | null, createdAt: string, finishedAt: string | null, parent: { id: string, agent: string } | null, answer: { text: string } | null, input: { text: string }, usage: Array<{ inputTokens: number | null, outputTokens: number | null }> } | null, adminTimeline: Array<
     | { __typename: 'ApprovalEntry', reason: string | null, startedAt: string, durationMs: number | null, approval: { status: ApprovalStatus, decidedBy: string | null, preview: { text: string } } }
     | { __typename: 'ErrorEntry', code: string, message: string, startedAt: string, durationMs: number | null }
     | { __typename: 'ModelCallEntry', stage: Stage, model: string, firstTokenMs: number | null, inputTokens: number | null, outputTokens: number | null, startedAt: string, durationMs: number | null }
     | { __typename: 'StageEntry', stage: Stage, startedAt: string, durationMs: number | null }
-    | { __typename: 'ToolCallEntry', proposedArgs: unknown, startedAt: string, durationMs: number | null, toolCall: { name: string, args: unknown, status: ToolCallStatus, card: { data: unknown } | null } }
+    | { __typename: 'ToolCallEntry', proposedArgs: unknown, startedAt: string, durationMs: number | null, toolCall: { name: string, args: unknown, status: ToolCallStatus, card: { data: unknown } | null, childRun: { id: string, agent: string } | null } }
+  > | null };
+
+export type ChildTimelineQueryVariables = Exact<{
+  id: string;
+}>;
+
+
+export type ChildTimelineQuery = { adminTimeline: Array<
+    | { __typename: 'ApprovalEntry', reason: string | null, startedAt: string, durationMs: number | null, approval: { status: ApprovalStatus, decidedBy: string | null, preview: { text: string } } }
+    | { __typename: 'ErrorEntry', code: string, message: string, startedAt: string, durationMs: number | null }
+    | { __typename: 'ModelCallEntry', stage: Stage, model: string, firstTokenMs: number | null, inputTokens: number | null, outputTokens: number | null, startedAt: string, durationMs: number | null }
+    | { __typename: 'StageEntry', stage: Stage, startedAt: string, durationMs: number | null }
+    | { __typename: 'ToolCallEntry', proposedArgs: unknown, startedAt: string, durationMs: number | null, toolCall: { name: string, args: unknown, status: ToolCallStatus, card: { data: unknown } | null, childRun: { id: string, agent: string } | null } }
   > | null };
 
 export class TypedDocumentString<TResult, TVariables>
@@ -124,6 +150,7 @@ export class TypedDocumentString<TResult, TVariables>
 export const RunRowFragmentDoc = new TypedDocumentString(`
     fragment RunRow on Run {
   id
+  agent
   status
   userId
   tenantId
@@ -161,6 +188,10 @@ export const EntryFragmentDoc = new TypedDocumentString(`
       status
       card {
         data
+      }
+      childRun {
+        id
+        agent
       }
     }
   }
@@ -209,6 +240,41 @@ export const PayloadDocument = new TypedDocumentString(`
   }
 }
     `) as unknown as TypedDocumentString<PayloadQuery, PayloadQueryVariables>;
+export const ChildCallsDocument = new TypedDocumentString(`
+    query ChildCalls($runId: ID!) {
+  run(id: $runId) {
+    toolCalls {
+      id
+      childRun {
+        id
+        toolCalls {
+          id
+          name
+          args
+          status
+          card {
+            type
+            version
+            data
+            text
+            actions {
+              key
+              label
+              url
+            }
+            images {
+              id
+              mimeType
+              size
+              url
+            }
+          }
+        }
+      }
+    }
+  }
+}
+    `) as unknown as TypedDocumentString<ChildCallsQuery, ChildCallsQueryVariables>;
 export const RunsDocument = new TypedDocumentString(`
     query Runs($filter: RunFilter, $after: String) {
   adminRuns(filter: $filter, first: 30, after: $after) {
@@ -223,6 +289,7 @@ export const RunsDocument = new TypedDocumentString(`
 }
     fragment RunRow on Run {
   id
+  agent
   status
   userId
   tenantId
@@ -276,6 +343,10 @@ export const RunDetailDocument = new TypedDocumentString(`
     query RunDetail($id: ID!) {
   run(id: $id) {
     ...RunRow
+    parent {
+      id
+      agent
+    }
     answer {
       text
     }
@@ -286,6 +357,7 @@ export const RunDetailDocument = new TypedDocumentString(`
 }
     fragment RunRow on Run {
   id
+  agent
   status
   userId
   tenantId
@@ -322,6 +394,10 @@ fragment Entry on TimelineEntry {
       card {
         data
       }
+      childRun {
+        id
+        agent
+      }
     }
   }
   ... on ApprovalEntry {
@@ -339,3 +415,53 @@ fragment Entry on TimelineEntry {
     message
   }
 }`) as unknown as TypedDocumentString<RunDetailQuery, RunDetailQueryVariables>;
+export const ChildTimelineDocument = new TypedDocumentString(`
+    query ChildTimeline($id: ID!) {
+  adminTimeline(runId: $id) {
+    ...Entry
+  }
+}
+    fragment Entry on TimelineEntry {
+  __typename
+  startedAt
+  durationMs
+  ... on StageEntry {
+    stage
+  }
+  ... on ModelCallEntry {
+    stage
+    model
+    firstTokenMs
+    inputTokens
+    outputTokens
+  }
+  ... on ToolCallEntry {
+    proposedArgs
+    toolCall {
+      name
+      args
+      status
+      card {
+        data
+      }
+      childRun {
+        id
+        agent
+      }
+    }
+  }
+  ... on ApprovalEntry {
+    reason
+    approval {
+      status
+      decidedBy
+      preview {
+        text
+      }
+    }
+  }
+  ... on ErrorEntry {
+    code
+    message
+  }
+}`) as unknown as TypedDocumentString<ChildTimelineQuery, ChildTimelineQueryVariables>;

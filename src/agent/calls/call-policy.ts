@@ -1,9 +1,10 @@
 import type { ReplyCall } from '../../llm/index.js';
 import { newId, type StageName } from '../../platform/index.js';
-import { type ClientAnswer, type RunState, ToolCall } from '../../sessions/index.js';
-import { clientToolInput, jsonCard, type Tool, type ToolSet } from '../../tools/index.js';
+import { type RunState, ToolCall } from '../../sessions/index.js';
+import { clientToolInput, type Tool, type ToolSet } from '../../tools/index.js';
 import type { Agent } from '../definitions/agent.js';
 import { type AvailableTools, functionsOf } from '../stages/available-tools.js';
+import { delegateCalled } from '../stages/delegates.js';
 import { wasSent } from '../transitions/calls.js';
 import { approvalOf } from '../waits/waits.js';
 import {
@@ -14,8 +15,9 @@ import {
   notRun,
   outcomeUnknown,
   repeated,
-  succeeded,
+  resultOfAnswer,
 } from './call-results.js';
+import { failedAfterAChange } from './child-report.js';
 import { explainFailure } from './explain-failure.js';
 import { firstOfRepeat, isSameCall, isWrite, withCanonicalArgs } from './repeats.js';
 
@@ -24,6 +26,7 @@ import { firstOfRepeat, isSameCall, isWrite, withCanonicalArgs } from './repeats
 
 export type Verdict =
   | { kind: 'run' | 'ask'; call: ToolCall; tool: Tool; input: unknown }
+  | { kind: 'delegate'; agent: string; task: string }
   /** `result` gives the reason to the model and the user. */
   | { kind: 'refuse'; result: CallResult };
 
@@ -70,7 +73,9 @@ async function validateCall(
   // The stage's list is the permission. The request may have held only a part of it.
   const tool = agent.tools.forStage(stage).find(({ name }) => name === call.name);
   const clientTool = available.clientTools.find(({ name }) => name === call.name);
-  const parser = tool ?? (clientTool && clientToolInput(clientTool.parameters));
+  const delegate = available.delegates.find(({ name }) => name === call.name);
+  const { parameters } = delegate ?? clientTool ?? {};
+  const parser = tool ?? (parameters && clientToolInput(parameters));
   if (!parser) {
     const names = functionsOf(available)
       .map(({ name }) => name)
@@ -80,7 +85,7 @@ async function validateCall(
   if (problem) return { ...call, result: invalid(problem) };
   const parsed = await parser.parse(call.args);
   if (!parsed.ok) return { ...call, result: invalid(parsed.problem) };
-  if (!tool) return { ...call, args: parsed.args, effect: 'client' };
+  if (!tool) return { ...call, args: parsed.args, effect: delegate ? 'agent' : 'client' };
 
   try {
     const needsApproval = await proposal.needsApproval(tool, parsed.input, call.id);
@@ -91,11 +96,12 @@ async function validateCall(
 }
 
 /** Judges a stored call by its run's rows, and by the agent as it is now. */
-export async function mayRun(state: RunState, call: ToolCall, { tools }: Agent): Promise<Verdict> {
-  const refuse = (result: CallResult): Verdict => ({ kind: 'refuse', result });
+export async function mayRun(state: RunState, call: ToolCall, agent: Agent): Promise<Verdict> {
+  const { tools } = agent;
   const comparable = await withCanonicalArgs(state, call, tools);
   const result = resultWithoutRunning(comparable, comparable.calls[call.position] ?? call, tools);
   if (result) return refuse(result);
+  if (call.effect === 'agent') return mayDelegate(state, call, agent);
   const signIn = !wasSent(call) && (await tools.signInCardFor(call.name));
   if (signIn) return refuse({ status: 'FAILED', card: signIn });
 
@@ -108,6 +114,22 @@ export async function mayRun(state: RunState, call: ToolCall, { tools }: Agent):
   const parsed = await tool.parse(call.args);
   if (!parsed.ok) return unusable(`its arguments no longer fit. ${parsed.problem}`);
   return { kind: call.needsApproval && !call.approvalId ? 'ask' : 'run', call, tool, input: parsed.input };
+}
+
+function mayDelegate(state: RunState, call: ToolCall, agent: Agent): Verdict {
+  const { runDelegations, messageChars } = agent.limits;
+  const delegate = delegateCalled(agent, call.name);
+  const task = String(call.args.task);
+  if (!delegate) return refuse(notRun('Not done: the agent is no longer available.'));
+  if (task.length > messageChars) return refuse(invalid(`task may have ${messageChars} characters.`));
+  if (state.calls.filter(({ effect, startedAt }) => effect === 'agent' && startedAt).length >= runDelegations) {
+    return refuse(notRun(`Not done: a run may ask other agents ${runDelegations} times (limits.runDelegations).`));
+  }
+  return { kind: 'delegate', agent: delegate.name, task };
+}
+
+function refuse(result: CallResult): Verdict {
+  return { kind: 'refuse', result };
 }
 
 /** What the rows alone settle: an answer, a decision, a crash, or an earlier call. */
@@ -127,6 +149,11 @@ export function resultWithoutRunning(state: RunState, call: ToolCall, tools: Too
   if (twins.some(({ status }) => status === 'OUTCOME_UNKNOWN')) {
     return notRun('The same call was made earlier and its outcome is unknown, so it is not repeated.');
   }
+  if (twins.some(failedAfterAChange)) {
+    return notRun(
+      'The same task was begun earlier and changed something, so it is not repeated. Ask only for what is left.',
+    );
+  }
   if (approval) return undefined;
 
   const first = tools.find(call.name)?.repeatable ? undefined : firstOfRepeat(state, call);
@@ -141,7 +168,8 @@ export function resultWithoutRunning(state: RunState, call: ToolCall, tools: Too
       'REJECTED',
     );
   }
-  if (call.needsApproval && refusals.some(({ status, reason }) => status === 'REJECTED' && !reason)) {
+  const mayAsk = call.needsApproval || call.effect === 'agent';
+  if (mayAsk && refusals.some(({ status, reason }) => status === 'REJECTED' && !reason)) {
     return notRun(
       'The user has rejected a call without giving a reason, so nothing more is asked in this run.',
       'REJECTED',
@@ -159,9 +187,4 @@ function undoneWriteBefore(state: RunState, call: ToolCall, tools: Tools): ToolC
     if (effect === 'read' || earlier.status === 'SUCCEEDED' || isRepeat(earlier)) return false;
     return earlier.needsApproval || earlier.startedAt === null;
   });
-}
-
-function resultOfAnswer(answer: ClientAnswer): CallResult {
-  if ('result' in answer) return succeeded(jsonCard(answer.result));
-  return 'error' in answer ? failed(answer.error) : notRun("The user's app did not answer in time.", 'EXPIRED');
 }

@@ -1,6 +1,6 @@
 import type { Schema } from '../../platform/index.js';
-import type { ToolCall } from '../../sessions/index.js';
-import { type Card, errorCard } from '../../tools/index.js';
+import type { CallAnswer, ToolCall } from '../../sessions/index.js';
+import { type Card, errorCard, jsonCard } from '../../tools/index.js';
 
 /** How a call ended. The words on an error card are read by the model and may be shown to the user. */
 export interface CallResult {
@@ -41,4 +41,10 @@ export function repeated(first: Pick<ToolCall, 'card'> | undefined): CallResult 
 
 export function isRepeat({ status, card }: Pick<ToolCall, 'status' | 'card'>): boolean {
   return status === 'NOT_RUN' && (card?.data as { repeat?: unknown } | undefined)?.repeat === true;
+}
+
+export function resultOfAnswer(answer: CallAnswer): CallResult {
+  if ('card' in answer) return answer;
+  if ('result' in answer) return succeeded(jsonCard(answer.result));
+  return 'error' in answer ? failed(answer.error) : notRun("The user's app did not answer in time.", 'EXPIRED');
 }

@@ -7,8 +7,9 @@ const LONGEST_LOOP = 3;
 
 type Call = Pick<ToolCall, 'name' | 'args'> & Partial<Pick<ToolCall, 'proposedArgs'>>;
 
+/** A task for another agent counts as one, since that agent may write. */
 export function isWrite({ effect }: Pick<ToolCall, 'effect'>): boolean {
-  return effect === 'database' || effect === 'external';
+  return effect === 'database' || effect === 'external' || effect === 'agent';
 }
 
 /** Stored arguments are canonical, so two ways of writing one call are equal here. */

@@ -1,9 +1,11 @@
 import { Injectable } from '@nestjs/common';
 import pLimit, { type LimitFunction } from 'p-limit';
-import { Database, Settings } from '../../platform/index.js';
-import type { Card, Tool, ToolContext } from '../../tools/index.js';
+import { Database, lazyReader, Settings } from '../../platform/index.js';
+import type { Card, ContextWithDb, Tool, ToolContext } from '../../tools/index.js';
 
-/** Keeps `database` tools to half of the pool, so that slow ones never starve commits, cancels and queries. */
+const FINISHED = new Error('The tool has finished.');
+
+/** Lends tools a connection to Postgres. They get half of the pool, so that slow ones never starve commits, cancels and queries. */
 @Injectable()
 export class ToolConnections {
   private readonly limit: LimitFunction;
@@ -15,9 +17,33 @@ export class ToolConnections {
     this.limit = pLimit(Math.max(1, Math.floor(poolSize / 2)));
   }
 
-  /** A preview to ask the user about. No transaction is open yet, so a `database` tool reads through the pool. */
+  /** A `database` tool's preview may lock the rows that it reads, so its transaction is only rolled back, not read-only. */
   preview(tool: Tool, input: unknown, context: ToolContext): Promise<Card> {
-    return tool.preview(input, tool.effect === 'database' ? { ...context, db: this.database.manager } : context);
+    return this.withDb(tool, context, (own) => tool.preview(input, own), tool.effect !== 'database');
+  }
+
+  withDbIfRead<T>(tool: Tool, context: ToolContext, work: (context: ToolContext) => Promise<T>): Promise<T> {
+    return tool.effect === 'read' ? this.withDb(tool, context, work) : work(context);
+  }
+
+  /** Gives `work` a `db` that changes nothing. It takes a connection only if it is used. */
+  async withDb<T>(
+    tool: Tool,
+    context: ToolContext,
+    work: (context: ContextWithDb) => Promise<T>,
+    readOnly = true,
+  ): Promise<T> {
+    const done = new AbortController();
+    const options = { readOnly, timeoutMs: tool.timeoutMs };
+    const reader = lazyReader(this.database.manager.connection, (use) =>
+      this.use(done.signal, () => this.database.transaction(use, options)),
+    );
+    try {
+      return await work({ ...context, db: reader.manager });
+    } finally {
+      done.abort(FINISHED);
+      await reader.close();
+    }
   }
 
   /** The signal ends the wait for a slot, not the work. */

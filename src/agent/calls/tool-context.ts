@@ -8,6 +8,7 @@ export function toolContextOf(
   signal: AbortSignal,
   caller: Caller = run.caller,
 ): ToolContext {
-  const { id: runId, sessionId, timeZone, locale } = run;
-  return { caller, sessionId, runId, toolCallId, timeZone, locale, signal, idempotencyKey: toolCallId };
+  const { id: runId, sessionId, rootSessionId, timeZone, locale } = run;
+  const ids = { sessionId, ...(rootSessionId && { rootSessionId }), runId, toolCallId, idempotencyKey: toolCallId };
+  return { ...ids, caller, timeZone, locale, clientContext: run.context ?? undefined, signal };
 }

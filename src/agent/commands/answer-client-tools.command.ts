@@ -24,6 +24,7 @@ export class AnswerClientToolsCommand {
     const { run } = await this.runs.stateToContinue(caller, input.runId);
     return this.lock.changeRun(run, (record) => {
       for (const { toolCallId, answer } of answers) answerCall(record, toolCallId, answer);
+      if (record.hasChange) record.update({ caller });
     });
   }
 }

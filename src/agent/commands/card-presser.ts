@@ -73,7 +73,7 @@ export class CardPresser {
     if (!call) return undefined;
     let next: Card;
     try {
-      next = await tool.act(key, card, contextOf(press));
+      next = await this.connections.withDbIfRead(tool, contextOf(press), (context) => tool.act(key, card, context));
     } catch (error) {
       const refusal = refusalOf(tool, error);
       if (error instanceof ToolError || isRepeatable(tool)) {

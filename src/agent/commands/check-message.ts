@@ -31,7 +31,11 @@ export interface StartRun extends Partial<Schema.StartRunInput> {
 }
 
 /** Everything about a new message that can be refused without the database. */
-export function checkMessage(caller: Caller, input: StartRun, limits: Limits): Omit<NewRun, 'clientTools'> {
+export function checkMessage(
+  caller: Caller,
+  input: StartRun,
+  limits: Limits,
+): Omit<NewRun, 'clientTools' | 'agent' | 'agentIsAssumed'> {
   checkSize('The message', input.text.length, limits);
   const attachmentIds = checkAttachments(input.attachmentIds ?? [], limits);
   if (input.text.trim() === '' && !attachmentIds) throw badInput('The message is empty. Send text or an attachment.');

@@ -17,8 +17,12 @@ export class DeleteSessionCommand {
 
   /** False if the caller has no such session. With its rows gone, a worker can commit nothing more of its runs. */
   async execute(caller: Caller, id: string): Promise<boolean> {
-    const deleted = await this.lock.with(parseId(id, 'The session id'), async ({ row, transaction }) => {
-      if (!can(caller, 'session.use', row)) return undefined;
+    const deleted = await this.lock.with(parseId(id, 'The session id'), async (session) => {
+      const { row, transaction } = session;
+      if (row.parentId || !can(caller, 'session.use', row)) return undefined;
+      // The sessions of its children go with it. Cancelling them first stops their workers at once.
+      if (row.queue[0]) await session.cancelChildren(await session.load(row.queue[0]));
+      await session.write();
       await transaction.manager.delete(Session, row.id);
       return row;
     });

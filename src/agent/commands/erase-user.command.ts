@@ -1,5 +1,5 @@
 import { Injectable, Logger } from '@nestjs/common';
-import { type Caller, can, type Owner } from '../../auth/index.js';
+import { type Caller, callerOf, can, type Owner } from '../../auth/index.js';
 import { Database, type Schema, storableText, TercetError } from '../../platform/index.js';
 import { Session } from '../../sessions/index.js';
 import { AttachmentsService, BlobSweeper } from '../../storage/index.js';
@@ -39,7 +39,7 @@ export class EraseUserCommand {
   }
 
   private async deleteSessions(owner: Owner): Promise<number> {
-    const user: Caller = { ...owner, admin: false, attributes: {} };
+    const user = callerOf(owner);
     let deleted = 0;
     for (const { id } of await this.database.manager.find(Session, { where: owner, select: { id: true } })) {
       if (await this.deleteSession.execute(user, id)) deleted++;

@@ -3,7 +3,8 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import type { Caller } from '../../auth/index.js';
 import { badInput, Database, notFound, parseId, quoted, TercetError } from '../../platform/index.js';
 import { RunsService } from '../../sessions/index.js';
-import { type Card, ToolRegistry } from '../../tools/index.js';
+import { type Card, ToolRegistry, type ToolSet } from '../../tools/index.js';
+import { Agents } from '../definitions/agents.js';
 import { isStoring } from '../results/stored-result-card.js';
 import { CardPresser } from './card-presser.js';
 import { loadPress, type PressState } from './press-record.js';
@@ -17,6 +18,7 @@ export class PerformCardActionCommand {
     private readonly database: Database,
     private readonly runs: RunsService,
     private readonly registry: ToolRegistry,
+    private readonly agents: Agents,
     private readonly presser: CardPresser,
   ) {}
 
@@ -34,7 +36,8 @@ export class PerformCardActionCommand {
         if (call.card && call.pressed.includes(key)) return call.card;
         // The worker is about to replace the card, and would write over the action's.
         if (isStoring(call)) throw new TercetError('UNAVAILABLE', 'The result is still being stored. Press again.');
-        const card = await this.presser.press({ caller, run, call, key, ...this.offered(call, key) });
+        const tools = await this.agents.toolsOf(run.agent, caller);
+        const card = await this.presser.press({ caller, run, call, key, ...this.offered(call, key, tools) });
         if (card) return card;
       }
       // Another press of this card is under way, perhaps in another process.
@@ -43,12 +46,14 @@ export class PerformCardActionCommand {
     throw notFound('tool call', id);
   }
 
-  private offered({ name, card }: PressState, key: string) {
+  private offered({ name, card }: PressState, key: string, tools: ToolSet | undefined) {
     const buttons = card?.actions.filter(({ url }) => url === undefined).map((action) => action.key) ?? [];
     if (!card || !buttons.includes(key)) {
       throw badInput(`The card has no button ${quoted(key)}. It has: ${buttons.join(', ') || 'none'}.`);
     }
-    const tool = this.registry.find(name);
+    const tool = tools?.find(name);
+    if (!tool && this.registry.find(name))
+      throw new TercetError('FORBIDDEN', `You may no longer use the tool "${name}".`);
     if (!tool?.hasAction(key))
       throw new TercetError('CONFLICT', `The tool "${name}" no longer has the action "${key}".`);
     return { tool, card };

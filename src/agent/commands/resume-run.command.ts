@@ -2,6 +2,7 @@ import { Injectable } from '@nestjs/common';
 import type { Caller } from '../../auth/index.js';
 import {
   badInput,
+  Database,
   parseId,
   type Schema,
   Settings,
@@ -9,12 +10,13 @@ import {
   storableText,
   TercetError,
 } from '../../platform/index.js';
-import { type Run, RunsService, type RunState } from '../../sessions/index.js';
-import { type Card, ToolRegistry } from '../../tools/index.js';
+import { loadRun, type Run, RunsService, type RunState } from '../../sessions/index.js';
+import type { Card } from '../../tools/index.js';
 import { explainFailure } from '../calls/explain-failure.js';
 import { ToolConnections } from '../calls/tool-connections.js';
 import { toolContextOf } from '../calls/tool-context.js';
-import { decide, type Decision } from '../waits/waits.js';
+import { Agents } from '../definitions/agents.js';
+import type { Decision } from '../waits/waits.js';
 import { checkSize } from './check-size.js';
 import { SessionLock } from './session-lock.js';
 
@@ -24,7 +26,8 @@ export class ResumeRunCommand {
   constructor(
     private readonly runs: RunsService,
     private readonly lock: SessionLock,
-    private readonly registry: ToolRegistry,
+    private readonly agents: Agents,
+    private readonly database: Database,
     private readonly connections: ToolConnections,
     private readonly settings: Settings,
   ) {}
@@ -70,8 +73,8 @@ export class ResumeRunCommand {
     const decisions: Decision[] = [];
     for (const input of inputs) decisions.push(await this.check(caller, state, input));
 
-    return this.lock.changeRun(state.run, (record) => {
-      for (const decision of decisions) decide(record, decision, caller);
+    return this.lock.changeRun(state.run, async (record, session) => {
+      for (const decision of decisions) await session.decide(record, decision, caller);
     });
   }
 
@@ -97,8 +100,12 @@ export class ResumeRunCommand {
     args: unknown,
   ): Promise<{ canonical: Record<string, unknown>; preview: Card } | undefined> {
     const approval = state.approvals.find(({ id, status }) => id === approvalId && status === 'PENDING');
+    if (approval?.delegated) {
+      const child = await loadRun(this.database, approval.delegated.runId);
+      return child && this.previewEdit(caller, child, approval.delegated.approvalId, args);
+    }
     const call = state.calls.find(({ id }) => id === approval?.toolCallId);
-    const tool = call && (await this.registry.toolsOf(state.run.caller)).find(call.name);
+    const tool = call && (await this.agents.toolsOf(state.run.agent, caller))?.find(call.name);
     if (!tool) return undefined;
 
     const parsed = await tool.parse(args);

@@ -1,8 +1,11 @@
 import { Injectable } from '@nestjs/common';
-import { Database, notFound, Settings, type Transaction } from '../../platform/index.js';
+import type { Caller } from '../../auth/index.js';
+import { Database, notFound, type Schema, Settings, type Transaction } from '../../platform/index.js';
 import {
   commitRun,
   type Committed,
+  findChildren,
+  hasEnded,
   insertRun,
   type LockedRow,
   lockRun,
@@ -13,17 +16,35 @@ import {
   streamedText,
 } from '../../sessions/index.js';
 import { cancelRun } from '../transitions/run-endings.js';
+import { takeReport } from '../waits/children.js';
+import {
+  childrenAreOverdue,
+  decide,
+  type Decision,
+  delegatedCalls,
+  expireWaits,
+  pendingApprovals,
+} from '../waits/waits.js';
 import { AfterCommit } from '../worker/after-commit.js';
 
-/** A session that nothing else can change until the transaction ends. Whatever is changed in its runs is committed then. */
+interface Child {
+  session: LockedSession;
+  record: RunRecord;
+}
+
+/**
+ * A session that nothing else can change until the transaction ends. Whatever is changed in its runs is committed then.
+ * Its children's sessions are locked after it, and never the other way round: a child reaches its parent by the outbox.
+ */
 export class LockedSession {
-  readonly committed: Committed[] = [];
   private readonly records = new Map<string, RunRecord>();
+  private readonly children = new Map<string, LockedSession>();
 
   constructor(
     readonly transaction: Transaction,
     readonly row: LockedRow,
     private readonly leaseMs: number,
+    readonly committed: Committed[] = [],
   ) {}
 
   async load(runId: string): Promise<RunRecord> {
@@ -33,8 +54,42 @@ export class LockedSession {
     return record;
   }
 
+  /** Those that have not reported back. */
+  async childrenOf(record: RunRecord): Promise<Child[]> {
+    const callIds = delegatedCalls(record).map(({ id }) => id);
+    const children: Child[] = [];
+    for (const { id, sessionId } of callIds.length > 0 ? await findChildren(this.transaction, callIds) : []) {
+      const session = this.children.get(sessionId) ?? (await this.lockChild(sessionId));
+      children.push({ session, record: await session.load(id) });
+    }
+    return children;
+  }
+
+  /** A decision on a copy is also one on the approval that it stands for. Both hold, or neither does. */
+  async decide(record: RunRecord, decision: Decision, decider: Caller): Promise<void> {
+    const { delegated } = pendingApprovals(record).find(({ id }) => id === decision.approvalId) ?? {};
+    decide(record, decision, decider);
+    if (!delegated) return;
+    const child = (await this.childrenOf(record)).find((each) => each.record.run.id === delegated.runId);
+    await child?.session.decide(child.record, { ...decision, approvalId: delegated.approvalId }, decider);
+  }
+
   async cancel(record: RunRecord): Promise<void> {
+    await this.cancelChildren(record);
     cancelRun(record, await streamedText(this.transaction, record.run));
+  }
+
+  async cancelChildren(record: RunRecord, failure?: Schema.RunFailure): Promise<void> {
+    for (const child of await this.childrenOf(record)) {
+      if (!hasEnded(child.record.run)) await child.session.cancel(child.record);
+      takeReport(record, child.record, failure);
+    }
+  }
+
+  async expire(record: RunRecord): Promise<void> {
+    const message = 'It took longer than limits.delegationMs, and was cancelled.';
+    if (childrenAreOverdue(record)) await this.cancelChildren(record, { code: 'EXPIRED', message });
+    expireWaits(record);
   }
 
   /** Adds a run behind the unfinished ones. */
@@ -46,6 +101,7 @@ export class LockedSession {
   }
 
   async write(): Promise<void> {
+    for (const child of this.children.values()) await child.write();
     for (const record of this.records.values()) {
       const change = record.takeChange();
       if (!change) continue;
@@ -53,6 +109,14 @@ export class LockedSession {
       if (!committed) throw new Error(`The run ${record.run.id} changed under its lock.`);
       this.committed.push(committed);
     }
+  }
+
+  private async lockChild(sessionId: string): Promise<LockedSession> {
+    const row = await lockSession(this.transaction, sessionId);
+    if (!row) throw notFound('session', sessionId);
+    const session = new LockedSession(this.transaction, row, this.leaseMs, this.committed);
+    this.children.set(sessionId, session);
+    return session;
   }
 }
 

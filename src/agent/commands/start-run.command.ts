@@ -1,9 +1,18 @@
 import { Injectable } from '@nestjs/common';
 import { type Caller, can } from '../../auth/index.js';
-import { Database, isUniqueViolation, notFound, Settings, type Sql, TercetError } from '../../platform/index.js';
-import { insertRun, isPaused, type NewRun, type Run, RunsService } from '../../sessions/index.js';
+import {
+  Database,
+  DEFAULT_AGENT,
+  isUniqueViolation,
+  notFound,
+  Settings,
+  type Sql,
+  TercetError,
+} from '../../platform/index.js';
+import { insertRun, isPaused, type NewRun, type Run, RunsService, SessionsService } from '../../sessions/index.js';
 import { AttachmentsService } from '../../storage/index.js';
 import { ToolRegistry } from '../../tools/index.js';
+import { Agents, noSuchAgent } from '../definitions/agents.js';
 import { AfterCommit } from '../worker/after-commit.js';
 import { checkClientTools } from './check-client-tools.js';
 import { checkMessage, type StartRun } from './check-message.js';
@@ -20,6 +29,8 @@ export class StartRunCommand {
     private readonly afterCommit: AfterCommit,
     private readonly runs: RunsService,
     private readonly rateLimiter: RateLimiter,
+    private readonly sessions: SessionsService,
+    private readonly agents: Agents,
     private readonly registry: ToolRegistry,
     private readonly attachments: AttachmentsService,
     private readonly media: MessageAttachments,
@@ -30,16 +41,15 @@ export class StartRunCommand {
     const { limits } = this.settings;
     const message: NewRun = {
       ...checkMessage(caller, input, limits),
+      agent: input.agent ?? DEFAULT_AGENT,
+      agentIsAssumed: input.agent == null,
       clientTools: checkClientTools(input.clientTools ?? [], this.registry, limits),
     };
     try {
       await this.rateLimiter.count(caller);
-      if (!message.attachmentIds) return await this.accept(message, input);
-      // A repeat is looked for first, to spare it a second transcription.
-      return (
-        (await this.firstRunOf(message)) ??
-        (await this.accept(await this.media.read(message, message.attachmentIds), input))
-      );
+      // A repeat is looked for first, to spare it a second transcription and a second turn at `beforeRun`.
+      const first = (message.attachmentIds ?? this.agents.hasRules) && (await this.firstRunOf(message));
+      return first || (await this.accept(await this.admit(message, input), input));
     } catch (error) {
       // A repeat gets its first run, whatever would refuse a new message. What the repeat cancelled was rolled back.
       const refused = error instanceof TercetError || isUniqueViolation(error);
@@ -51,6 +61,21 @@ export class StartRunCommand {
 
   private async firstRunOf({ caller, requestId }: NewRun): Promise<Run | null | undefined> {
     return requestId ? this.runs.findByRequest(caller, requestId) : undefined;
+  }
+
+  /** Finds the agent, reads the recordings, and asks `beforeRun`. None of it holds a lock. */
+  private async admit(sent: NewRun, { sessionId, threadId }: StartRun): Promise<NewRun> {
+    const { caller, attachmentIds } = sent;
+    // With no rules there is only one agent, and the statement that stores the message checks that the session has it.
+    const mustLook = sent.agentIsAssumed && this.agents.hasRules && (sessionId ?? threadId) != null;
+    const session = mustLook ? await this.sessions.find(caller, sent.sessionId) : undefined;
+    if (session === null && !sent.newSession) throw notFound('session', sent.sessionId);
+    const agent = session?.agent ?? sent.agent;
+    await this.agents.get(agent, caller);
+
+    const message = attachmentIds ? await this.media.read(sent, attachmentIds) : sent;
+    await this.agents.admit(caller, agent, message.text);
+    return { ...message, agent };
   }
 
   private async accept(message: NewRun, input: StartRun): Promise<Run> {
@@ -71,7 +96,9 @@ export class StartRunCommand {
 
   private async acceptUnderLock(message: NewRun, input: StartRun): Promise<Run> {
     const run = await this.lock.with(message.sessionId, async (session) => {
-      if (!can(message.caller, 'session.use', session.row)) return undefined;
+      const { row } = session;
+      if (row.parentId || !can(message.caller, 'session.use', row)) return undefined;
+      if (message.agentIsAssumed && !this.agents.knows(row.agent)) throw noSuchAgent(row.agent);
       await this.makeRoom(session, input);
       const accepted = await session.accept(message);
       await this.claimAttachments(session.transaction, message);

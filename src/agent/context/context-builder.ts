@@ -103,6 +103,7 @@ export class ContextBuilder {
     if (!memory || !hasEnded(state.run) || state.run.error?.refused) return undefined;
     const job = {
       sessionId: state.run.sessionId,
+      agent: agent.name,
       after: memory.history.summary?.through ?? 0,
       newestTurn: state.run.turn,
       room: Math.min(...enabledStages(agent).map((stage) => roomIn(run, stage, memory))),

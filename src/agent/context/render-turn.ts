@@ -40,8 +40,8 @@ export function gistOf({ messages }: Turn): string {
   return text.length <= GIST_CHARS ? text : `${beginningOf(text, GIST_CHARS)}…`;
 }
 
-function hasTools({ tools, clientTools, search }: AvailableTools): boolean {
-  return tools.length > 0 || clientTools.length > 0 || search !== undefined;
+function hasTools({ tools, clientTools, delegates, search }: AvailableTools): boolean {
+  return tools.length > 0 || clientTools.length > 0 || delegates.length > 0 || search !== undefined;
 }
 
 /** Shown only a request and then "Done.", intent learns to say "Done." itself. So it sees the plan call that did the work. */

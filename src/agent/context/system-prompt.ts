@@ -1,9 +1,11 @@
 import { textTokens } from '../../llm/index.js';
 import { beginningOf } from '../../platform/index.js';
 import type { RunState, Turn } from '../../sessions/index.js';
+import type { Tool } from '../../tools/index.js';
 import type { Agent, Stage } from '../definitions/agent.js';
 import { READ_TOOL_RESULT } from '../results/stored-result-card.js';
 import { clientToolsOf } from '../stages/available-tools.js';
+import { delegateFunction } from '../stages/delegates.js';
 import { toolBudget } from '../stages/many-tools.js';
 import { defaultPrompt } from '../stages/prompts.js';
 import type { History } from './load-history.js';
@@ -26,14 +28,17 @@ export function systemPrompt(agent: Agent, stage: Stage, state: RunState, histor
 function abilitiesOf(agent: Agent, state: RunState, tokens: number): string {
   const tools = agent.tools.forStage('execution').filter(({ name }) => name !== READ_TOOL_RESULT);
   // A client's own words never go into a system prompt, and a name is too short to carry any.
-  const inApp = clientToolsOf(tools, state).map(({ name }) => `- ${name} (in the user's app)`);
-  const described = tools.map(({ name, description }) => `- ${name}: ${firstSentence(description)}`);
-  if (textTokens(described.join('\n')) <= tokens) return [...described, ...inApp].join('\n') || '(nothing)';
+  const inApp = clientToolsOf(agent, state).map(({ name }) => `- ${name} (in the user's app)`);
+  const describe = ({ name, description }: Pick<Tool, 'name' | 'description'>) =>
+    `- ${name}: ${firstSentence(description)}`;
+  const others = [...agent.delegates.map(delegateFunction).map(describe), ...inApp];
+  const described = tools.map(describe);
+  if (textTokens(described.join('\n')) <= tokens) return [...described, ...others].join('\n') || '(nothing)';
 
   let left = tokens;
   const names = tools.map(({ name }) => name).filter((name) => (left -= textTokens(`${name}, `)) >= 0);
   const more = tools.length - names.length;
-  return [names.join(', ') + (more > 0 ? `, and ${more} more. When in doubt, plan.` : ''), ...inApp].join('\n');
+  return [names.join(', ') + (more > 0 ? `, and ${more} more. When in doubt, plan.` : ''), ...others].join('\n');
 }
 
 function firstSentence(description: string): string {

@@ -1,5 +1,5 @@
 import type { ChatFunction, ChatModel } from '../../llm/index.js';
-import type { Limits, StageName } from '../../platform/index.js';
+import type { AgentSettings, Limits, StageName } from '../../platform/index.js';
 import type { ToolSet } from '../../tools/index.js';
 
 /** All that sets one stage apart from another. The loop is the same for the three. */
@@ -18,14 +18,27 @@ export interface Stage {
 
 export type Stages = Record<StageName, Stage>;
 
-/** What a run is worked with. A worker resolves it for the run's caller each time that it takes the run. */
-export interface Agent {
+/** An agent as it is for one caller. It holds keys, so it is never stored. */
+export interface AgentDefinition {
+  settings: AgentSettings;
   stages: Stages;
-  tools: ToolSet;
-  limits: Limits;
 }
 
-/** The injection token of each stage, and of the three together. */
+/** An agent as others know it. */
+export type AgentInfo = Pick<AgentSettings, 'name' | 'description'>;
+
+/** What a run is worked with. A worker resolves it for the run's caller each time that it takes the run. */
+export interface Agent {
+  name: string;
+  stages: Stages;
+  /** The permission: a tool that is not here is neither offered nor run. */
+  tools: ToolSet;
+  limits: Limits;
+  /** Those to which this run may hand a task. */
+  delegates: AgentInfo[];
+}
+
+/** The injection token of each stage, and of the three together. An agent with no model of its own uses theirs. */
 export const STAGE = {
   intent: Symbol('intent stage'),
   execution: Symbol('execution stage'),

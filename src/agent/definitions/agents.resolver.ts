@@ -1,26 +1,34 @@
-import { Inject } from '@nestjs/common';
-import { Query, Resolver } from '@nestjs/graphql';
-import { AdminOnly } from '../../auth/index.js';
-import type { Schema } from '../../platform/index.js';
+import { Args, Query, Resolver } from '@nestjs/graphql';
+import { AdminOnly, type Caller, CurrentCaller } from '../../auth/index.js';
+import { DEFAULT_AGENT, type Schema, Settings, STAGE_NAMES } from '../../platform/index.js';
 import { stageValue } from '../../sessions/index.js';
 import { ToolRegistry } from '../../tools/index.js';
-import { STAGES, type Stages } from './agent.js';
+import { Agents } from './agents.js';
 
 @Resolver()
-export class StagesResolver {
+export class AgentsResolver {
   constructor(
-    @Inject(STAGES) private readonly all: Stages,
+    private readonly service: Agents,
     private readonly registry: ToolRegistry,
+    private readonly settings: Settings,
   ) {}
 
   @Query()
+  agents(@CurrentCaller() caller: Caller): Promise<Schema.Agent[]> {
+    return this.service.list(caller);
+  }
+
+  @Query()
   @AdminOnly()
-  stages(): Schema.StageInfo[] {
-    return Object.values(this.all).map((stage) => ({
-      stage: stageValue(stage.name),
-      enabled: stage.enabled,
-      model: stage.model.name,
-      tools: this.registry.forStage(stage.name).map((tool) => tool.name),
+  async stages(@CurrentCaller() admin: Caller, @Args('agent') name?: string | null): Promise<Schema.StageInfo[]> {
+    const definition = await (name == null ? this.service.find(DEFAULT_AGENT, admin) : this.service.get(name, admin));
+    const settings = definition?.settings ?? this.settings;
+    const tools = await this.registry.toolsOf(admin, settings);
+    return STAGE_NAMES.map((stage) => ({
+      stage: stageValue(stage),
+      enabled: settings.stages[stage].enabled,
+      model: settings.stages[stage].model,
+      tools: tools.forStage(stage).map((tool) => tool.name),
     }));
   }
 }

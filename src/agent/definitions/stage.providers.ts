@@ -6,13 +6,16 @@ import { type Stage, STAGE, STAGES, type Stages } from './agent.js';
 
 const CONTROLS = { intent: PLAN, execution: UPDATE_TODOS, organization: undefined };
 
-function describeStage(name: StageName, settings: Settings): Stage {
+/** All of a stage that follows from settings, but for its model. */
+export function describeStage(
+  name: StageName,
+  settings: Pick<Settings, 'stages' | 'instructions'>,
+): Omit<Stage, 'model'> {
   const own = settings.stages[name];
   const showsText = name !== 'execution' || !settings.stages.organization.enabled;
   return {
     name,
     enabled: own.enabled,
-    model: createChatModel(name, own, settings.limits),
     prompt: own.prompt,
     instructions: settings.instructions,
     control: CONTROLS[name],
@@ -25,7 +28,10 @@ export const STAGE_PROVIDERS: Provider[] = [
   ...STAGE_NAMES.map((name) => ({
     provide: STAGE[name],
     inject: [Settings],
-    useFactory: (settings: Settings) => describeStage(name, settings),
+    useFactory: (settings: Settings): Stage => ({
+      ...describeStage(name, settings),
+      model: createChatModel(name, settings.stages[name], settings.limits),
+    }),
   })),
   {
     provide: STAGES,

@@ -4,6 +4,7 @@ import { type ChatReply, type ChatRequest, estimateTokens, ModelError } from '..
 import type { StageName } from '../../platform/index.js';
 import type { Tool } from '../../tools/index.js';
 import { validateCalls } from '../calls/call-policy.js';
+import { ToolConnections } from '../calls/tool-connections.js';
 import { toolContextOf } from '../calls/tool-context.js';
 import { ContextBuilder } from '../context/context-builder.js';
 import type { Stage } from '../definitions/agent.js';
@@ -26,7 +27,10 @@ const NO_USAGE = { inputTokens: null, outputTokens: null, cachedInputTokens: nul
 /** Asks a stage's model for one reply, streams its text, and records it once it is whole. */
 @Injectable()
 export class ModelStep {
-  constructor(private readonly context: ContextBuilder) {}
+  constructor(
+    private readonly context: ContextBuilder,
+    private readonly connections: ToolConnections,
+  ) {}
 
   async call(leased: LeasedRun, name: StageName, last: boolean): Promise<void> {
     const { agent, record, interrupted } = leased;
@@ -40,7 +44,9 @@ export class ModelStep {
     }
     const { controls, calls: proposed, rewritten } = splitControls(last ? [] : reply.calls, agent, stage, available);
     const needsApproval = (tool: Tool, input: unknown, callId: string) =>
-      tool.needsApproval(input, toolContextOf(record.run, callId, interrupted));
+      this.connections.withDb(tool, toolContextOf(record.run, callId, interrupted), (context) =>
+        tool.needsApproval(input, context),
+      );
     const calls = await validateCalls(proposed, { agent, stage: name, available, needsApproval });
     // An approval rule that was interrupted has not failed.
     if (calls.length > 0) interrupted.throwIfAborted();

@@ -71,9 +71,11 @@ function play(rules, choose) {
     const questions = calls.flatMap((call) => {
       const foregone = resultWithoutRunning(record, call, rules.tools);
       if (foregone) endCall(record, call, foregone);
-      return foregone ? [] : [{ call, preview: jsonCard(call.args), inputSchema: {} }];
+      return foregone
+        ? []
+        : [{ toolCallId: call.id, preview: jsonCard(call.args), expiresAt: new Date(Date.now() + 60_000) }];
     });
-    if (questions.length > 0) pauseForApproval(record, questions, 60_000);
+    if (questions.length > 0) pauseForApproval(record, questions);
   };
 
   const answer = () => {

@@ -6,7 +6,7 @@ import { isStoring, type StoringCall } from '../results/stored-result-card.js';
 import { PLAN } from '../stages/controls.js';
 import { allCallsSucceeded } from '../transitions/replies.js';
 import { isOpenTodo } from '../transitions/todos.js';
-import { unansweredCalls } from '../waits/waits.js';
+import { delegatedCalls, unansweredCalls } from '../waits/waits.js';
 
 const MAX_EXPIRED_LEASES = 5;
 const MAX_PARALLEL_READS = 8;
@@ -20,6 +20,7 @@ export type Step =
   | { kind: 'store-result'; call: StoringCall }
   | { kind: 'ask-user'; calls: ToolCall[] }
   | { kind: 'wait-for-client' }
+  | { kind: 'wait-for-children' }
   | { kind: 'apply-plan-and-todo-calls'; message: Message }
   | { kind: 'leave-stage' }
   | { kind: 'complete' }
@@ -36,7 +37,7 @@ export interface Rules {
 export function nextStep(state: RunState, rules: Rules): Step {
   const { run } = state;
   if (run.status === 'QUEUED') return { kind: 'start-segment' };
-  if (run.status !== 'RUNNING') return { kind: 'stop' };
+  if (run.status !== 'RUNNING' || run.pauseEndsAt) return { kind: 'stop' };
   if (run.openMessageId) return { kind: 'discard-text' };
   if (run.expiredLeases >= MAX_EXPIRED_LEASES) {
     const message = `${run.expiredLeases} workers in a row stopped at the same step of this run. See the server's log.`;
@@ -47,7 +48,10 @@ export function nextStep(state: RunState, rules: Rules): Step {
   return stepForCalls(state) ?? stepForStage(state, rules);
 }
 
-/** First the calls that need nobody, then the client's, then one question for the rest. Writes keep the model's order. */
+/**
+ * First the calls that need nobody, then the children's and the client's, then one question for the rest. Writes keep the
+ * model's order, except that children do not wait for each other.
+ */
 function stepForCalls(state: RunState): Step | undefined {
   const open = state.calls.filter(isOpen);
   if (open.length === 0) {
@@ -57,11 +61,15 @@ function stepForCalls(state: RunState): Step | undefined {
       : undefined;
   }
   const unanswered = unansweredCalls(state);
-  const waits = (call: ToolCall) => call.needsApproval || unanswered.includes(call);
-  const firstWaiting = open.findIndex((call) => waits(call) && call.effect !== 'read');
-  const overtakes = (call: ToolCall, index: number) => isWrite(call) && firstWaiting !== -1 && index > firstWaiting;
+  const delegated = delegatedCalls(state);
+  const waits = (call: ToolCall) => call.needsApproval || unanswered.includes(call) || delegated.includes(call);
+  const overtakes = (call: ToolCall, index: number) => {
+    const before = open.slice(0, index).filter(({ effect }) => effect !== 'read');
+    return isWrite(call) && before.some(waits) && ![call, ...before].every(({ effect }) => effect === 'agent');
+  };
   const free = open.filter((call, index) => !waits(call) && !overtakes(call, index));
   if (free.length > 0) return { kind: 'run-calls', calls: firstBatch(free) };
+  if (delegated.length > 0) return { kind: 'wait-for-children' };
   if (unanswered.length > 0) return { kind: 'wait-for-client' };
   const unasked = open.filter((call) => call.needsApproval && !call.approvalId);
   return unasked.length > 0 ? { kind: 'ask-user', calls: unasked } : { kind: 'run-calls', calls: open.slice(0, 1) };
@@ -84,7 +92,11 @@ function stepForStage(state: RunState, rules: Rules): Step {
   const mustAnswer = stage === answering || stage === 'organization';
   if (!mustAnswer && (last || !rules.stages[stage].enabled || isStageFinished(state))) return { kind: 'leave-stage' };
 
-  const tokens = spent.reduce((sum, call) => sum + (call.inputTokens ?? 0) + (call.outputTokens ?? 0), 0);
+  const byChildren = (state.run.childUsage ?? []).filter(({ position }) => position >= budgetFrom);
+  const tokens = [...spent, ...byChildren].reduce(
+    (sum, call) => sum + (call.inputTokens ?? 0) + (call.outputTokens ?? 0),
+    0,
+  );
   if (tokens >= rules.limits.runTokens) {
     const message = `The run has used ${tokens} tokens, and may use ${rules.limits.runTokens} (limits.runTokens).`;
     return { kind: 'fail', error: { code: 'LIMIT_REACHED', message } };

@@ -3,7 +3,7 @@ import { ModelError } from '../../llm/index.js';
 import { applyPlanAndTodoCalls, discardText } from '../transitions/replies.js';
 import { completeRun, failRun } from '../transitions/run-endings.js';
 import { enterNextStage, startSegment } from '../transitions/segments.js';
-import { pauseForClient } from '../waits/waits.js';
+import { pauseForChildren, pauseForClient } from '../waits/waits.js';
 import type { LeasedRun } from '../worker/leased-run.js';
 import { ModelStep, OutOfTime } from './model-step.js';
 import { nextStep, type Step } from './next-step.js';
@@ -53,6 +53,8 @@ export class RunLoop {
         return this.tools.ask(leased, step.calls);
       case 'wait-for-client':
         return pauseForClient(record, leased.agent.limits.approvalLifeMs);
+      case 'wait-for-children':
+        return pauseForChildren(record, leased.agent.limits.delegationMs);
       case 'apply-plan-and-todo-calls':
         return applyPlanAndTodoCalls(record, step.message);
       case 'leave-stage':

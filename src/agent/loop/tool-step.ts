@@ -2,13 +2,14 @@ import { Injectable } from '@nestjs/common';
 import { isDeepStrictEqual } from 'node:util';
 import { DatabaseFault, type Transaction } from '../../platform/index.js';
 import type { ToolCall } from '../../sessions/index.js';
-import { type ToolContext, ToolError, ToolFault } from '../../tools/index.js';
+import { type Tool, type ToolContext, ToolError, ToolFault } from '../../tools/index.js';
 import { mayRun, type Verdict } from '../calls/call-policy.js';
 import { type CallResult, failed, outcomeUnknown, succeeded } from '../calls/call-results.js';
 import { explainFailure } from '../calls/explain-failure.js';
 import { ToolConnections } from '../calls/tool-connections.js';
 import { toolContextOf } from '../calls/tool-context.js';
 import { askAgain, endCall, startCall, wasSent } from '../transitions/calls.js';
+import { ChildRuns } from '../waits/child-runs.js';
 import { approvalOf, pauseForApproval, type Question } from '../waits/waits.js';
 import type { LeasedRun } from '../worker/leased-run.js';
 import { StoreStep } from './store-step.js';
@@ -16,7 +17,7 @@ import { StoreStep } from './store-step.js';
 /** The preview is no longer the one that was approved. */
 const CHANGED = Symbol('changed');
 type Attempt = CallResult | typeof CHANGED;
-type ReadyCall = Exclude<Verdict, { kind: 'refuse' }>;
+type ReadyCall = Extract<Verdict, { tool: Tool }>;
 
 /** Carries a result out of a transaction that must not commit. */
 class RolledBack extends Error {
@@ -31,35 +32,30 @@ export class ToolStep {
   constructor(
     private readonly connections: ToolConnections,
     private readonly results: StoreStep,
+    private readonly children: ChildRuns,
   ) {}
 
   /** Previews the calls that need approval, and pauses the run to ask about them together. */
   async ask(leased: LeasedRun, calls: ToolCall[]): Promise<void> {
     const { record, agent, interrupted } = leased;
     leased.commitSoon();
-    // The call will run as whoever approves it, so the preview is made as the user was when last seen.
-    const caller = record.approvals.findLast(({ decider }) => decider)?.decider ?? undefined;
-    const questions: Question[] = [];
+    const previews: Omit<Question, 'expiresAt'>[] = [];
     for (const call of calls) {
       const verdict = await mayRun(record, call, agent);
-      if (verdict.kind === 'refuse') {
-        endCall(record, call, verdict.result);
-        continue;
-      }
+      if (verdict.kind === 'refuse') endCall(record, call, verdict.result);
+      if (!('tool' in verdict)) continue;
       const { tool, input } = verdict;
       try {
-        const context = toolContextOf(record.run, call.id, interrupted, caller);
-        questions.push({
-          call,
-          preview: await this.connections.preview(tool, input, context),
-          inputSchema: tool.inputSchema,
-        });
+        const preview = await this.connections.preview(tool, input, toolContextOf(record.run, call.id, interrupted));
+        previews.push({ toolCallId: call.id, preview, inputSchema: tool.inputSchema });
       } catch (error) {
         interrupted.throwIfAborted();
         endCall(record, call, failed(explainFailure(tool, error)));
       }
     }
-    if (questions.length > 0) pauseForApproval(record, questions, agent.limits.approvalLifeMs);
+    const expiresAt = new Date(Date.now() + agent.limits.approvalLifeMs);
+    const questions = previews.map((preview) => ({ ...preview, expiresAt }));
+    if (questions.length > 0) pauseForApproval(record, questions);
   }
 
   async run(leased: LeasedRun, calls: ToolCall[]): Promise<void> {
@@ -70,6 +66,7 @@ export class ToolStep {
   private async runOne(leased: LeasedRun, call: ToolCall): Promise<void> {
     const ready = await mayRun(leased.record, call, leased.agent);
     if (ready.kind === 'refuse') return this.record(leased, call, ready.result);
+    if (ready.kind === 'delegate') return this.children.start(leased, call, ready.agent, ready.task);
     if (ready.kind === 'ask') throw new Error(`The call ${call.id} was about to run without its approval.`);
     if (ready.tool.effect === 'database') return this.runInTransaction(leased, ready);
 
@@ -116,7 +113,10 @@ export class ToolStep {
     const approval = approvalOf(leased.record, ready.call);
     if (!approval) return undefined;
     try {
-      const preview = await ready.tool.preview(ready.input, context);
+      const { tool, input } = ready;
+      const preview = await (transaction
+        ? tool.preview(input, { ...context, db: transaction.manager })
+        : this.connections.preview(tool, input, context));
       return isDeepStrictEqual(preview.data, approval.preview.data) ? undefined : CHANGED;
     } catch (error) {
       await rethrowIfInfrastructureFailed(leased, error, transaction);
@@ -132,7 +132,7 @@ export class ToolStep {
   ): Promise<CallResult> {
     let result: CallResult;
     try {
-      result = succeeded(await tool.execute(input, context));
+      result = succeeded(await this.connections.withDbIfRead(tool, context, (own) => tool.execute(input, own)));
       // A deferred constraint, or an SQL error that the tool swallowed, fails here as the tool's fault and not in our commit.
       await transaction?.query('SET CONSTRAINTS ALL IMMEDIATE');
     } catch (error) {

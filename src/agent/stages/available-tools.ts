@@ -6,42 +6,59 @@ import type { History } from '../context/load-history.js';
 import type { Agent, Stage } from '../definitions/agent.js';
 import { isStored, READ_TOOL_RESULT } from '../results/stored-result-card.js';
 import { PLAN, UPDATE_TODOS } from './controls.js';
+import { delegateCalled, delegateFunction } from './delegates.js';
 import { areTooMany, functionOf, likeliestTools, searchFunction, searchResult } from './many-tools.js';
 
 /** The functions of one request. */
 export interface AvailableTools {
   tools: Tool[];
   clientTools: ClientTool[];
+  delegates: ChatFunction[];
   control: ChatFunction | undefined;
   /** Set if the stage has too many tools, so that `tools` are only the likeliest. */
   search: ChatFunction | undefined;
 }
 
-export const NO_TOOLS: AvailableTools = { tools: [], clientTools: [], control: undefined, search: undefined };
+export const NO_TOOLS: AvailableTools = {
+  tools: [],
+  clientTools: [],
+  delegates: [],
+  control: undefined,
+  search: undefined,
+};
 
 /** A function is offered once there is a use for it: a small model calls whatever it sees. */
 export function availableTools(agent: Agent, stage: Stage, state: RunState, history: History): AvailableTools {
   const all = agent.tools.forStage(stage.name);
-  const clientTools = stage.name === 'execution' ? clientToolsOf(all, state) : [];
+  const clientTools = stage.name === 'execution' ? clientToolsOf(agent, state) : [];
+  const delegates = stage.name === 'execution' ? agent.delegates.map(delegateFunction) : [];
   const control = stage.control === UPDATE_TODOS && state.todos.length === 0 ? undefined : stage.control;
 
-  const tooMany = areTooMany(all, clientTools.length, stage.contextTokens);
+  const tooMany = areTooMany(all, clientTools.length + delegates.length, stage.contextTokens);
   const search = tooMany ? searchFunction([...all, ...clientTools]) : undefined;
   const chosen = search ? likeliestTools(all, { search, state, history, contextTokens: stage.contextTokens }) : all;
 
   const isReader = ({ name }: Tool) => name === READ_TOOL_RESULT;
   const reader = hasStoredResult(state, history) ? all.filter(isReader) : [];
-  return { tools: [...chosen.filter((tool) => !isReader(tool)), ...reader], clientTools, control, search };
+  return { tools: [...chosen.filter((tool) => !isReader(tool)), ...reader], clientTools, delegates, control, search };
 }
 
 /** An MCP server may have brought a tool of the same name since the message was accepted. */
-export function clientToolsOf(tools: Tool[], { run }: RunState): ClientTool[] {
-  return (run.clientTools ?? []).filter(({ name }) => !tools.some((tool) => tool.name === name));
+export function clientToolsOf(agent: Agent, { run }: RunState): ClientTool[] {
+  const tools = agent.tools.forStage('execution');
+  return (run.clientTools ?? []).filter(
+    ({ name }) => !tools.some((tool) => tool.name === name) && !delegateCalled(agent, name),
+  );
 }
 
 /** What comes and goes is last, so that it changes the least of a prefix that a provider has cached. */
-export function functionsOf({ tools, clientTools, control, search }: AvailableTools): ChatFunction[] {
-  return [...tools.map(functionOf), ...clientTools, ...[search, control].flatMap((offered) => offered ?? [])];
+export function functionsOf({ tools, clientTools, delegates, control, search }: AvailableTools): ChatFunction[] {
+  return [
+    ...tools.map(functionOf),
+    ...delegates,
+    ...clientTools,
+    ...[search, control].flatMap((offered) => offered ?? []),
+  ];
 }
 
 function hasStoredResult(state: RunState, { turns, summary }: History): boolean {

@@ -23,7 +23,7 @@ export function functionOf({ name, description, inputSchema }: Tool): ChatFuncti
 const sizes = new WeakMap<Tool[], number>();
 const indexes = new WeakMap<Tool[], ToolIndex>();
 
-/** `others` are the client's tools. One more place is kept for the stage's control function. */
+/** `others` are the client's tools and the delegates. One more place is kept for the stage's control function. */
 export function areTooMany(tools: Tool[], others: number, contextTokens: number): boolean {
   if (tools.length + others + 1 > MAX_FUNCTIONS) return true;
   if (!sizes.has(tools)) sizes.set(tools, tokensOf(tools));

@@ -35,7 +35,7 @@ export function askAgain(record: RunRecord, call: ToolCall): void {
 
 /** Whether it has left Tercet's hands, so that it may have had an effect that no rollback takes back. */
 export function wasSent(call: ToolCall): boolean {
-  return call.effect === 'external' && call.status === 'RUNNING';
+  return (call.effect === 'external' || call.effect === 'agent') && call.status === 'RUNNING';
 }
 
 /** Says where a large result and its images went, or that they were not kept. The call has succeeded either way. */

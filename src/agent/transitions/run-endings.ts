@@ -1,5 +1,5 @@
 import { isOpen, type ModelUsage, type RunFailure, type RunRecord, usageOf } from '../../sessions/index.js';
-import { notRun, outcomeUnknown } from '../calls/call-results.js';
+import { notRun, outcomeUnknown, resultOfAnswer } from '../calls/call-results.js';
 import { isStoring } from '../results/stored-result-card.js';
 import { cancelWaits } from '../waits/waits.js';
 import { endCall, recordStoredResult, wasSent } from './calls.js';
@@ -9,7 +9,7 @@ import { changeTodos, isOpenTodo } from './todos.js';
 
 export function completeRun(record: RunRecord): void {
   closeAll(record, 'COMPLETED');
-  const usage = usageOf(record.modelCalls).map(({ model, inputTokens, outputTokens }): ModelUsage => ({
+  const usage = usageOf(record).map(({ model, inputTokens, outputTokens }): ModelUsage => ({
     model,
     ...(inputTokens !== null && { inputTokens }),
     ...(outputTokens !== null && { outputTokens }),
@@ -47,7 +47,12 @@ function closeAll(record: RunRecord, status: 'COMPLETED' | 'FAILED' | 'CANCELLED
   if (!inSegment) emitRunStarted(record);
   for (const call of record.calls.filter(isOpen)) {
     const unsent = notRun(`${what} before this call ran.`, status === 'CANCELLED' ? status : 'NOT_RUN');
-    endCall(record, call, wasSent(call) ? outcomeUnknown(`${what} while this call was under way.`) : unsent);
+    const unanswered = wasSent(call) ? outcomeUnknown(`${what} while this call was under way.`) : unsent;
+    endCall(
+      record,
+      call,
+      call.effect === 'agent' && call.clientAnswer ? resultOfAnswer(call.clientAnswer) : unanswered,
+    );
   }
   for (const call of record.calls.filter(isStoring)) recordStoredResult(record, call, null);
   changeTodos(record, (todo) => (isOpenTodo(todo) ? (status === 'COMPLETED' ? 'UNCONFIRMED' : 'FAILED') : undefined));

@@ -3,7 +3,8 @@ import type { Caller } from '../../auth/index.js';
 import { newId, notFound, TercetError } from '../../platform/index.js';
 import {
   type Approval,
-  type ClientAnswer,
+  type CallAnswer,
+  type DelegatedCall,
   type Interrupt,
   isOpen,
   type Outcome,
@@ -18,13 +19,13 @@ import { emitRunFinished, emitStepFinished, requeue } from '../transitions/segme
 // A wait is a call that needs an answer from somebody before a deadline. A run that waits is only rows: it has no job,
 // worker or connection. The kinds differ in who answers and in what the answer does, and in nothing else.
 
-export type Wait = { deadline: Date } & ({ kind: 'approval'; approval: Approval } | { kind: 'client'; call: ToolCall });
+export type Wait = { deadline: Date } & (
+  { kind: 'approval'; approval: Approval } | { kind: 'client' | 'child'; call: ToolCall }
+);
 
-export interface Question {
-  call: ToolCall;
-  preview: Card;
-  inputSchema: Record<string, unknown>;
-}
+export type Question = Pick<Approval, 'toolCallId' | 'preview' | 'inputSchema' | 'expiresAt'> & {
+  delegated?: DelegatedCall;
+};
 
 export interface Decision {
   approvalId: string;
@@ -46,28 +47,34 @@ export function unansweredCalls(state: RunState): ToolCall[] {
   return state.calls.filter((call) => call.effect === 'client' && isOpen(call) && !call.clientAnswer);
 }
 
+/** The calls whose child run has been started, and has not reported back. */
+export function delegatedCalls(state: RunState): ToolCall[] {
+  return state.calls.filter((call) => call.effect === 'agent' && call.startedAt && !call.clientAnswer);
+}
+
 /** Empty unless the run is paused. */
 function openWaits(state: RunState): Wait[] {
   const { status, pauseEndsAt: deadline } = state.run;
   if (!deadline) return [];
-  return status === 'AWAITING_APPROVAL'
-    ? pendingApprovals(state).map((approval) => ({ kind: 'approval', approval, deadline: approval.expiresAt }))
-    : unansweredCalls(state).map((call) => ({ kind: 'client', call, deadline }));
+  if (status === 'AWAITING_APPROVAL')
+    return pendingApprovals(state).map((approval) => ({ kind: 'approval', approval, deadline: approval.expiresAt }));
+  if (status === 'AWAITING_CLIENT_TOOL')
+    return unansweredCalls(state).map((call) => ({ kind: 'client', call, deadline }));
+  return delegatedCalls(state).map((call) => ({ kind: 'child', call, deadline }));
 }
 
-/** Approvals are made only here, with the pause, so a decision never races a worker. */
-export function pauseForApproval(record: RunRecord, questions: Question[], lifeMs: number): void {
+/** Approvals are made only with the pause, so a decision never races a worker. */
+export function pauseForApproval(record: RunRecord, questions: Question[]): void {
   const { id: runId, sessionId, tenantId, userId } = record.run;
-  const createdAt = new Date();
-  const expiresAt = new Date(createdAt.getTime() + lifeMs);
   const number = (record.approvals.at(-1)?.pause ?? 0) + 1;
-  for (const { call, preview, inputSchema } of questions) {
-    const ids = { id: newId(), sessionId, runId, tenantId, userId, toolCallId: call.id };
+  for (const question of questions) {
+    const ids = { id: newId(), sessionId, runId, tenantId, userId };
     const place = { position: record.approvals.length, pause: number };
-    record.put('approvals', { ...ids, ...place, preview, inputSchema, createdAt, expiresAt, ...UNDECIDED });
-    updateCall(record, call, { approvalId: ids.id });
+    record.put('approvals', { delegated: null, ...question, ...ids, ...place, createdAt: new Date(), ...UNDECIDED });
+    const call = record.calls.find(({ id }) => id === question.toolCallId);
+    if (call) updateCall(record, call, { approvalId: ids.id });
   }
-  pause(record, 'AWAITING_APPROVAL', expiresAt);
+  pause(record, 'AWAITING_APPROVAL', earliest(questions.map(({ expiresAt }) => expiresAt)));
 }
 
 const UNDECIDED = { status: 'PENDING', editedArgs: null, reason: null, decider: null, decidedAt: null } as const;
@@ -76,10 +83,22 @@ export function pauseForClient(record: RunRecord, lifeMs: number): void {
   pause(record, 'AWAITING_CLIENT_TOOL', new Date(Date.now() + lifeMs));
 }
 
+/** To a client the run is still at work, so its segment stays open. */
+export function pauseForChildren(record: RunRecord, lifeMs: number): void {
+  record.update({ pauseEndsAt: new Date(Date.now() + lifeMs) });
+  // What a child said while a worker had this run could not be taken in.
+  record.notify('children.changed', { runId: record.run.id });
+}
+
 function pause(record: RunRecord, status: 'AWAITING_APPROVAL' | 'AWAITING_CLIENT_TOOL', pauseEndsAt: Date): void {
   record.update({ status, pauseEndsAt });
   emitStepFinished(record);
   emitRunFinished(record, outcomeOfPause(record));
+  notifyParent(record);
+}
+
+export function notifyParent(record: RunRecord): void {
+  if (record.run.parentId) record.notify('children.changed', { runId: record.run.parentId });
 }
 
 /** What a client is told of a paused run. */
@@ -89,7 +108,8 @@ export function outcomeOfPause(state: RunState): Outcome {
     : { type: 'success', pendingToolCallIds: unansweredCalls(state).map(({ id }) => id) };
 }
 
-function toInterrupt({ id, toolCallId, preview, inputSchema, expiresAt }: Approval): Interrupt {
+function toInterrupt({ id, toolCallId, preview, inputSchema, expiresAt, delegated }: Approval): Interrupt {
+  const toolCall = delegated && { agent: delegated.agent, name: delegated.name, args: delegated.args };
   return {
     id,
     reason: 'tool_call',
@@ -101,7 +121,7 @@ function toInterrupt({ id, toolCallId, preview, inputSchema, expiresAt }: Approv
       required: ['approved'],
     },
     expiresAt: expiresAt.toISOString(),
-    metadata: { preview },
+    metadata: { preview, ...(toolCall && { toolCall }) },
   };
 }
 
@@ -119,6 +139,7 @@ export function decide(record: RunRecord, { approvalId, approve, reason, edit }:
     updateCall(record, call, { args: edit.canonical ?? edit.args, proposedArgs: call.proposedArgs ?? call.args });
   const preview = edit?.preview ?? approval.preview;
   closeApproval(record, { ...approval, status, editedArgs, reason, decider, preview });
+  record.update({ caller: decider });
   resumeIfAnswered(record);
 }
 
@@ -129,7 +150,7 @@ function alreadyClosed({ id, status }: Approval): TercetError {
 }
 
 /** The first answer stands, and later ones change nothing. */
-export function answerCall(record: RunRecord, toolCallId: string, answer: ClientAnswer): void {
+export function answerCall(record: RunRecord, toolCallId: string, answer: CallAnswer): void {
   const call = record.calls.find(({ id, effect }) => id === toolCallId && effect === 'client');
   if (!call) throw notFound('client tool call of this run', toolCallId);
   if (call.clientAnswer && !('expired' in call.clientAnswer)) return;
@@ -140,29 +161,48 @@ export function answerCall(record: RunRecord, toolCallId: string, answer: Client
   resumeIfAnswered(record);
 }
 
+/** Whether it has waited for its children for as long as it may. They must be cancelled, which answers the waits. */
+export function childrenAreOverdue(state: RunState): boolean {
+  return overdueWaits(state).some(({ kind }) => kind === 'child');
+}
+
+function overdueWaits(state: RunState): Wait[] {
+  return openWaits(state).filter(({ deadline }) => deadline <= new Date());
+}
+
 /** Where nobody has answered in time, the run goes on and the model is told. */
 export function expireWaits(record: RunRecord): void {
-  const overdue = openWaits(record).filter(({ deadline }) => deadline <= new Date());
-  for (const wait of overdue) {
+  const { pauseEndsAt } = record.run;
+  if (!pauseEndsAt || pauseEndsAt > new Date()) return;
+  for (const wait of overdueWaits(record)) {
     if (wait.kind === 'approval') closeApproval(record, { ...wait.approval, status: 'EXPIRED' });
-    else updateCall(record, wait.call, { clientAnswer: { expired: true } });
+    else if (wait.kind === 'client') updateCall(record, wait.call, { clientAnswer: { expired: true } });
   }
-  if (overdue.length > 0) resumeIfAnswered(record);
+  resumeIfAnswered(record);
 }
 
 /** For a run that is ending, which also ends its open calls. */
 export function cancelWaits(record: RunRecord): void {
   for (const approval of pendingApprovals(record)) closeApproval(record, { ...approval, status: 'CANCELLED' });
+  // A worker cannot lock its children's sessions, so those of a run that fails are cancelled through the outbox.
+  if (delegatedCalls(record).length > 0) record.notify('children.changed', { runId: record.run.id });
+  notifyParent(record);
 }
 
-function closeApproval(record: RunRecord, approval: Approval): void {
+export function closeApproval(record: RunRecord, approval: Approval): void {
   record.put('approvals', { ...approval, decidedAt: new Date() });
   record.emit({ type: 'CUSTOM', name: 'ApprovalDecided', value: { approvalId: approval.id, status: approval.status } });
+  notifyParent(record);
 }
 
 /** The last answer of a pause puts the run back in the queue. Until then, the pause ends at the nearest deadline. */
-function resumeIfAnswered(record: RunRecord): void {
-  const deadlines = openWaits(record).map(({ deadline }) => deadline.getTime());
-  if (deadlines.length === 0) requeue(record);
-  else record.update({ pauseEndsAt: new Date(Math.min(...deadlines)) });
+export function resumeIfAnswered(record: RunRecord): void {
+  const deadlines = openWaits(record).map(({ deadline }) => deadline);
+  if (deadlines.length > 0) record.update({ pauseEndsAt: earliest(deadlines) });
+  else if (record.run.status === 'RUNNING') record.update({ epoch: record.run.epoch + 1, pauseEndsAt: null });
+  else requeue(record);
+}
+
+function earliest(times: Date[]): Date {
+  return new Date(Math.min(...times.map(Number)));
 }

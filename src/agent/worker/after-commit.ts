@@ -1,4 +1,5 @@
 import { Injectable } from '@nestjs/common';
+import { Outbox } from '../../outbox/index.js';
 import { Wakeups } from '../../platform/index.js';
 import { type Committed, EventHub } from '../../sessions/index.js';
 import { RunQueue } from './run-queue.js';
@@ -12,6 +13,7 @@ export class AfterCommit {
     private readonly queue: RunQueue,
     private readonly wakeups: Wakeups,
     private readonly watch: RunWatch,
+    private readonly outbox: Outbox,
   ) {}
 
   deliver(committed: Committed): void {
@@ -19,6 +21,7 @@ export class AfterCommit {
     if (due) void this.queue.add(due);
     this.hub.announce(run.sessionId, events);
     if (run.status === 'CANCELLED') this.stopWorkOn(run.id);
+    for (const notice of committed.change?.notices ?? []) void this.outbox.deliver(notice);
     this.watch.emit('committed', committed);
   }
 

@@ -10,7 +10,7 @@ const TAKE = `
       epoch = epoch + 1,
       "expiredLeases" = "expiredLeases" + ("leaseUntil" IS NOT NULL)::integer,
       "leaseUntil" = now() + $3 * interval '1 millisecond'
-    WHERE id = $1 AND epoch = $2 AND "finishedAt" IS NULL AND "pauseEndsAt" IS NULL
+    WHERE id = $1 AND epoch = $2 AND agent = ANY ($4) AND "finishedAt" IS NULL AND "pauseEndsAt" IS NULL
       AND ("leaseUntil" IS NULL OR "leaseUntil" <= now())
       AND revision = (SELECT revision FROM tercet.run WHERE id = $1)
       AND id = (SELECT queue[1] FROM tercet.session WHERE id = run."sessionId")
@@ -18,10 +18,21 @@ const TAKE = `
   )
   SELECT ${RECORD_COLUMNS} FROM run`;
 
-/** Undefined if the job is stale, the run is not due, or another worker holds it. */
-export async function takeRun(sql: Sql, { id, epoch }: RunJob, leaseMs: number): Promise<RunRecord | undefined> {
-  const [row] = await sql.query<RecordRow>(TAKE, [id, epoch, leaseMs]);
+/** Undefined if the job is stale, the run is not due, its agent is not one of these, or another worker holds it. */
+export async function takeRun(
+  sql: Sql,
+  { id, epoch }: RunJob,
+  leaseMs: number,
+  agents: string[],
+): Promise<RunRecord | undefined> {
+  const [row] = await sql.query<RecordRow>(TAKE, [id, epoch, leaseMs, agents]);
   return row && toRecord(row);
+}
+
+/** Undefined if the job is stale. */
+export async function agentOf(sql: Sql, { id, epoch }: RunJob): Promise<string | undefined> {
+  const statement = 'SELECT agent FROM tercet.run WHERE id = $1 AND epoch = $2';
+  return (await sql.query<Pick<Run, 'agent'>>(statement, [id, epoch]))[0]?.agent;
 }
 
 // A row that is locked is being committed to, which renews it. Waiting for one would hold up all the others.

@@ -1,7 +1,7 @@
 import { InjectQueue } from '@nestjs/bullmq';
 import { type BeforeApplicationShutdown, Injectable } from '@nestjs/common';
 import { type JobsOptions, Queue } from 'bullmq';
-import { queueErrorLog, Readiness, within } from '../../platform/index.js';
+import { queueErrorLog, Readiness, Wakeups, within } from '../../platform/index.js';
 import type { Run } from '../../sessions/index.js';
 import type { SummaryJob } from '../context/summary/summary-plan.js';
 
@@ -10,6 +10,7 @@ export const RUN_QUEUE = 'tercet-runs';
 /** While Redis is unavailable its client keeps every command. Past this many, jobs are dropped, to be added again later. */
 const MOST_UNSENT = 5000;
 const LAST_ADDS_MS = 1000;
+const PASSED_ON = 'job:';
 
 /** A job only names a run at an epoch. Adding one twice is harmless, and one for an older epoch does nothing. */
 export type RunJob = Pick<Run, 'id' | 'epoch'>;
@@ -22,6 +23,7 @@ export class RunQueue implements BeforeApplicationShutdown {
 
   constructor(
     @InjectQueue(RUN_QUEUE) readonly queue: Queue<RunJob | SummaryJob>,
+    private readonly wakeups: Wakeups,
     readiness: Readiness,
   ) {
     queue.on('error', this.report);
@@ -36,6 +38,19 @@ export class RunQueue implements BeforeApplicationShutdown {
   /** One at a time for a session. Never rejects: the end of the session's next run adds it again. */
   addSummary(job: SummaryJob): Promise<void> {
     return this.send('summary', job, { jobId: `summary.${job.sessionId}` });
+  }
+
+  /** For a job of an agent that this worker lacks. Put back in the queue, it could come to the same worker for ever. */
+  passOn(agent: string, job: RunJob | SummaryJob): void {
+    this.wakeups.wakeOthers(PASSED_ON + Buffer.from(JSON.stringify([agent, job])).toString('base64url'));
+  }
+
+  onPassedOn(listener: (agent: string, job: RunJob | SummaryJob) => void): void {
+    this.wakeups.on('wake', (id) => {
+      if (!id.startsWith(PASSED_ON)) return;
+      const json = Buffer.from(id.slice(PASSED_ON.length), 'base64url').toString();
+      listener(...(JSON.parse(json) as Parameters<typeof listener>));
+    });
   }
 
   /** An orderly close would wait for a Redis that is unavailable. */

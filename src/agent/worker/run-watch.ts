@@ -1,7 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import { EventEmitter } from 'node:events';
-import type { Committed, Run } from '../../sessions/index.js';
+import type { Committed, RunState } from '../../sessions/index.js';
 
 /** Tells onlookers what this process has done to runs. A listener must be quick, and must not throw. */
 @Injectable()
-export class RunWatch extends EventEmitter<{ taken: [run: Run]; committed: [committed: Committed] }> {}
+export class RunWatch extends EventEmitter<{ taken: [state: RunState]; committed: [committed: Committed] }> {}

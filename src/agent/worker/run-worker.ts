@@ -1,28 +1,31 @@
-import { Inject, Injectable, Logger, type OnApplicationBootstrap, type OnModuleDestroy } from '@nestjs/common';
+import { Injectable, Logger, type OnApplicationBootstrap, type OnModuleDestroy } from '@nestjs/common';
 import type { Worker } from 'bullmq';
+import pLimit, { type LimitFunction } from 'p-limit';
 import {
   Database,
+  DEFAULT_AGENT,
   isDatabaseFault,
   messageOf,
   Settings,
   startWorker,
+  TercetError,
   within,
   withLogFields,
 } from '../../platform/index.js';
 import { EventHub, hasEnded, isOpen } from '../../sessions/index.js';
-import { ToolRegistry } from '../../tools/index.js';
 import { SessionLock } from '../commands/session-lock.js';
 import { ContextBuilder } from '../context/context-builder.js';
 import { Summarizer } from '../context/summary/summarizer.js';
 import type { SummaryJob } from '../context/summary/summary-plan.js';
-import { STAGES, type Stages } from '../definitions/agent.js';
+import type { Agent } from '../definitions/agent.js';
+import { Agents } from '../definitions/agents.js';
 import { RunLoop } from '../loop/run-loop.js';
 import { failRun } from '../transitions/run-endings.js';
 import { AfterCommit } from './after-commit.js';
 import { FaultPoints } from './fault-points.js';
 import { Heartbeat } from './heartbeat.js';
 import { LeasedRun, type RunDependencies, RunLost } from './leased-run.js';
-import { releaseRun, takeRun } from './leases.js';
+import { agentOf, releaseRun, takeRun } from './leases.js';
 import { type RunJob, RunQueue } from './run-queue.js';
 import { RunWatch } from './run-watch.js';
 import { Sweeper } from './sweeper.js';
@@ -41,6 +44,8 @@ export class RunWorker implements OnApplicationBootstrap, OnModuleDestroy {
   private readonly dependencies: RunDependencies;
   private readonly jobs = new Set<Promise<void>>();
   private worker: Worker<RunJob | SummaryJob> | undefined;
+  /** BullMQ keeps to the same number, but jobs that other workers pass on come on top. */
+  private readonly slots: LimitFunction;
   private stopping = false;
 
   constructor(
@@ -55,24 +60,24 @@ export class RunWorker implements OnApplicationBootstrap, OnModuleDestroy {
     private readonly context: ContextBuilder,
     private readonly summarizer: Summarizer,
     private readonly watch: RunWatch,
-    private readonly registry: ToolRegistry,
-    @Inject(STAGES) private readonly stages: Stages,
+    private readonly agents: Agents,
     afterCommit: AfterCommit,
     flusher: TextFlusher,
     faultPoints: FaultPoints,
   ) {
     this.dependencies = { database, afterCommit, flusher, faultPoints, leaseMs: settings.leaseMs };
+    this.slots = pLimit(settings.concurrency);
   }
 
   onApplicationBootstrap(): void {
     if (this.settings.role === 'api') return;
     this.heartbeat.start();
     this.sweeper.start();
-    this.worker = startWorker(this.queue.queue, this.settings, (job) => {
-      if ('newestTurn' in job) return this.summarizer.work(job);
-      const work = withLogFields({ runId: job.id }, () => this.work(job)).finally(() => this.jobs.delete(work));
-      this.jobs.add(work);
-      return work;
+    this.worker = startWorker(this.queue.queue, this.settings, (job) => this.slots(() => this.take(job)));
+    this.queue.onPassedOn((agent, job) => {
+      const hasRoom = this.slots.activeCount < this.slots.concurrency && !this.stopping;
+      // The sweeper brings back a run that is not taken now.
+      if (hasRoom && this.agents.knows(agent)) this.slots(() => this.take(job)).catch(() => undefined);
     });
   }
 
@@ -90,21 +95,36 @@ export class RunWorker implements OnApplicationBootstrap, OnModuleDestroy {
     this.heartbeat.stop();
   }
 
+  private async take(job: RunJob | SummaryJob): Promise<void> {
+    if ('newestTurn' in job) {
+      const { agent = DEFAULT_AGENT } = job;
+      return this.agents.knows(agent) ? this.summarizer.work(job) : this.queue.passOn(agent, job);
+    }
+    const work = withLogFields({ runId: job.id }, () => this.work(job)).finally(() => this.jobs.delete(work));
+    this.jobs.add(work);
+    return work;
+  }
+
   private async work(job: RunJob): Promise<void> {
-    const record = await takeRun(this.database, job, this.settings.leaseMs);
-    if (!record) return;
+    const record = await takeRun(this.database, job, this.settings.leaseMs, this.agents.names);
+    if (!record) {
+      const agent = await agentOf(this.database, job);
+      if (agent !== undefined && !this.agents.knows(agent)) this.queue.passOn(agent, job);
+      return;
+    }
     const leased = new LeasedRun(record, this.dependencies);
     if (this.stopping) leased.interrupt(new Handover());
     this.heartbeat.keep(leased);
     try {
-      const tools = await this.registry.toolsOf(record.run.caller);
-      if (record.calls.some((call) => isOpen(call) && tools.isConnecting(call.name))) {
+      const agent = await this.resolveOrFail(leased);
+      if (!agent) return;
+      if (record.calls.some((call) => isOpen(call) && agent.tools.isConnecting(call.name))) {
         // With no job added, the sweeper offers the run again in a moment, to this worker or another.
         await releaseRun(this.database, leased.lease, 'handover');
         return;
       }
-      this.watch.emit('taken', record.run);
-      leased.agent = { stages: this.stages, tools, limits: this.settings.limits };
+      this.watch.emit('taken', record);
+      leased.agent = agent;
       await this.loop.advance(leased);
       const summary = this.context.summaryDue(leased);
       if (summary) void this.queue.addSummary(summary);
@@ -114,6 +134,18 @@ export class RunWorker implements OnApplicationBootstrap, OnModuleDestroy {
       );
     } finally {
       this.heartbeat.forget(leased);
+    }
+  }
+
+  /** The caller may have lost the agent since the message was accepted, and its function may fail now. */
+  private async resolveOrFail(leased: LeasedRun): Promise<Agent | undefined> {
+    try {
+      return await this.agents.resolve(leased.record.run);
+    } catch (error) {
+      if (!(error instanceof TercetError)) throw error;
+      failRun(leased.record, { code: 'AGENT_UNAVAILABLE', message: error.message });
+      await leased.commit();
+      return undefined;
     }
   }
 

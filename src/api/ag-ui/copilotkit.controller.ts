@@ -1,70 +1,67 @@
-import { Controller, Get, HttpCode, Param, Post, Req, Res } from '@nestjs/common';
+import { Controller, Get, Header, HttpCode, Param, Post, Req, Res } from '@nestjs/common';
 import type { Request, Response } from 'express';
 import { createRequire } from 'node:module';
+import { Agents } from '../../agent/index.js';
 import { Transcriber } from '../../asr/index.js';
 import { type Caller, CurrentCaller } from '../../auth/index.js';
-import { parseBody, TercetError } from '../../platform/index.js';
+import { parseBody } from '../../platform/index.js';
 import { readForm, whileConnected } from '../../storage/index.js';
 import { runAgentInput, threadInput } from './input/run-agent-input.js';
 import { ThreadsService } from './threads.service.js';
 
 const { version } = createRequire(import.meta.url)('../../../package.json') as { version: string };
 
-const AGENT = 'default';
-
-const ONLY_AGENT = {
-  transform(id: string): string {
-    if (id === AGENT) return id;
-    throw new TercetError('NOT_FOUND', `There is one agent here, and its id is "${AGENT}".`);
-  },
-};
-
 /** What CopilotKit expects under its `runtimeUrl`. */
 @Controller('v1/copilotkit')
 export class CopilotKitController {
   constructor(
     private readonly threads: ThreadsService,
+    private readonly agents: Agents,
     private readonly transcriber: Transcriber,
   ) {}
 
   @Get('info')
-  info() {
+  @Header('Cache-Control', 'no-store')
+  async info(@CurrentCaller() caller: Caller) {
+    const agents = (await this.agents.list(caller)).map(
+      ({ name, description }) =>
+        [name, { name, description: description ?? 'Tercet', className: 'HttpAgent' }] as const,
+    );
     return {
       version,
       mode: 'sse',
-      agents: { [AGENT]: { name: AGENT, description: 'Tercet', className: 'HttpAgent' } },
+      agents: Object.fromEntries(agents),
       audioFileTranscriptionEnabled: true,
       telemetryDisabled: true,
     };
   }
 
   @Post('agent/:id/run')
-  run(
+  async run(
     @CurrentCaller() caller: Caller,
-    @Param('id', ONLY_AGENT) _id: string,
+    @Param('id') agent: string,
     @Req() request: Request,
     @Res() response: Response,
   ): Promise<void> {
-    return this.threads.run(caller, parseBody(request, runAgentInput), response);
+    await this.agents.get(agent, caller);
+    return this.threads.run(caller, { ...parseBody(request, runAgentInput), agent }, response);
   }
 
   @Post('agent/:id/connect')
-  connect(
+  async connect(
     @CurrentCaller() caller: Caller,
-    @Param('id', ONLY_AGENT) _id: string,
+    @Param('id') agent: string,
     @Req() request: Request,
     @Res() response: Response,
   ): Promise<void> {
+    await this.agents.get(agent, caller);
     return this.threads.connect(caller, parseBody(request, threadInput), response);
   }
 
   @Post('agent/:id/stop/:threadId')
   @HttpCode(200)
-  async stop(
-    @CurrentCaller() caller: Caller,
-    @Param('id', ONLY_AGENT) _id: string,
-    @Param('threadId') threadId: string,
-  ) {
+  async stop(@CurrentCaller() caller: Caller, @Param('id') agent: string, @Param('threadId') threadId: string) {
+    await this.agents.get(agent, caller);
     return { stopped: await this.threads.stop(caller, threadId) };
   }
 

@@ -9,6 +9,7 @@ const json = z.unknown().optional();
 export const startBody = z.object({
   text: z.string().describe('May be empty when there are attachments.'),
   sessionId: text.describe('Omit to start a session.'),
+  agent: text.describe("Defaults to the session's last one, then to default."),
   attachmentIds: z.array(z.string()).nullish(),
   timeZone: text.describe("IANA name. Defaults to the session's last one, then UTC."),
   locale: text.describe("BCP 47. Defaults to the session's last one, then en."),

@@ -3,6 +3,7 @@ import { DiscoveryModule } from '@nestjs/core';
 import { AgentModule } from '../../agent/index.js';
 import { EventStreams, GraphqlModule } from '../../platform/index.js';
 import { SessionsModule } from '../../sessions/index.js';
+import { AgentsController } from './agents.controller.js';
 import { OpenApiController } from './openapi/openapi.controller.js';
 import { RunEventsController } from './run-events.controller.js';
 import { RunView } from './run-view.js';
@@ -10,7 +11,7 @@ import { RunsController } from './runs.controller.js';
 
 @Module({
   imports: [AgentModule, SessionsModule, GraphqlModule, DiscoveryModule],
-  controllers: [RunsController, RunEventsController, OpenApiController],
+  controllers: [AgentsController, RunsController, RunEventsController, OpenApiController],
   providers: [RunView, EventStreams],
 })
 export class RestModule {}

@@ -1,7 +1,8 @@
 /** What REST shows of each GraphQL type. A fragment has the name of its type. */
 export const FRAGMENTS = `
   fragment Run on Run {
-    id sessionId requestId status createdAt finishedAt
+    id sessionId requestId agent trigger status createdAt finishedAt
+    parent { id }
     input { ...Message }
     answer { ...Message }
     todos { key title status }
@@ -17,6 +18,7 @@ export const FRAGMENTS = `
   }
   fragment ToolCall on ToolCall {
     id name args status
+    childRun { id agent status }
     card { ...Card }
     payload { storageBucket storagePath payloadSha256 size url }
   }
@@ -31,6 +33,7 @@ export const FRAGMENTS = `
     images { ...Attachment }
   }
   fragment Attachment on Attachment { id mimeType size url }
+  fragment Agent on Agent { name description }
   fragment Transcription on Transcription { transcript }
   fragment ServerConnection on ServerConnection { server connected signInUrl }
 `;

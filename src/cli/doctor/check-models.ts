@@ -1,22 +1,18 @@
 import pLimit, { type LimitFunction } from 'p-limit';
-import { type ChatFunction, measureServers, tryModel } from '../../llm/index.js';
-import {
-  DEMO_MODEL,
-  HOW_TO_NAME_A_MODEL,
-  type LoadedSettings,
-  STAGE_NAMES,
-  type StageName,
-} from '../../platform/config/index.js';
-import type { TercetConfig } from '../../app/index.js';
+import { measureServers, tryModel } from '../../llm/index.js';
+import { DEMO_MODEL, HOW_TO_NAME_A_MODEL, STAGE_NAMES, type StageName } from '../../platform/config/index.js';
+import type { AgentSettings } from '../../platform/index.js';
 import { check, type Finding } from './finding.js';
-import { stageFunctions } from './stage-functions.js';
+import type { StageFunctions } from './load-agent.js';
 
-export function checkModels({ stages, limits }: LoadedSettings, config: TercetConfig): Promise<Finding | Finding[]>[] {
+export function checkModels(
+  { stages, limits }: AgentSettings,
+  functionsByStage: StageFunctions,
+): Promise<Finding | Finding[]>[] {
   const enabled = STAGE_NAMES.filter((stage) => stages[stage].enabled);
   const models = enabled.flatMap((stage) =>
     [stages[stage], ...stages[stage].fallbacks].map((model, position) => ({ stage, model, position })),
   );
-  const tools = models.every(({ model }) => model.model === DEMO_MODEL) ? undefined : stageFunctions(config);
 
   // A local server answers one request at a time, and the wait would count against the others' timeouts.
   const queues = new Map<string | undefined, LimitFunction>(models.map(({ model }) => [model.baseUrl, pLimit(1)]));
@@ -25,7 +21,7 @@ export function checkModels({ stages, limits }: LoadedSettings, config: TercetCo
     const part = position === 0 ? stage : `  fallback ${position}`;
     if (model.model === DEMO_MODEL) return { part, verdict: 'note', detail: `The demo model. ${HOW_TO_NAME_A_MODEL}` };
 
-    const functions: ChatFunction[] = (await tools)?.functions[stage] ?? [];
+    const functions = functionsByStage[stage] ?? [];
     const calls = stage !== 'organization' || stages[stage].tools.length > 0;
     const { contextTokens } = stages[stage];
     const trial = () => tryModel(model, limits, { stage, position, calls, functions, contextTokens });
@@ -41,5 +37,5 @@ export function checkModels({ stages, limits }: LoadedSettings, config: TercetCo
     );
     return notes.map((note): Finding => ({ verdict: 'note', ...note }));
   });
-  return [Promise.resolve(tools).then((loaded) => loaded?.findings ?? []), ...trials, measured];
+  return [...trials, measured];
 }

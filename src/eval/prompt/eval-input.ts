@@ -4,12 +4,15 @@ import { addAbortSignal, type Readable } from 'node:stream';
 import { z } from 'zod';
 import { checkWritten } from '../../platform/config/index.js';
 import { decodeText, messageOf } from '../../platform/text/index.js';
+import { callerSchema, type WrittenCaller } from '../caller-schema.js';
 
 export interface EvalInput {
   prompt: string;
   /** An absolute path. */
   workingDir: string;
   approve: boolean;
+  agent?: string | undefined;
+  caller?: WrittenCaller | undefined;
 }
 
 export class InputError extends Error {
@@ -24,6 +27,8 @@ const inputSchema = z.object({
   prompt: z.string().regex(/\S/, 'must not be empty'),
   working_dir: z.string().nullish(),
   approve: z.boolean().nullish(),
+  agent: z.string().nullish(),
+  caller: callerSchema.nullish(),
 });
 
 /** Reads to the end of the stream, or of a whole JSON object if the caller keeps the pipe open. */
@@ -51,7 +56,13 @@ export function parseInput(bytes: Uint8Array): EvalInput {
   const workingDir = resolve(value.working_dir ?? '');
   if (!isFolder(workingDir))
     throw new InputError(`working_dir must be a folder that exists, and ${workingDir} is not.`);
-  return { prompt: value.prompt, workingDir, approve: value.approve ?? false };
+  return {
+    prompt: value.prompt,
+    workingDir,
+    approve: value.approve ?? false,
+    agent: value.agent ?? undefined,
+    caller: value.caller ?? undefined,
+  };
 }
 
 function parseJson(bytes: Uint8Array): unknown {

@@ -1,6 +1,12 @@
 import type { Readable } from 'node:stream';
 import type { OpenTercet, TercetConfig } from '../../app/index.js';
-import { ConfigError, type Environment, importConfigFile } from '../../platform/config/index.js';
+import {
+  ConfigError,
+  DEFAULT_AGENT,
+  type Environment,
+  importConfigFile,
+  type ModelSettings,
+} from '../../platform/config/index.js';
 import type { Schema } from '../../platform/index.js';
 import { startThrowawayPostgres, type ThrowawayPostgres } from '../../platform/private-postgres/index.js';
 import { messageOf } from '../../platform/text/index.js';
@@ -16,8 +22,6 @@ interface Evaluation {
   signal: AbortSignal;
 }
 
-const CALLER = { userId: 'eval', admin: false, attributes: {} };
-
 /** One prompt through the agent. Every outcome is written to `output`. */
 export async function evaluatePrompt({ stdin, output, env, signal }: Evaluation): Promise<void> {
   let tercet: OpenTercet | undefined;
@@ -30,9 +34,12 @@ export async function evaluatePrompt({ stdin, output, env, signal }: Evaluation)
     tercet = await openAgent(await configure(input, env, output), env, starting);
 
     const { Conversation } = await import('../conversation.js');
-    const conversation = new Conversation(tercet.app, CALLER, signal, (...seen) => output.event(...seen));
+    const { callerOf } = await import('../../auth/index.js');
+    const caller = callerOf({ ...input.caller, userId: input.caller?.userId ?? 'eval' });
+    const conversation = new Conversation(tercet.app, caller, signal, (...seen) => output.event(...seen));
     let run = await conversation.say({
       text: input.prompt,
+      agent: input.agent,
       timeZone: Intl.DateTimeFormat().resolvedOptions().timeZone,
     });
     while (run.status === 'AWAITING_APPROVAL') {
@@ -52,7 +59,7 @@ export async function evaluatePrompt({ stdin, output, env, signal }: Evaluation)
 async function configure(input: EvalInput, env: Environment, output: EvalOutput): Promise<TercetConfig> {
   try {
     const config = { ...(await importConfigFile(env)), files: { root: input.workingDir } };
-    output.start(input, agentSettings(config, env).stages.execution);
+    output.start(input, modelOf(input, config, env));
     return config;
   } catch (error) {
     output.start(input);
@@ -60,11 +67,25 @@ async function configure(input: EvalInput, env: Environment, output: EvalOutput)
   }
 }
 
+/** Undefined if it depends on the caller, and so is not known before the agent has started. */
+function modelOf(
+  { agent = DEFAULT_AGENT }: EvalInput,
+  config: TercetConfig,
+  env: Environment,
+): ModelSettings | undefined {
+  const settings = agentSettings(config, env);
+  const written = config.agents?.[agent];
+  const own = written ? settings.resolveAgent(agent, written) : settings;
+  return 'stages' in own ? own.stages.execution : undefined;
+}
+
 function failureOf(error: unknown): Schema.RunFailure {
   const message = messageOf(error);
   if (error instanceof ConfigError) return { code: 'CONFIG_ERROR', message };
   const refused =
-    error instanceof Error && 'code' in error && ['BAD_USER_INPUT', 'TOO_LARGE'].includes(String(error.code));
+    error instanceof Error &&
+    'code' in error &&
+    ['BAD_USER_INPUT', 'TOO_LARGE', 'NOT_FOUND', 'FORBIDDEN'].includes(String(error.code));
   if (error instanceof InputError || refused) return { code: 'INPUT_ERROR', message };
   console.error(error);
   return { code: 'INTERNAL', message };

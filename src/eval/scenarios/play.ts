@@ -2,7 +2,7 @@ import { randomUUID } from 'node:crypto';
 import { createReadStream, mkdirSync, mkdtempSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import type { INestApplicationContext } from '@nestjs/common';
-import type { Caller } from '../../auth/index.js';
+import { type Caller, callerOf } from '../../auth/index.js';
 import { decodeText, messageOf, type Schema, Settings } from '../../platform/index.js';
 import { AttachmentsService } from '../../storage/index.js';
 import { Conversation } from '../conversation.js';
@@ -13,7 +13,7 @@ import type { Sandboxes } from './sandboxes.js';
 import type { Step } from './suite-schema.js';
 import { unmet } from './unmet.js';
 
-export interface Surroundings {
+export interface PlayOptions {
   app: INestApplicationContext;
   sandboxes: Sandboxes;
   /** For a scenario that has none of its own. */
@@ -31,21 +31,21 @@ export class Play {
 
   constructor(
     private readonly scenario: Scenario,
-    private readonly around: Surroundings,
+    private readonly options: PlayOptions,
   ) {
-    this.caller = { userId: `scenario-${randomUUID()}`, admin: false, attributes: {}, ...scenario.caller };
-    this.folder = mkdtempSync(join(around.app.get(Settings).dataDir, 'trial-'));
-    this.timeoutSeconds = scenario.timeoutSeconds ?? around.timeoutSeconds;
+    this.caller = callerOf({ ...scenario.caller, userId: scenario.caller?.userId ?? `scenario-${randomUUID()}` });
+    this.folder = mkdtempSync(join(options.app.get(Settings).dataDir, 'trial-'));
+    this.timeoutSeconds = scenario.timeoutSeconds ?? options.timeoutSeconds;
     this.deadline = AbortSignal.timeout(Math.ceil(this.timeoutSeconds * 1000));
-    this.conversation = new Conversation(around.app, this.caller, AbortSignal.any([around.signal, this.deadline]));
+    this.conversation = new Conversation(options.app, this.caller, AbortSignal.any([options.signal, this.deadline]));
   }
 
   async run(): Promise<Trial> {
     const { folder, conversation } = this;
     const began = performance.now();
-    this.around.sandboxes.bySession.set(conversation.sessionId, { folder, canned: this.scenario.tools ?? {} });
+    this.options.sandboxes.bySession.set(conversation.sessionId, { folder, canned: this.scenario.tools ?? {} });
     const failures = await this.takeSteps();
-    this.around.sandboxes.bySession.delete(conversation.sessionId);
+    this.options.sandboxes.bySession.delete(conversation.sessionId);
     rmSync(folder, { recursive: true, force: true });
     return {
       passed: failures.length === 0,
@@ -72,7 +72,7 @@ export class Play {
         if (problems.length === 0) continue;
         return problems.map(({ key, problem }) => `${placeOf('steps', index, 'expect', key)}: ${key}: ${problem}`);
       } catch (error) {
-        this.around.signal.throwIfAborted();
+        this.options.signal.throwIfAborted();
         const late = `timed out after ${this.timeoutSeconds} s. Raise timeoutSeconds or --timeout.`;
         return [`${placeOf('steps', index)}: ${this.deadline.aborted ? late : messageOf(error)}`];
       }
@@ -88,11 +88,11 @@ export class Play {
     const attachmentIds: string[] = [];
     for (const path of step.attachments ?? []) {
       attachmentIds.push(
-        (await this.around.app.get(AttachmentsService).accept(this.caller, createReadStream(path))).id,
+        (await this.options.app.get(AttachmentsService).accept(this.caller, createReadStream(path))).id,
       );
     }
-    const { now, timeZone, locale } = this.scenario;
-    const message = { text: step.say, context: step.context, attachmentIds, timeZone, locale };
+    const { agent, now, timeZone, locale } = this.scenario;
+    const message = { agent, text: step.say, context: step.context, attachmentIds, timeZone, locale };
     return conversation.say({ ...message, now: now ? new Date(now) : undefined });
   }
 

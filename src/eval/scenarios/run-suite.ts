@@ -1,7 +1,8 @@
 import pLimit from 'p-limit';
-import type { Environment } from '../../platform/config/index.js';
-import { ConfigError, didYouMean, Settings, STAGE_NAMES } from '../../platform/index.js';
+import { Agents, delegateToolName } from '../../agent/index.js';
 import type { TercetConfig } from '../../app/index.js';
+import type { Environment } from '../../platform/config/index.js';
+import { ConfigError, DEFAULT_AGENT, didYouMean, Settings, STAGE_NAMES } from '../../platform/index.js';
 import { type ToolContext, ToolRegistry } from '../../tools/index.js';
 import { openAgent } from '../open-agent.js';
 import type { Scenario } from './load-suites.js';
@@ -31,7 +32,7 @@ export async function runSuite(scenarios: Scenario[], options: SuiteOptions): Pr
   const tercet = await openAgent({ ...config, files, modules: [...(config.modules ?? []), sandboxes.module] }, env);
   try {
     const { app } = tercet;
-    checkToolNames(scenarios, app.get(ToolRegistry));
+    checkNames(scenarios, app.get(ToolRegistry), app.get(Agents).names);
 
     const limit = pLimit(options.concurrency);
     const play = async (scenario: Scenario) => {
@@ -47,7 +48,10 @@ export async function runSuite(scenarios: Scenario[], options: SuiteOptions): Pr
       scenarios.map(async (scenario, index) => ({ scenario, trials: await Promise.all(plays[index] ?? []) })),
     );
 
-    const { intent, execution, organization } = app.get(Settings).stages;
+    const [agent = DEFAULT_AGENT, ...others] = new Set(scenarios.map((scenario) => scenario.agent));
+    const shared = others.length === 0 ? app.get(Agents).fixedSettingsOf(agent) : undefined;
+    const { stages } = app.get(Settings);
+    const { intent, execution, organization } = shared?.stages ?? stages;
     return reportOf({ intent: intent.model, execution: execution.model, organization: organization.model }, played);
   } finally {
     await tercet.close();
@@ -59,14 +63,17 @@ function usesFiles({ files, steps }: Scenario): boolean {
 }
 
 /** With a misspelt name, a tool that was meant to be canned would really run, and `notCalled` could never fail. */
-function checkToolNames(scenarios: Scenario[], registry: ToolRegistry): void {
+function checkNames(scenarios: Scenario[], registry: ToolRegistry, agents: string[]): void {
   const offered = STAGE_NAMES.flatMap((stage) => registry.forStage(stage).map(({ name }) => name));
-  const faults = scenarios.flatMap(({ tools = {}, steps, placeOf }) => {
+  const faults = scenarios.flatMap(({ agent, tools = {}, steps, placeOf }) => {
     const check = (name: string | undefined, key: string, ...path: PropertyKey[]) =>
-      name === undefined || registry.find(name)
+      name === undefined || registry.find(name) || (key !== 'tools' && agents.map(delegateToolName).includes(name))
         ? []
         : [`${placeOf(...path)}: ${key} names "${name}", which is not a registered tool.${didYouMean(name, offered)}`];
     return [
+      ...(agent === undefined || agents.includes(agent)
+        ? []
+        : [`${placeOf('agent')}: there is no agent "${agent}".${didYouMean(agent, agents)}`]),
       ...Object.keys(tools).flatMap((name) => check(name, 'tools', 'tools', name)),
       ...steps.flatMap(({ tool, expect: { calls = [], notCalled = [] } }, index) => [
         ...check(tool, 'tool', 'steps', index, 'tool'),

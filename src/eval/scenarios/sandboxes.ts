@@ -20,8 +20,8 @@ export class Sandboxes implements ToolWrapper {
     exports: [ToolWrapper],
   };
 
-  of({ sessionId }: ToolContext): Sandbox {
-    const sandbox = this.bySession.get(sessionId);
+  of({ sessionId, rootSessionId }: ToolContext): Sandbox {
+    const sandbox = this.bySession.get(rootSessionId ?? sessionId);
     if (!sandbox) throw new ToolError('The scenario has ended.');
     return sandbox;
   }

@@ -1,6 +1,7 @@
 import { isAbsolute, normalize, sep } from 'node:path';
 import { z } from 'zod';
 import { closedObject } from '../../platform/config/index.js';
+import { callerSchema } from '../caller-schema.js';
 import { countPattern, number, pattern, textPattern } from './pattern.js';
 
 const name = z.string().min(1);
@@ -95,12 +96,8 @@ const setting = {
     .optional(),
   timeZone: name.refine(isTimeZone, 'must be an IANA name, such as Asia/Seoul').optional(),
   locale: name.optional(),
-  caller: closedObject({
-    userId: text.optional(),
-    tenantId: text.optional(),
-    admin: z.boolean().optional(),
-    attributes: json.optional(),
-  }).optional(),
+  agent: name.optional(),
+  caller: callerSchema.optional(),
   files: byPath(text).optional(),
   tools: z.record(z.string(), cannedResult).optional(),
 };

@@ -38,7 +38,7 @@ function readBlock(text: string, scan: Scan): Reading {
   if (!(name ? scan.hiddenCalls.includes(name) : scan.hiddenTags.includes(tag))) return 'text';
   if (slash) return { length: opening.length, calls: [] };
 
-  const callsOf = (body: string) => (name ? [{ name, ...parseArguments(body) }] : writtenCalls(body));
+  const callsOf = (body: string) => (name ? [{ name, ...parseArguments(body) }] : (writtenCalls(body) ?? []));
   const closing = text.indexOf(`</${tag}>`);
   if (closing >= 0) return { length: closing + tag.length + 3, calls: callsOf(text.slice(opening.length, closing)) };
   if (!scan.ended) return 'wait';
@@ -62,8 +62,8 @@ function readJsonCall(text: string, scan: Scan): Reading {
   const calls = writtenCalls(json);
   // One that is cut off or broken is known by its beginning.
   const broken = /^[^:]*:\s*"([\w-]+)",\s*"(?:arguments|args|parameters)"/.exec(json)?.[1];
-  const names = [...calls.map(({ name }) => name), broken ?? ''];
-  return names.some((name) => scan.hiddenCalls.includes(name)) ? { length: json.length, calls } : 'text';
+  const names = calls?.map(({ name }) => name) ?? [broken ?? ''];
+  return names.some((name) => scan.hiddenCalls.includes(name)) ? { length: json.length, calls: calls ?? [] } : 'text';
 }
 
 /** A code block that holds a call and nothing else. */

@@ -9,12 +9,12 @@ const WRAPPER_KEYS = ['function', 'function_call', 'tool_call', 'tool_calls'];
 /** The keys that a call written as JSON may begin with. */
 export const CALL_KEYS = [...NAME_KEYS, ...ARGUMENT_KEYS, ...WRAPPER_KEYS, 'type', 'id'];
 
-/** The calls that a piece of JSON spells out, in any of the shapes that models are trained on. */
-export function writtenCalls(json: string): ReplyCall[] {
+/** The calls that a piece of JSON spells out, in any of the shapes that models are trained on. Undefined if it is broken. */
+export function writtenCalls(json: string): ReplyCall[] | undefined {
   try {
     return callsIn(parseLossless(json));
   } catch {
-    return [];
+    return undefined;
   }
 }
 

@@ -1,14 +1,28 @@
 import { z } from 'zod';
 import { LONGEST_TIMER_MS } from '../time/longest-timer.js';
-import { DEFAULT_LIMITS, type Limits } from './limits.js';
+import { AGENT_LIMITS, DEFAULT_LIMITS, type Limits } from './limits.js';
 import { closedObject } from './schema-faults.js';
 import type { ModelSettings, StageName, StageSettings } from './settings.js';
 import { httpUrl } from './urls.js';
 import { modelApi, reasoningEffort } from './variables.js';
 
-export interface StageConfig extends Partial<Omit<StageSettings, 'fallbacks' | 'variables'>> {
+export interface StageConfig extends Partial<Omit<StageSettings, 'fallbacks' | 'variables' | 'agent'>> {
   /** Tried in order when the model fails. One with no `baseUrl` is at the stage's own endpoint. */
   fallbacks?: ModelSettings[];
+}
+
+/** One agent. What it leaves out is as at the top level of the config. */
+export interface AgentConfig {
+  /** For users who choose an agent, and for the models of those that may delegate to it. */
+  description?: string;
+  /** They follow the shared ones. */
+  instructions?: string;
+  stages?: Partial<Record<StageName, StageConfig>>;
+  /** The only tools that it may use, by name; `*` matches any run of characters. */
+  tools?: string[];
+  /** The agents to which it may hand a task. */
+  delegates?: string[];
+  limits?: Partial<Pick<Limits, (typeof AGENT_LIMITS)[number]>>;
 }
 
 /** The part of the config that becomes `Settings`. */
@@ -17,6 +31,8 @@ export interface SettingsConfig {
   instructions?: string;
   stages?: Partial<Record<StageName, StageConfig>>;
   limits?: Partial<Limits>;
+  /** A function is called later, for each caller. */
+  agents?: Record<string, AgentConfig | ((...args: never[]) => unknown)>;
 }
 
 const count = z.int().positive();
@@ -59,28 +75,48 @@ const LARGEST: Record<string, number> = {
   modelSilenceMs: LONGEST_TIMER_MS,
   toolTimeoutMs: LONGEST_TIMER_MS,
   transcriptionMs: LONGEST_TIMER_MS,
+  configFunctionMs: LONGEST_TIMER_MS,
+  deployMs: LONGEST_TIMER_MS,
+  delegationDepth: 10,
+  delegationMs: CENTURY_MS,
   approvalLifeMs: CENTURY_MS,
   unattachedUploadMs: CENTURY_MS,
 };
-const limits = Object.fromEntries(
-  Object.keys(DEFAULT_LIMITS).map((name) => [name, (LARGEST[name] ? count.max(LARGEST[name]) : count).optional()]),
-);
+const limitsOf = (names: readonly string[]) =>
+  closedObject(
+    Object.fromEntries(names.map((name) => [name, (LARGEST[name] ? count.max(LARGEST[name]) : count).optional()])),
+  );
+
+const stages = closedObject({
+  intent: closedObject(stage).optional(),
+  execution: closedObject({
+    ...stage,
+    enabled: z.literal(true, 'must be true: execution is the one stage that cannot be turned off').optional(),
+  }).optional(),
+  organization: closedObject(stage).optional(),
+});
+
+export const agentSchema = closedObject({
+  description: z.string().max(1000).optional(),
+  instructions: z.string().optional(),
+  stages: stages.optional(),
+  tools: z.array(z.string("must be a tool's name. Define the tool at the top level").min(1)).optional(),
+  delegates: z.array(z.string()).max(20).optional(),
+  limits: limitsOf(AGENT_LIMITS).optional(),
+});
+
+const aFunction = z.custom<() => unknown>((value) => typeof value === 'function', 'must be a function');
 
 /** The module that takes it knows what belongs inside. */
 const checkedElsewhere = z.unknown().optional();
 
 export const configSchema = closedObject({
   instructions: z.string().optional(),
-  stages: closedObject({
-    intent: closedObject(stage).optional(),
-    execution: closedObject({
-      ...stage,
-      enabled: z.literal(true, 'must be true: execution is the one stage that cannot be turned off').optional(),
-    }).optional(),
-    organization: closedObject(stage).optional(),
-  }).optional(),
-  limits: closedObject(limits).optional(),
-  identify: z.custom((value) => typeof value === 'function', 'must be a function').optional(),
+  stages: stages.optional(),
+  limits: limitsOf(Object.keys(DEFAULT_LIMITS)).optional(),
+  agents: z.record(z.string(), z.custom<AgentConfig>()).optional(),
+  beforeRun: aFunction.optional(),
+  identify: aFunction.optional(),
   modules: z.array(z.custom(Boolean, 'must be a Nest module')).optional(),
   tools: z.array(checkedElsewhere).optional(),
   calendar: z.boolean().optional(),

@@ -31,9 +31,14 @@ export const DEFAULT_LIMITS = {
   runModelCalls: 25,
   runWorkingMs: 10 * MINUTE,
   runTokens: 2_000_000,
+  runDelegations: 10,
+  delegationDepth: 3,
+  delegationMs: HOUR,
   modelFirstTokenMs: 3 * MINUTE,
   modelSilenceMs: MINUTE,
   toolTimeoutMs: MINUTE,
+  configFunctionMs: 10_000,
+  deployMs: 10 * MINUTE,
 
   approvalLifeMs: 24 * HOUR,
   eventRetentionMs: 7 * 24 * HOUR,
@@ -46,6 +51,20 @@ export const DEFAULT_LIMITS = {
 };
 
 export type Limits = typeof DEFAULT_LIMITS;
+
+/** Those that an agent may set for itself. The others hold for a whole process. */
+export const AGENT_LIMITS = [
+  'runModelCalls',
+  'runWorkingMs',
+  'runTokens',
+  'runDelegations',
+  'delegationDepth',
+  'delegationMs',
+  'modelFirstTokenMs',
+  'modelSilenceMs',
+  'approvalLifeMs',
+  'contextTokens',
+] as const satisfies (keyof Limits)[];
 
 /** The wait for a first token follows `modelSilenceMs` unless it is set, so that one setting suits a slow model. */
 export function resolveLimits(written: Partial<Limits> = {}): Limits {

@@ -2,11 +2,12 @@ import { resolve } from 'node:path';
 import { ConfigError } from '../errors/config-error.js';
 import { configSchema, type SettingsConfig } from './config-schema.js';
 import { resolveLimits } from './limits.js';
+import { agentFaults, resolveAgent } from './resolve-agent.js';
 import { resolveAuth } from './resolve-auth.js';
 import { resolveStages } from './resolve-stages.js';
 import { resolveTracing } from './resolve-tracing.js';
 import { checkWritten } from './schema-faults.js';
-import type { AsrSettings, Role, Settings } from './settings.js';
+import { type AsrSettings, DEFAULT_AGENT, type Role, type Settings } from './settings.js';
 import { localUrl } from './urls.js';
 import { type Environment, readVariables, type Variables } from './variables.js';
 
@@ -34,6 +35,10 @@ export function loadSettings(env: Environment, input: unknown, options: LoadOpti
   const { auth, faults: authFaults } = resolveAuth(variables);
   const demoByDefault = auth.mode === 'local' && !requireModel;
   const { stages, faults: stageFaults } = resolveStages({ variables, config, ...limits, demoByDefault });
+  const sources = { variables, config, demoByDefault };
+  // `agents.default` may bring the model or the key that the top level lacks.
+  const baseFaults = config.agents?.[DEFAULT_AGENT] ? [] : stageFaults;
+  const modelFaults = baseFaults.length > 0 ? baseFaults : agentFaults(sources);
   const { tracing, faults: tracingFaults } = resolveTracing(variables);
 
   // A value that was refused counts as unset, and the rules that rest on it would only blame the wrong thing.
@@ -42,7 +47,7 @@ export function loadSettings(env: Environment, input: unknown, options: LoadOpti
     ...variableFaults,
     ...checked.faults.map((fault) => `In the config, ${fault.message}`),
     ...(refused(/^TERCET_JW/) ? [] : authFaults),
-    ...(refused(/^(\w+_BASE_URL|TERCET_MODEL_API)/) || !checked.value ? [] : stageFaults),
+    ...(refused(/^(\w+_BASE_URL|TERCET_MODEL_API)/) || !checked.value ? [] : modelFaults),
     ...(refused(/^(DATABASE_URL|S3_)/) || throwaway ? [] : serviceFaults(variables, role)),
     ...tracingFaults,
   ];
@@ -64,6 +69,7 @@ export function loadSettings(env: Environment, input: unknown, options: LoadOpti
     encryptionKey: variables.TERCET_ENCRYPTION_KEY,
     instructions: config.instructions ?? '',
     stages,
+    resolveAgent: (name, written) => resolveAgent(name, written, sources),
     asr: resolveAsr(variables),
     tracing,
     concurrency: variables.TERCET_CONCURRENCY,

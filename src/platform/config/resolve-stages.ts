@@ -1,4 +1,4 @@
-import type { SettingsConfig, StageConfig } from './config-schema.js';
+import type { AgentConfig, SettingsConfig, StageConfig } from './config-schema.js';
 import { resolveEndpoint, sharedEndpoint } from './resolve-endpoint.js';
 import { DEMO_MODEL, type ModelSettings, STAGE_NAMES, type StageName, type StageSettings } from './settings.js';
 import type { Variables } from './variables.js';
@@ -13,6 +13,8 @@ const HOW_TO_USE_ANTHROPIC = 'For Anthropic, set TERCET_MODEL_API=anthropic.';
 interface Sources {
   variables: Variables;
   config: SettingsConfig;
+  /** An agent's own settings, which win over all others. */
+  agent?: { name: string; stages: AgentConfig['stages'] };
   contextTokens: number;
   /** Whether the demo model may stand in when no model is named at all. */
   demoByDefault: boolean;
@@ -37,18 +39,20 @@ export function resolveStages(sources: Sources): { stages: Record<StageName, Sta
   return { stages, faults: [...new Set(faults)] };
 }
 
-/** What names a stage beats what is shared: its own variable, then its config, then the shared variable. */
-function resolveStage(name: StageName, { variables, config, contextTokens }: Sources): StageSettings {
-  const own: StageConfig = config.stages?.[name] ?? {};
+/** The agent's setting comes first, then the stage's own variable, its config, and the shared variable. */
+function resolveStage(name: StageName, { variables, config, agent, contextTokens }: Sources): StageSettings {
   const prefix = `TERCET_${name.toUpperCase() as Uppercase<StageName>}` as const;
-  const api = own.api ?? variables.TERCET_MODEL_API;
-  const written = {
-    ...own,
-    api,
-    baseUrl: variables[`${prefix}_BASE_URL`] ?? own.baseUrl,
-    apiKey: variables[`${prefix}_API_KEY`] ?? own.apiKey,
+  const configured = config.stages?.[name] ?? {};
+  const shared: StageConfig = {
+    ...configured,
+    model: variables[`${prefix}_MODEL`] ?? configured.model,
+    baseUrl: variables[`${prefix}_BASE_URL`] ?? configured.baseUrl,
+    apiKey: variables[`${prefix}_API_KEY`] ?? configured.apiKey,
   };
-  const endpoint = resolveEndpoint(written, sharedEndpoint(variables), variables);
+  const overrides = agent?.stages?.[name];
+  const own = overrides ? overridden(shared, overrides, variables) : shared;
+  const api = own.api ?? variables.TERCET_MODEL_API;
+  const endpoint = resolveEndpoint({ ...own, api }, sharedEndpoint(variables), variables);
   const resolveFallback = (fallback: ModelSettings) => {
     const asked = { ...fallback, api: fallback.api ?? (fallback.baseUrl ? undefined : api) };
     return { ...fallback, ...resolveEndpoint(asked, endpoint, variables) };
@@ -56,13 +60,24 @@ function resolveStage(name: StageName, { variables, config, contextTokens }: Sou
   return {
     ...own,
     ...endpoint,
-    model: variables[`${prefix}_MODEL`] ?? own.model ?? variables.TERCET_MODEL ?? '',
+    ...(overrides && { agent: agent.name }),
+    model: own.model ?? variables.TERCET_MODEL ?? '',
     reasoningEffort: own.reasoningEffort ?? variables.TERCET_REASONING_EFFORT,
     enabled: own.enabled ?? true,
     tools: own.tools ?? DEFAULT_TOOLS[name],
     contextTokens: own.contextTokens ?? contextTokens,
     fallbacks: (own.fallbacks ?? []).map(resolveFallback),
   };
+}
+
+/** An agent that goes to another server takes along nothing that was meant for the shared one, least of all its key. */
+function overridden(shared: StageConfig, overrides: StageConfig, variables: Variables): StageConfig {
+  const given: StageConfig = Object.fromEntries(Object.entries(overrides).filter(([, value]) => value !== undefined));
+  const sharedApi = shared.api ?? variables.TERCET_MODEL_API;
+  const changesProvider = given.api !== undefined && (given.api === 'anthropic') !== (sharedApi === 'anthropic');
+  if (!given.baseUrl && !changesProvider) return { ...shared, ...given };
+  const { enabled, prompt, tools, contextTokens, model, temperature, topP, maxTokens, maxCompletionTokens } = shared;
+  return { enabled, prompt, tools, contextTokens, model, temperature, topP, maxTokens, maxCompletionTokens, ...given };
 }
 
 function faultsOf(name: StageName, stage: StageSettings, variables: Variables): string[] {

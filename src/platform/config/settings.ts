@@ -3,6 +3,9 @@ import type { Limits } from './limits.js';
 export const STAGE_NAMES = ['intent', 'execution', 'organization'] as const;
 export type StageName = (typeof STAGE_NAMES)[number];
 
+/** The agent that the top level of the config describes. */
+export const DEFAULT_AGENT = 'default';
+
 /** The built-in stand-in's name as a model. */
 export const DEMO_MODEL = 'demo';
 /** Where a model with no `baseUrl` is. */
@@ -48,6 +51,8 @@ export interface ModelSettings {
 export interface ResolvedModel extends ModelSettings {
   /** The pair of variables that its address and key come from, so that an error can name them. */
   variables?: 'OPENAI' | 'ANTHROPIC';
+  /** Set if an agent has settings of its own for the stage, so that an error can point there. */
+  agent?: string;
 }
 
 export interface StageSettings extends ResolvedModel {
@@ -58,6 +63,17 @@ export interface StageSettings extends ResolvedModel {
   tools: string[];
   contextTokens: number;
   fallbacks: ResolvedModel[];
+}
+
+export interface AgentSettings {
+  name: string;
+  description: string | null;
+  instructions: string;
+  stages: Record<StageName, StageSettings>;
+  /** Undefined allows every tool. */
+  tools: string[] | undefined;
+  delegates: string[];
+  limits: Limits;
 }
 
 export type AuthSettings =
@@ -104,6 +120,8 @@ export abstract class Settings {
   abstract readonly encryptionKey: string | undefined;
   abstract readonly instructions: string;
   abstract readonly stages: Record<StageName, StageSettings>;
+  /** Lays an agent's own settings over the shared ones. */
+  abstract readonly resolveAgent: (name: string, written: unknown) => AgentSettings | { faults: string[] };
   abstract readonly asr: AsrSettings;
   abstract readonly tracing: TracingSettings | undefined;
   abstract readonly concurrency: number;

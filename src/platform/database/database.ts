@@ -14,6 +14,9 @@ export interface TransactionOptions {
    * One with no name only talks to Postgres, so Postgres ends it if its process freezes while it holds locks.
    */
   name?: string;
+  /** For one with no name that waits on a tool all the same: how long it may be idle, and a statement may take. */
+  timeoutMs?: number;
+  readOnly?: boolean;
 }
 
 /** Prepared SQL on TypeORM's pool. */
@@ -35,14 +38,19 @@ export class Database implements Sql {
     return runStatement(this.pool, text, values);
   }
 
-  async transaction<T>(work: (transaction: Transaction) => Promise<T>, { name }: TransactionOptions = {}): Promise<T> {
+  async transaction<T>(work: (transaction: Transaction) => Promise<T>, options: TransactionOptions = {}): Promise<T> {
+    const { name, timeoutMs, readOnly } = options;
     const runner = this.dataSource.createQueryRunner();
     const client = (await runner.connect().catch((error: unknown) => Promise.reject(asFault(error)))) as pg.PoolClient;
-    const setting = name
-      ? `application_name = ${client.escapeLiteral(name)}`
-      : `idle_in_transaction_session_timeout = '5s'`;
+    const settings = [
+      name
+        ? `application_name = ${client.escapeLiteral(name)}`
+        : `idle_in_transaction_session_timeout = ${timeoutMs ?? 5000}`,
+      ...(timeoutMs ? [`statement_timeout = ${timeoutMs}`] : []),
+      ...(readOnly ? ['transaction_read_only = on'] : []),
+    ];
     try {
-      await runStatement(client, `BEGIN; SET LOCAL ${setting}`);
+      await runStatement(client, ['BEGIN', ...settings].join('; SET LOCAL '));
       // Told that a transaction is open, TypeORM uses savepoints where it would otherwise commit ours.
       Object.assign(runner, { isTransactionActive: true, transactionDepth: 1 });
       const result = await work({

@@ -11,6 +11,11 @@ export type Scalars = {
   JSON: { input: unknown; output: unknown; }
 };
 
+export type Agent = {
+  description?: Maybe<Scalars['String']['output']>;
+  name: Scalars['String']['output'];
+};
+
 export type AgentEvent = {
   agui: Scalars['JSON']['output'];
   runId: Scalars['ID']['output'];
@@ -262,6 +267,7 @@ export type Query = {
   adminRuns: RunPage;
   adminTimeline?: Maybe<Array<TimelineEntry>>;
   adminUnknownOutcomes: ToolCallPage;
+  agents: Array<Agent>;
   calendarEvents: Array<CalendarEvent>;
   connections: Array<ServerConnection>;
   pendingApprovals: Array<Approval>;
@@ -323,12 +329,18 @@ export type QuerySessionsArgs = {
   first?: Scalars['Int']['input'];
 };
 
+
+export type QueryStagesArgs = {
+  agent?: InputMaybe<Scalars['String']['input']>;
+};
+
 export type ResumeRunInput = {
   decisions: Array<DecisionInput>;
   runId: Scalars['ID']['input'];
 };
 
 export type Run = {
+  agent: Scalars['String']['output'];
   answer?: Maybe<Message>;
   approvals: Array<Approval>;
   createdAt: Scalars['DateTime']['output'];
@@ -336,12 +348,14 @@ export type Run = {
   finishedAt?: Maybe<Scalars['DateTime']['output']>;
   id: Scalars['ID']['output'];
   input: Message;
+  parent?: Maybe<Run>;
   requestId?: Maybe<Scalars['String']['output']>;
   sessionId: Scalars['ID']['output'];
   status: RunStatus;
   tenantId?: Maybe<Scalars['String']['output']>;
   todos: Array<Todo>;
   toolCalls: Array<ToolCall>;
+  trigger: RunTrigger;
   usage: Array<StageUsage>;
   userId: Scalars['String']['output'];
 };
@@ -362,10 +376,12 @@ export type RunFailure = {
 };
 
 export type RunFilter = {
+  agent?: InputMaybe<Scalars['String']['input']>;
   from?: InputMaybe<Scalars['DateTime']['input']>;
   statuses?: InputMaybe<Array<RunStatus>>;
   tenantId?: InputMaybe<Scalars['String']['input']>;
   to?: InputMaybe<Scalars['DateTime']['input']>;
+  triggers?: InputMaybe<Array<RunTrigger>>;
   userId?: InputMaybe<Scalars['String']['input']>;
 };
 
@@ -417,6 +433,10 @@ export type RunStatus =
   | 'QUEUED'
   | 'RUNNING';
 
+export type RunTrigger =
+  | 'DELEGATION'
+  | 'MESSAGE';
+
 export type ServerConnection = {
   connected: Scalars['Boolean']['output'];
   server: Scalars['String']['output'];
@@ -425,6 +445,7 @@ export type ServerConnection = {
 
 export type Session = {
   activeRun?: Maybe<Run>;
+  agent: Scalars['String']['output'];
   createdAt: Scalars['DateTime']['output'];
   eventCursor: Scalars['Int']['output'];
   id: Scalars['ID']['output'];
@@ -474,6 +495,7 @@ export type StageUsage = {
 };
 
 export type StartRunInput = {
+  agent?: InputMaybe<Scalars['String']['input']>;
   attachmentIds?: InputMaybe<Array<Scalars['ID']['input']>>;
   clientTools?: InputMaybe<Array<ClientToolInput>>;
   context?: InputMaybe<Scalars['JSON']['input']>;
@@ -588,6 +610,7 @@ export type TodosChanged = AgentEvent & {
 export type ToolCall = {
   args: Scalars['JSON']['output'];
   card?: Maybe<Card>;
+  childRun?: Maybe<Run>;
   id: Scalars['ID']['output'];
   name: Scalars['String']['output'];
   payload?: Maybe<StoredPayload>;
@@ -662,6 +685,7 @@ export type Transcription = {
 
 export type Viewer = {
   admin: Scalars['Boolean']['output'];
+  roles: Array<Scalars['String']['output']>;
   tenantId?: Maybe<Scalars['String']['output']>;
   userId: Scalars['String']['output'];
 };

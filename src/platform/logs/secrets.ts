@@ -1,4 +1,5 @@
 import type { LoadedSettings } from '../config/load-settings.js';
+import type { AgentSettings } from '../config/settings.js';
 
 const JWT = /\beyJ[\w-]{8,}\.[\w-]{8,}\.[\w-]*/g;
 const URL_PASSWORD = /(:\/\/[^\s:/@"\\]*:)[^\s/@"\\]+@/g;
@@ -6,8 +7,13 @@ const URL_PASSWORD = /(:\/\/[^\s:/@"\\]*:)[^\s/@"\\]+@/g;
 const SHORTEST_SECRET = 8;
 
 /** `others` are more sets of headers or variables, which need not have been checked yet. */
-export function secretsOf({ stages, asr, auth, encryptionKey }: LoadedSettings, others: unknown[] = []): string[] {
-  const models = Object.values(stages).flatMap((stage) => [stage, ...stage.fallbacks]);
+export function secretsOf(
+  { stages, asr, auth, encryptionKey }: LoadedSettings,
+  others: unknown[] = [],
+  agents: AgentSettings[] = [],
+): string[] {
+  const allStages = [stages, ...agents.map((agent) => agent.stages)].flatMap((each) => Object.values(each));
+  const models = allStages.flatMap((stage) => [stage, ...stage.fallbacks]);
   return [
     ...models.flatMap((model) => [model.apiKey, ...credentialsIn(model.headers)]),
     ...others.flatMap(credentialsIn),

@@ -9,7 +9,7 @@ import { Repeater } from '../time/repeater.js';
 const CHANNEL = 'tercet';
 const GATHER_MS = 15;
 /** A payload holds 8,000 bytes. */
-const IDS_PER_NOTIFY = 200;
+const PAYLOAD_CHARS = 7900;
 
 /**
  * Tells the other processes that something about a session or a run was committed. A wake-up can be lost, so each
@@ -44,7 +44,7 @@ export class Wakeups
     this.connection.close();
   }
 
-  /** Call it after the commit. A NOTIFY inside a transaction makes all such transactions commit one at a time. */
+  /** `id` is short ASCII text with no comma. Call it after the commit: a NOTIFY inside a transaction makes all such transactions commit one at a time. */
   wakeOthers(id: string): void {
     this.unsent.add(id);
     this.sending ??= this.send();
@@ -52,12 +52,15 @@ export class Wakeups
 
   private async send(): Promise<void> {
     while (this.unsent.size > 0) {
-      const ids = [...this.unsent].slice(0, IDS_PER_NOTIFY);
-      for (const id of ids) this.unsent.delete(id);
-      await this.connection
-        .query(`SELECT pg_notify('${CHANNEL}', $1)`, [[this.self, ...ids].join()])
-        .catch(() => undefined);
-      if (this.unsent.size < IDS_PER_NOTIFY) await sleep(GATHER_MS);
+      let payload = this.self;
+      for (const id of this.unsent) {
+        if (payload.length + id.length >= PAYLOAD_CHARS) break;
+        payload += `,${id}`;
+        this.unsent.delete(id);
+      }
+      const isBehind = this.unsent.size > 0;
+      await this.connection.query(`SELECT pg_notify('${CHANNEL}', $1)`, [payload]).catch(() => undefined);
+      if (!isBehind) await sleep(GATHER_MS);
     }
     this.sending = undefined;
   }

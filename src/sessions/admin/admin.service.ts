@@ -4,7 +4,7 @@ import { Repository, type SelectQueryBuilder } from 'typeorm';
 import { z } from 'zod';
 import { type Caller, can, scopeOf } from '../../auth/index.js';
 import { Database, parseId, type Schema, Settings, storableText } from '../../platform/index.js';
-import { Approval } from '../entities/approval.entity.js';
+import { Approval, OF_A_ROOT_RUN } from '../entities/approval.entity.js';
 import { isPaused, Run } from '../entities/run.entity.js';
 import { ToolCall } from '../entities/tool-call.entity.js';
 import type { LoggedEvent } from '../events/event.js';
@@ -48,6 +48,8 @@ export class AdminService {
     }
     const tenantId = filter.tenantId == null ? admin.tenantId || undefined : storableText(filter.tenantId);
     if (tenantId !== undefined) query.andWhere({ tenantId });
+    if (filter.agent != null) query.andWhere({ agent: storableText(filter.agent) });
+    if (filter.triggers?.length) query.andWhere('run.trigger IN (:...triggers)', { triggers: filter.triggers });
     if (filter.userId != null) {
       const owner = `"userId" = :userId ${tenantId === undefined ? '' : 'AND "tenantId" = :tenantId'}`;
       const values = { userId: storableText(filter.userId), tenantId };
@@ -62,7 +64,7 @@ export class AdminService {
     const query = this.approvals
       .createQueryBuilder('approval')
       .where({ status: 'PENDING', ...scopeOf(admin, 'run.read') });
-    return this.page(query, 'ASC', paging);
+    return this.page(query.andWhere(OF_A_ROOT_RUN), 'ASC', paging);
   }
 
   unknownOutcomes(admin: Caller, paging: Paging): Promise<Page<ToolCall>> {

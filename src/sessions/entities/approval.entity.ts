@@ -3,6 +3,17 @@ import type { Caller } from '../../auth/index.js';
 import type { Schema } from '../../platform/index.js';
 import type { StoredCard } from './tool-call.entity.js';
 
+/** What a parent's copy of a child's approval stands for. */
+export interface DelegatedCall {
+  /** The child's run and its approval, which may itself be a copy. */
+  runId: string;
+  approvalId: string;
+  /** The real call, and the agent that made it. */
+  agent: string;
+  name: string;
+  args: Record<string, unknown>;
+}
+
 /** One question to the user about one stored call. */
 @Entity({ schema: 'tercet', name: 'approval' })
 export class Approval {
@@ -10,6 +21,8 @@ export class Approval {
   @Column('uuid') sessionId!: string;
   @Column('uuid') runId!: string;
   @Column('uuid') toolCallId!: string;
+  /** Set if the call is a descendant's. */
+  @Column('json', { nullable: true }) delegated!: DelegatedCall | null;
   @Column('text') tenantId!: string;
   @Column('text') userId!: string;
   /** Its place in the run. */
@@ -26,3 +39,6 @@ export class Approval {
   @Column('timestamptz') expiresAt!: Date;
   @Column('timestamptz', { nullable: true }) decidedAt!: Date | null;
 }
+
+/** For a list that goes across runs, in which a child's question stands once: as its root's copy. */
+export const OF_A_ROOT_RUN = `(SELECT "parentId" IS NULL FROM tercet.run WHERE run.id = approval."runId")`;

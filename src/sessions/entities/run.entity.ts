@@ -9,8 +9,21 @@ export interface ClientTool {
   parameters: Record<string, unknown>;
 }
 
+export interface Usage {
+  stage: StageName;
+  model: string;
+  modelCalls: number;
+  inputTokens: number | null;
+  outputTokens: number | null;
+  cachedInputTokens: number | null;
+  reasoningTokens: number | null;
+}
+
+/** `position` is that of the parent's model call which asked for the child. */
+export type ChildUsage = Usage & { position: number };
+
 export interface RunFailure {
-  code: 'MODEL_FAILED' | 'CONTEXT_TOO_LARGE' | 'LIMIT_REACHED' | 'INTERNAL';
+  code: 'MODEL_FAILED' | 'CONTEXT_TOO_LARGE' | 'LIMIT_REACHED' | 'AGENT_UNAVAILABLE' | 'INTERNAL';
   message: string;
   /** A provider would not take what the turn holds, so later turns are sent without it. Clients are not told. */
   refused?: true;
@@ -25,10 +38,21 @@ export class Run {
   @Column('integer') turn!: number;
   @Column('text') tenantId!: string;
   @Column('text') userId!: string;
+  /** As last seen: when they sent the message, or later made the run go on. */
   @Column('json') caller!: Caller;
+  /** Only the name. An agent's settings hold keys. */
+  @Column('text') agent!: string;
   @Column('text', { nullable: true }) requestId!: string | null;
   /** The `traceparent` header of the request that sent the message. Kept only while tracing is on. */
   @Column('text', { nullable: true }) traceParent!: string | null;
+
+  @Column('text') trigger!: Schema.RunTrigger;
+  /** The rest of this group is set in a child run, which is the only run of a hidden session. */
+  @Column('integer') depth!: number;
+  @Column('uuid', { nullable: true }) parentId!: string | null;
+  @Column('uuid', { nullable: true }) parentCallId!: string | null;
+  /** The session that the user sees. */
+  @Column('uuid', { nullable: true }) rootSessionId!: string | null;
 
   /** The time that the model is told. It is `createdAt` unless a scenario fixed the clock. */
   @Column('timestamptz') sentAt!: Date;
@@ -56,6 +80,8 @@ export class Run {
   @Column('integer') workedMs!: number;
   /** The model calls before this position were made before a retry, and do not count against the limits. */
   @Column('integer') budgetFrom!: number;
+  /** What its children have spent, added as each ends. */
+  @Column('json', { nullable: true }) childUsage!: ChildUsage[] | null;
 
   @Column('integer') firstSeq!: number;
   /** The last event of its newest commit. Streamed text and card updates may lie beyond it. */
@@ -67,6 +93,7 @@ export class Run {
   @Column('timestamptz', { nullable: true }) retriedAt!: Date | null;
   /** When the step of `stage` was last opened. */
   @Column('timestamptz', { nullable: true }) stageStartedAt!: Date | null;
+  /** The nearest deadline, while it waits. One that waits for its children stays RUNNING, with no lease. */
   @Column('timestamptz', { nullable: true }) pauseEndsAt!: Date | null;
   @Column('timestamptz', { nullable: true }) finishedAt!: Date | null;
 }

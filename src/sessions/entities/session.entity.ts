@@ -8,6 +8,10 @@ export class Session {
   @Column('text') userId!: string;
   /** The name that an AG-UI client chose for it. */
   @Column('text', { nullable: true }) threadId!: string | null;
+  /** That of its newest run. */
+  @Column('text') agent!: string;
+  /** Set if it only holds a child run of that session's. No user sees it. */
+  @Column('uuid', { nullable: true }) parentId!: string | null;
   @Column('text') title!: string;
   @Column('text') timeZone!: string;
   @Column('text') locale!: string;

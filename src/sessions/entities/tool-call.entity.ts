@@ -1,7 +1,7 @@
 import { Column, Entity, PrimaryColumn } from 'typeorm';
 import type { Schema } from '../../platform/index.js';
 
-export type CallEffect = 'read' | 'database' | 'external' | 'client';
+export type CallEffect = 'read' | 'database' | 'external' | 'client' | 'agent';
 
 /** A card as it is stored. */
 export interface StoredCard {
@@ -23,7 +23,9 @@ export interface StoredPayload {
   size: number;
 }
 
-export type ClientAnswer = { result: unknown } | { error: string } | { expired: true };
+/** What ends the wait of a call that somebody else carries out: the client, or a child run. */
+export type CallAnswer =
+  { result: unknown } | { error: string } | { expired: true } | { status: 'SUCCEEDED' | 'FAILED'; card: StoredCard };
 
 @Entity({ schema: 'tercet', name: 'tool_call' })
 export class ToolCall {
@@ -47,7 +49,7 @@ export class ToolCall {
   @Column('boolean') needsApproval!: boolean;
   /** The approval that stands for it. Null before the user is asked, and again when they must be asked anew. */
   @Column('uuid', { nullable: true }) approvalId!: string | null;
-  @Column('json', { nullable: true }) clientAnswer!: ClientAnswer | null;
+  @Column('json', { nullable: true }) clientAnswer!: CallAnswer | null;
 
   @Column('text') status!: Schema.ToolCallStatus;
   @Column('json', { nullable: true }) card!: StoredCard | null;

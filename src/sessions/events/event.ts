@@ -1,4 +1,5 @@
 import type { Schema, StageName } from '../../platform/index.js';
+import type { DelegatedCall } from '../entities/approval.entity.js';
 import type { StoredCard } from '../entities/tool-call.entity.js';
 
 export interface Interrupt {
@@ -9,7 +10,8 @@ export interface Interrupt {
   message: string;
   responseSchema: Record<string, unknown>;
   expiresAt: string;
-  metadata: { preview: StoredCard };
+  /** `toolCall` is set for a call that a child run made, which is in no earlier event of this log. */
+  metadata: { preview: StoredCard; toolCall?: Pick<DelegatedCall, 'agent' | 'name' | 'args'> };
 }
 
 export type Outcome =

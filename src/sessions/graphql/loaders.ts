@@ -53,6 +53,10 @@ export class Loaders {
   readonly approvalsOfRun = this.ofRun<Approval>(byRun('approval'));
   readonly todosOfRun = this.ofRun<Todo>(byRun('todo'));
   readonly modelCallsOfRun = this.ofRun<ModelCall>(byRun('model_call'));
+  readonly childOfCall = this.one<Run>(
+    `${select('run')} WHERE "parentCallId" = ANY ($1::uuid[])`,
+    (row) => row.parentCallId!,
+  );
   readonly attachment = this.keyed<Attachment>(
     (ids) => this.blobs.find(ids),
     (row) => row.id,

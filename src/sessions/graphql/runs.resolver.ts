@@ -29,6 +29,11 @@ export class RunsResolver {
   }
 
   @ResolveField()
+  parent(@Parent() { parentId }: Run): Promise<Run> | null {
+    return parentId ? this.loaders.run.load(parentId) : null;
+  }
+
+  @ResolveField()
   input(@Parent() run: Run): Promise<Message> {
     return this.loaders.inputOfRun.load(run.id);
   }
@@ -55,7 +60,7 @@ export class RunsResolver {
 
   @ResolveField()
   async usage(@Parent() run: Run): Promise<Schema.StageUsage[]> {
-    const usage = usageOf(await this.loaders.modelCallsOfRun.load(run.id));
+    const usage = usageOf({ run, modelCalls: await this.loaders.modelCallsOfRun.load(run.id) });
     return usage.map((entry) => ({ ...entry, stage: stageValue(entry.stage) }));
   }
 }

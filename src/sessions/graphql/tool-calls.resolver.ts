@@ -20,6 +20,11 @@ export class ToolCallsResolver {
   }
 
   @ResolveField()
+  childRun(@Parent() { id, effect, startedAt }: ToolCall): Promise<Run> | null {
+    return effect === 'agent' && startedAt ? this.loaders.childOfCall.load(id) : null;
+  }
+
+  @ResolveField()
   payload(@CurrentCaller() caller: Caller, @Parent() { payload }: ToolCall): Schema.StoredPayload | null {
     return payload && showPayload(payload, caller, this.urls);
   }

@@ -26,6 +26,9 @@ const RUN_COLUMNS = [
   'finishedAt',
 ] as const satisfies (keyof Run)[];
 
+/** Large and seldom changed, so they are sent only when they have. */
+const RARE_COLUMNS = ['caller', 'childUsage'] as const satisfies (keyof Run)[];
+
 const TABLES: Record<RowKind, { table: string; entity: new () => object; key?: string; changing?: string[] }> = {
   messages: { table: 'message', entity: Message, key: 'id', changing: ['controls'] },
   calls: {
@@ -63,8 +66,9 @@ const FENCE_AND_EVENTS = `
   ), fenced AS (
     UPDATE tercet.run SET
       ${RUN_COLUMNS.map((column) => `"${column}" = next."${column}"`).join(', ')},
+      ${RARE_COLUMNS.map((column) => `"${column}" = coalesce(next."${column}", run."${column}")`).join(', ')},
       "lastSeq" = CASE WHEN $7 > 0 THEN locked."lastSeq" + $7 ELSE run."lastSeq" END,
-      "leaseUntil" = CASE WHEN next.status = 'RUNNING' THEN clock_timestamp() + $9 * interval '1 millisecond' END
+      "leaseUntil" = clock_timestamp() + $9 * interval '1 millisecond'
     FROM locked, json_populate_record(NULL::tercet.run, $5) next
     WHERE run.id = $2 AND run.epoch = $3 AND run.revision = $4
     RETURNING run.id, run."lastSeq", run."finishedAt" IS NOT NULL AS ended, locked."lastSeq" AS "seqBefore"
@@ -95,17 +99,23 @@ function upsert(kind: RowKind, index: number): string {
   )`;
 }
 
+function insertNotices(index: number): string {
+  return `, notices AS (
+    INSERT INTO tercet.outbox (id, type, data) SELECT row.id, row.type, row.data
+    FROM fenced, json_to_recordset($${FIXED_VALUES + index + 1}) row (id uuid, type text, data json)
+  )`;
+}
+
 const statements = new Map<string, string>();
 
 /** One statement for each set of tables, since a part costs time even when it has no rows. */
-function statementFor(kinds: RowKind[]): string {
-  const key = kinds.join();
+function statementFor(kinds: RowKind[], notifies: boolean): string {
+  const key = [...kinds, notifies].join();
   let text = statements.get(key);
-  if (!text)
-    statements.set(
-      key,
-      (text = `${FENCE_AND_EVENTS}${kinds.map(upsert).join('')} SELECT "lastSeq", "dueRunId" FROM session`),
-    );
+  if (!text) {
+    const parts = [FENCE_AND_EVENTS, ...kinds.map(upsert), notifies ? insertNotices(kinds.length) : ''];
+    statements.set(key, (text = `${parts.join('')} SELECT "lastSeq", "dueRunId" FROM session`));
+  }
   return text;
 }
 
@@ -120,32 +130,35 @@ export interface Committed {
 
 /** Writes a run's changed rows and their events in one statement. Undefined if the run is no longer as expected. */
 export async function commitRun(sql: Sql, change: RunChange, leaseMs: number): Promise<Committed | undefined> {
-  const { run, before, rows, events } = change;
+  const { run, before, rows, events, notices } = change;
+  const columns = [...RUN_COLUMNS, ...RARE_COLUMNS.filter((column) => run[column] !== before[column])];
+  const keepsLease = run.status === 'RUNNING' && !run.pauseEndsAt && run.epoch === before.epoch;
   const kinds = KINDS.filter((kind) => rows[kind]);
   const at = new Date();
-  const [row] = await sql.query<{ lastSeq: number; dueRunId: string | null }>(statementFor(kinds), [
+  const [row] = await sql.query<{ lastSeq: number; dueRunId: string | null }>(statementFor(kinds, notices.length > 0), [
     run.sessionId,
     run.id,
     before.epoch,
     before.revision,
-    JSON.stringify(Object.fromEntries(RUN_COLUMNS.map((column) => [column, run[column]]))),
+    JSON.stringify(Object.fromEntries(columns.map((column) => [column, run[column]]))),
     JSON.stringify(events),
     events.length,
     at,
-    leaseMs,
+    keepsLease ? leaseMs : null,
     ...kinds.map((kind) => JSON.stringify([...(rows[kind]?.values() ?? [])])),
+    ...(notices.length > 0 ? [JSON.stringify(notices)] : []),
   ]);
   if (!row) return undefined;
   return {
     run: { ...run, lastSeq: row.lastSeq },
     events: numbered(events, run.id, at, row.lastSeq),
-    due: dueAfter(run, row.dueRunId),
+    due: dueAfter(run, keepsLease, row.dueRunId),
     change,
   };
 }
 
-function dueAfter(run: Run, dueRunId: string | null): Committed['due'] {
-  if (run.status === 'QUEUED' && dueRunId === run.id) return run;
+function dueAfter(run: Run, keepsLease: boolean, dueRunId: string | null): Committed['due'] {
+  if (dueRunId === run.id) return keepsLease || run.pauseEndsAt ? undefined : run;
   // A run that waited for its turn has never been taken.
   return hasEnded(run) && dueRunId ? { id: dueRunId, epoch: 0 } : undefined;
 }

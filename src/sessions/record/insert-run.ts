@@ -6,6 +6,11 @@ import type { Committed } from './commit-run.js';
 
 export interface NewRun {
   caller: Caller;
+  agent: string;
+  /** The message named no agent, so `agent` stands only if it is the session's last. */
+  agentIsAssumed: boolean;
+  /** Set for a child run. */
+  parent?: { run: Run; callId: string };
   sessionId: string;
   /** Set if the session is to be made where it does not exist. */
   newSession: { title: string; threadId: string | null } | undefined;
@@ -23,15 +28,18 @@ export interface NewRun {
 const TAKE_TURN = `
   SET turns = session.turns + 1, "lastSeq" = session."lastSeq" + 1, queue = session.queue || $4::uuid,
     "timeZone" = coalesce($6, session."timeZone"), locale = coalesce($7, session.locale),
-    "updatedAt" = $5, "oldestEventAt" = coalesce(session."oldestEventAt", $5)
-  WHERE session.id = $1 AND session."tenantId" = $2 AND session."userId" = $3 AND ($8 OR session.queue = '{}')`;
+    agent = $19, "updatedAt" = $5, "oldestEventAt" = coalesce(session."oldestEventAt", $5)
+  WHERE session.id = $1 AND session."tenantId" = $2 AND session."userId" = $3 AND session."parentId" IS NULL
+    AND ($8 OR session.queue = '{}' AND (NOT $20 OR session.agent = $19))`;
 
 const statement = (session: string) => `
   WITH session AS (${session} RETURNING id, turns, "timeZone", locale, "lastSeq", queue
   ), run AS (
     INSERT INTO tercet.run (id, "sessionId", turn, "tenantId", "userId", "timeZone", locale, "firstSeq", "lastSeq",
-      "createdAt", "queuedAt", "sentAt", caller, "requestId", context, "clientTools", "traceParent")
-    SELECT $4, id, turns, $2, $3, "timeZone", locale, "lastSeq", "lastSeq", $5, $5, $9, $10, $11, $12, $13, $18
+      "createdAt", "queuedAt", "sentAt", caller, "requestId", context, "clientTools", "traceParent",
+      agent, trigger, depth, "parentId", "parentCallId", "rootSessionId")
+    SELECT $4, id, turns, $2, $3, "timeZone", locale, "lastSeq", "lastSeq", $5, $5, $9, $10, $11, $12, $13, $18,
+      $19, $21, $22, $23, $24, $25
     FROM session
     RETURNING ${columnsOf(Run)}
   ), message AS (
@@ -45,18 +53,19 @@ const statement = (session: string) => `
 const INTO_EXISTING = statement(`UPDATE tercet.session ${TAKE_TURN}`);
 const INTO_NEW_OR_EXISTING = statement(`
   INSERT INTO tercet.session AS session (id, "tenantId", "userId", queue, "createdAt", "updatedAt", "oldestEventAt",
-    "timeZone", locale, turns, "lastSeq", title, "threadId")
-  VALUES ($1, $2, $3, ARRAY[$4::uuid], $5, $5, $5, coalesce($6, 'UTC'), coalesce($7, 'en'), 1, 1, $19, $20)
+    "timeZone", locale, turns, "lastSeq", agent, title, "threadId", "parentId")
+  VALUES ($1, $2, $3, ARRAY[$4::uuid], $5, $5, $5, coalesce($6, 'UTC'), coalesce($7, 'en'), 1, 1, $19, $26, $27, $28)
   ON CONFLICT (id) DO UPDATE ${TAKE_TURN}`);
 
 const asJson = (value: unknown) => (value == null ? null : JSON.stringify(value));
 
 /**
  * Accepts a message: its run, its row and its event in one statement. Undefined if the caller has no such session or,
- * unless `evenIfBusy`, the session has an unfinished run. A `requestId` that was used before is a unique violation.
+ * unless `underLock`, the session has an unfinished run or another agent than was assumed.
+ * A `requestId` that was used before is a unique violation.
  */
-export async function insertRun(sql: Sql, input: NewRun, evenIfBusy: boolean): Promise<Committed | undefined> {
-  const { caller, newSession, requestId } = input;
+export async function insertRun(sql: Sql, input: NewRun, underLock: boolean): Promise<Committed | undefined> {
+  const { caller, newSession, requestId, parent } = input;
   const { tenantId, userId } = ownerOf(caller);
   const [now, messageId] = [new Date(), newId()];
   const queued: EventBody = {
@@ -65,14 +74,21 @@ export async function insertRun(sql: Sql, input: NewRun, evenIfBusy: boolean): P
     value: { messageId, ...(requestId && { requestId }) },
   };
 
-  const turn = [input.sessionId, tenantId, userId, newId(), now, input.timeZone, input.locale, evenIfBusy];
+  const turn = [input.sessionId, tenantId, userId, newId(), now, input.timeZone, input.locale, underLock];
   const forRun = [input.sentAt ?? now, asJson(caller), requestId, asJson(input.context), asJson(input.clientTools)];
   const forMessage = [messageId, input.text, input.attachmentIds, asJson(queued)];
-  const forSession = newSession ? [newSession.title, newSession.threadId] : [];
-  const values = [...turn, ...forRun, ...forMessage, input.traceParent, ...forSession];
+  const forSession = newSession ? [newSession.title, newSession.threadId, parent?.run.sessionId] : [];
+  const forAgent = [input.agent, input.agentIsAssumed, ...lineageOf(parent)];
+  const values = [...turn, ...forRun, ...forMessage, input.traceParent, ...forAgent, ...forSession];
 
   const [row] = await sql.query<Run & { isDue: boolean }>(newSession ? INTO_NEW_OR_EXISTING : INTO_EXISTING, values);
   if (!row) return undefined;
   const { isDue, ...run } = row;
   return { run, events: numbered([queued], run.id, now, run.firstSeq), due: isDue ? run : undefined };
+}
+
+function lineageOf(parent: NewRun['parent']): unknown[] {
+  if (!parent) return ['MESSAGE', 0, null, null, null];
+  const { id, depth, rootSessionId, sessionId } = parent.run;
+  return ['DELEGATION', depth + 1, id, parent.callId, rootSessionId ?? sessionId];
 }

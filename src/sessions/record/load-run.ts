@@ -1,3 +1,4 @@
+import { callerOf } from '../../auth/index.js';
 import { columnsOf, type Sql, type Transaction } from '../../platform/index.js';
 import { Approval } from '../entities/approval.entity.js';
 import { Message } from '../entities/message.entity.js';
@@ -35,7 +36,8 @@ function reviveTimes(row: object): void {
 
 export function toRecord({ run, ...lists }: RecordRow): RunRecord {
   [run, ...Object.values(lists).flat()].forEach(reviveTimes);
-  return new RunRecord(run, lists);
+  for (const approval of lists.approvals) approval.decider &&= callerOf(approval.decider);
+  return new RunRecord({ ...run, caller: callerOf(run.caller) }, lists);
 }
 
 const LOAD = `SELECT ${RECORD_COLUMNS} FROM tercet.run WHERE id = $1`;
@@ -51,4 +53,10 @@ const LOCK = `WITH run AS (SELECT ${columnsOf(Run)} FROM tercet.run WHERE id = $
 export async function lockRun(transaction: Transaction, runId: string): Promise<RunRecord | undefined> {
   const [row] = await transaction.query<RecordRow>(LOCK, [runId]);
   return row && toRecord(row);
+}
+
+const CHILDREN = `SELECT id, "sessionId" FROM tercet.run WHERE "parentCallId" = ANY ($1::uuid[]) ORDER BY id`;
+
+export function findChildren(sql: Sql, callIds: string[]): Promise<Pick<Run, 'id' | 'sessionId'>[]> {
+  return sql.query(CHILDREN, [callIds]);
 }

@@ -1,3 +1,5 @@
+import type { Notice } from '../../outbox/index.js';
+import { newId } from '../../platform/index.js';
 import type { Approval } from '../entities/approval.entity.js';
 import type { Message } from '../entities/message.entity.js';
 import type { ModelCall } from '../entities/model-call.entity.js';
@@ -27,6 +29,7 @@ export interface RunChange {
   before: Run;
   rows: { [K in RowKind]?: Map<number, RunRows[K]> };
   events: EventBody[];
+  notices: Notice[];
   /** When each event happened, in epoch milliseconds. Its `at` is the time of the commit, which may be a little later. */
   emittedAt: number[];
   /** The whole run, for looking rows up. It goes on changing. */
@@ -89,6 +92,13 @@ export class RunRecord implements RunState {
     pending.emittedAt.push(...events.map(() => Date.now()));
   }
 
+  /** Puts a notice in the outbox, once for a commit. */
+  notify(type: Notice['type'], data: Notice['data']): void {
+    const { notices } = this.begin();
+    if (notices.some((notice) => notice.type === type && notice.data.runId === data.runId)) return;
+    notices.push({ id: newId(), type, data });
+  }
+
   /** Hands over what has changed since the last time, if anything has. */
   takeChange(): RunChange | undefined {
     const { pending } = this;
@@ -99,6 +109,6 @@ export class RunRecord implements RunState {
   }
 
   private begin(): Omit<RunChange, 'run'> {
-    return (this.pending ??= { before: this.current, rows: {}, events: [], emittedAt: [], state: this });
+    return (this.pending ??= { before: this.current, rows: {}, events: [], notices: [], emittedAt: [], state: this });
   }
 }

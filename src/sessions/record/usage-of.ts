@@ -1,27 +1,23 @@
-import type { StageName } from '../../platform/index.js';
 import type { ModelCall } from '../entities/model-call.entity.js';
-
-export interface Usage {
-  stage: StageName;
-  model: string;
-  modelCalls: number;
-  inputTokens: number | null;
-  outputTokens: number | null;
-  cachedInputTokens: number | null;
-  reasoningTokens: number | null;
-}
+import type { Run, Usage } from '../entities/run.entity.js';
 
 const add = (sum: number | null, more: number | null) => (more === null ? sum : (sum ?? 0) + more);
 
-/** Totals by stage and model, in order of first use. */
-export function usageOf(modelCalls: readonly ModelCall[]): Usage[] {
+type Spender = { run: Pick<Run, 'childUsage'>; modelCalls: readonly ModelCall[] };
+
+/** Totals by stage and model, in order of first use, with what the runs' children have spent. */
+export function usageOf(...runs: Spender[]): Usage[] {
+  const parts = runs.flatMap(({ run, modelCalls }): Usage[] => [
+    ...modelCalls.map((call) => ({ ...call, modelCalls: 1 })),
+    ...(run.childUsage ?? []),
+  ]);
   const totals = new Map<string, Usage>();
-  for (const { stage, model, inputTokens, outputTokens, cachedInputTokens, reasoningTokens } of modelCalls) {
+  for (const { stage, model, modelCalls, inputTokens, outputTokens, cachedInputTokens, reasoningTokens } of parts) {
     const sum = totals.get(`${stage} ${model}`);
     totals.set(`${stage} ${model}`, {
       stage,
       model,
-      modelCalls: (sum?.modelCalls ?? 0) + 1,
+      modelCalls: (sum?.modelCalls ?? 0) + modelCalls,
       inputTokens: add(sum?.inputTokens ?? null, inputTokens),
       outputTokens: add(sum?.outputTokens ?? null, outputTokens),
       cachedInputTokens: add(sum?.cachedInputTokens ?? null, cachedInputTokens),

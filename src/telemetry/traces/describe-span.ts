@@ -1,5 +1,5 @@
 import { type Attributes, SpanKind } from '@opentelemetry/api';
-import { beginningOf, DEMO_MODEL, type Settings, type StageName } from '../../platform/index.js';
+import { beginningOf, DEFAULT_AGENT, DEMO_MODEL, type Settings, type StageName } from '../../platform/index.js';
 import type { ModelCall, Run, RunState, ToolCall } from '../../sessions/index.js';
 import type { ToolRegistry } from '../../tools/index.js';
 import type { Fact, Period } from '../facts.js';
@@ -23,7 +23,8 @@ export interface SpanDescription extends Period {
 }
 
 export interface Knowledge {
-  stages: Settings['stages'];
+  /** Undefined for an agent whose settings depend on the caller. */
+  stagesOf(agent: string): Settings['stages'] | undefined;
   registry: ToolRegistry;
   content: boolean;
 }
@@ -32,11 +33,17 @@ export interface Knowledge {
 export const stageKey = (run: Run, stage: StageName) => `${stage} ${run.queuedAt.getTime()}`;
 
 export function runSpan(run: Run, from: Date): Omit<SpanDescription, 'to'> {
+  const agent = run.agent === DEFAULT_AGENT ? AGENT : run.agent;
   return {
     key: `run ${from.getTime()}`,
-    name: `invoke_agent ${AGENT}`,
+    name: `invoke_agent ${agent}`,
     from,
-    attributes: { 'gen_ai.operation.name': 'invoke_agent', 'gen_ai.agent.name': AGENT, 'tercet.run.turn': run.turn },
+    attributes: {
+      'gen_ai.operation.name': 'invoke_agent',
+      'gen_ai.agent.name': agent,
+      'tercet.run.turn': run.turn,
+      'tercet.run.parent_id': run.parentId ?? undefined,
+    },
   };
 }
 
@@ -67,7 +74,7 @@ export function describeSpan(run: Run, fact: Fact, knowledge: Knowledge): SpanDe
       return { key: id, name: 'approval', from: createdAt, to: decidedAt ?? createdAt, attributes };
     }
     case 'model-call':
-      return chatSpan(fact.call, knowledge);
+      return chatSpan(fact.call, knowledge.stagesOf(run.agent));
     case 'tool-call':
       return { ...toolSpan(fact.call, knowledge), stage: fact.stage };
     case 'ended': {
@@ -79,9 +86,9 @@ export function describeSpan(run: Run, fact: Fact, knowledge: Knowledge): SpanDe
   }
 }
 
-function chatSpan(call: ModelCall, { stages }: Knowledge): SpanDescription {
+function chatSpan(call: ModelCall, stages: Settings['stages'] | undefined): SpanDescription {
   const { stage, model, startedAt, firstTokenMs } = call;
-  const settings = [stages[stage], ...stages[stage].fallbacks].find((one) => one.model === model);
+  const settings = stages && [stages[stage], ...stages[stage].fallbacks].find((one) => one.model === model);
   const server = settings?.baseUrl ? new URL(settings.baseUrl) : undefined;
   return {
     key: `chat ${call.position}`,

@@ -1,6 +1,6 @@
 import { Injectable, type OnModuleInit } from '@nestjs/common';
-import { Database, Settings } from '../../platform/index.js';
-import type { ToolContext } from '../tool-context.js';
+import { Settings } from '../../platform/index.js';
+import type { ContextWithDb } from '../tool-context.js';
 import { defineTool, type ToolHandler } from '../tool-definition.js';
 import { ToolRegistry } from '../tool-registry.js';
 import type { CalendarCall } from './calendar-call.js';
@@ -11,7 +11,6 @@ import type { ChangeRequest } from './changes.js';
 export class CalendarTools implements OnModuleInit {
   constructor(
     private readonly registry: ToolRegistry,
-    private readonly database: Database,
     private readonly settings: Settings,
   ) {}
 
@@ -60,9 +59,9 @@ export class CalendarTools implements OnModuleInit {
   }
 
   /** The date libraries are loaded by the first call, to keep them out of the start. */
-  private async call(context: ToolContext): Promise<CalendarCall> {
+  private async call(context: ContextWithDb): Promise<CalendarCall> {
     const { CalendarCall } = await import('./calendar-call.js');
-    return new CalendarCall(context.db ?? this.database.manager, context, this.settings);
+    return new CalendarCall(context.db, context, this.settings);
   }
 }
 

@@ -21,6 +21,8 @@ export type ToolName = 'look_up' | 'write_row' | 'send_mail' | 'charge';
 export const LEASE_MS = 1500;
 export const ANSWER = 'It is all settled.';
 
+export const RELAYED = 'The other agent has answered.';
+
 export const newKey = (): string => randomUUID();
 
 /** Processes that share a database, a queue, a model and the tools of `fixtures/effects.config.mjs`. */
@@ -57,6 +59,12 @@ export class Fleet {
       const reply = await play({ calls: [{ name, args: { key } }], answer }, request);
       return typeof reply === 'object' ? { ...reply, paceMs: this.paceMs } : reply;
     });
+    this.model.when(/^ask /, async (request) => {
+      const [, agent, tasks = ''] = /^ask (\w+): (.*)/s.exec(request.text) ?? [];
+      const calls = tasks.split(' & ').map((task) => ({ name: `ask_${agent}`, args: { task } }));
+      const reply = await play({ calls, answer: { text: RELAYED.split(/(?= )/) } }, request);
+      return typeof reply === 'object' ? { ...reply, paceMs: this.paceMs } : reply;
+    });
     return this;
   }
 
@@ -91,6 +99,9 @@ export class Fleet {
 
 /** The message that makes a fleet's model call the tool once, and then answer. */
 export const use = (tool: ToolName, key: string): string => `use ${tool} ${key}`;
+
+/** The message that makes a fleet's model hand these tasks to an agent in one reply, and then answer. */
+export const ask = (agent: string, ...tasks: string[]): string => `ask ${agent}: ${tasks.join(' & ')}`;
 
 export async function sendAndApprove(user: User, tool: ToolName, key: string) {
   const run = await user.sendUntilPaused(use(tool, key));

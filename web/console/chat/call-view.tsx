@@ -1,8 +1,10 @@
+import { useCallback } from 'react';
 import type { Approval, ToolCall } from 'tercet/client';
 import { client, saveFile } from '../../kit/connection.js';
 import { ErrorNotice } from '../../kit/notice.js';
-import { PayloadDocument } from '../../kit/operations.generated.js';
+import { ChildCallsDocument, PayloadDocument } from '../../kit/operations.generated.js';
 import { type Action, useAction } from '../../kit/use-action.js';
+import { useLoad } from '../../kit/use-load.js';
 import { StatusBadge } from '../badge.js';
 import { AttachmentView } from './attachment-view.js';
 import { CardBody } from './card-body.js';
@@ -15,9 +17,11 @@ interface Props {
   runId: string;
   call: ToolCall;
   approval: Approval | undefined;
+  /** For a call whose events the chat does not follow. */
+  onPressed?: () => void;
 }
 
-export function CallView({ runId, call, approval }: Props) {
+export function CallView({ runId, call, approval, onPressed }: Props) {
   const action = useAction();
   const declined = approval && approval.status !== 'APPROVED';
   const card = declined ? approval.preview : (call.card ?? approval?.preview);
@@ -46,6 +50,7 @@ export function CallView({ runId, call, approval }: Props) {
           ))}
         </div>
       )}
+      {call.card?.type === 'agent_result_card.v1' && <ChildCalls runId={runId} callId={call.id} />}
       <ErrorNotice error={action.error} />
       {(buttons.length > 0 || stored) && (
         <div className="actions">
@@ -57,7 +62,7 @@ export function CallView({ runId, call, approval }: Props) {
                 key={key}
                 className="button"
                 disabled={action.busy}
-                onClick={() => action.run(() => client.act(call.id, key))}
+                onClick={() => action.run(() => client.act(call.id, key).then(onPressed))}
               >
                 {label}
               </button>
@@ -71,6 +76,21 @@ export function CallView({ runId, call, approval }: Props) {
         </div>
       )}
     </section>
+  );
+}
+
+/** The cards of the agent that was asked, whose buttons work here too. */
+function ChildCalls({ runId, callId }: { runId: string; callId: string }) {
+  const load = useCallback(() => client.query(ChildCallsDocument, { runId }), [runId]);
+  const { data, error, reload } = useLoad(load);
+  const child = data?.run?.toolCalls.find(({ id }) => id === callId)?.childRun;
+  return (
+    <>
+      <ErrorNotice error={error} onRetry={reload} />
+      {child?.toolCalls.map((call) => (
+        <CallView key={call.id} runId={child.id} call={call} approval={undefined} onPressed={reload} />
+      ))}
+    </>
   );
 }
 

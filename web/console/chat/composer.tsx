@@ -1,6 +1,7 @@
 import { useRef } from 'react';
 import { ErrorNotice } from '../../kit/notice.js';
 import { IconButton } from '../icon.js';
+import { AgentPicker } from './agent-picker.js';
 import { AttachmentView } from './attachment-view.js';
 import { useDictation } from './use-dictation.js';
 import type { Draft } from './use-draft.js';
@@ -77,6 +78,7 @@ export function Composer({ draft, onStop }: { draft: Draft; onStop: (() => void)
             {transcribing && 'Transcribing…'}
             {draft.busy && (draft.sending ? 'Sending…' : 'Uploading…')}
           </span>
+          <AgentPicker {...draft.picker} />
           {onStop && <IconButton icon="stop" label="Stop" className="outlined" onClick={onStop} />}
           <IconButton
             icon="send"

@@ -20,6 +20,10 @@ export const TurnView = memo(({ turn, newest, admin }: Props) => {
   const { runId, status, messages, approvals, error } = turn;
   const retry = useAction();
   const input = messages.find(({ role }) => role === 'USER');
+  const ownCalls = new Set(messages.flatMap(({ toolCalls }) => toolCalls.map(({ id }) => id)));
+  const delegated = approvals.filter(
+    (approval) => approval.status === 'PENDING' && !ownCalls.has(approval.toolCall.id),
+  );
   const ended = status === 'COMPLETED' || status === 'FAILED' || status === 'CANCELLED';
 
   return (
@@ -40,6 +44,9 @@ export const TurnView = memo(({ turn, newest, admin }: Props) => {
             })}
           </Fragment>
         ))}
+      {delegated.map((approval) => (
+        <ApprovalView key={approval.id} approval={approval} />
+      ))}
       <ErrorNotice error={error} onRetry={newest ? () => retry.run(() => client.retry(runId)) : undefined} />
       <ErrorNotice error={retry.error} />
       {ended && (admin || status === 'CANCELLED') && (

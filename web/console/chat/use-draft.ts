@@ -2,10 +2,13 @@ import { useEffect, useRef, useState } from 'react';
 import { type Attachment, type Chat, newRequestId, type Run } from 'tercet/client';
 import { client } from '../../kit/connection.js';
 import { useAction } from '../../kit/use-action.js';
+import { useAgents } from './agent-picker.js';
 
 interface Saved {
   text: string;
   attachments: Attachment[];
+  /** Set once the user has chosen one for this message. */
+  agent?: string | undefined;
   /** Set from the first try at sending until the next edit, so that every try is the same request. */
   requestId?: string;
   sending?: boolean;
@@ -23,6 +26,8 @@ export function useDraft(chat: Chat, onAccepted: (run: Run) => void) {
   );
   const latest = useRef(saved);
   const { busy, error, run } = useAction();
+  const { sessionId, agent: last } = chat.getState();
+  const { agents, chosen } = useAgents(saved.agent ?? last);
 
   function save(next: Saved) {
     setSaved((latest.current = next));
@@ -36,13 +41,15 @@ export function useDraft(chat: Chat, onAccepted: (run: Run) => void) {
 
   async function send() {
     const { text, attachments, requestId = newRequestId() } = latest.current;
-    save({ text, attachments, requestId, sending: true });
+    // Until an old chat's agent is known here, the server knows better.
+    const agent = latest.current.agent ?? (sessionId && !last ? undefined : chosen);
+    save({ text, attachments, agent, requestId, sending: true });
     try {
-      const accepted = await chat.send(text, { requestId, attachmentIds: attachments.map(({ id }) => id) });
+      const accepted = await chat.send(text, { agent, requestId, attachmentIds: attachments.map(({ id }) => id) });
       save(BLANK);
       onAccepted(accepted);
     } catch (failure) {
-      save({ text, attachments, requestId });
+      save({ text, attachments, agent, requestId });
       throw failure;
     }
   }
@@ -62,6 +69,7 @@ export function useDraft(chat: Chat, onAccepted: (run: Run) => void) {
     busy,
     error,
     ready,
+    picker: { agents, chosen, onChoose: (agent: string) => edit(() => ({ agent })) },
     send: () => ready && run(send),
     setText: (text: string) => edit(() => ({ text })),
     addText: (more: string) => edit(({ text }) => ({ text: `${text} ${more}`.trim() })),

@@ -44,6 +44,8 @@ export function RunPage({ id }: { id: string }) {
             {Object.entries({
               Status: <StatusBadge status={run.status} />,
               User: userOf(run),
+              Agent: run.agent,
+              ...(run.parent && { 'Asked by': <a href={hrefOf('runs', run.parent.id)}>{run.parent.agent}</a> }),
               Sent: timeOf(run.createdAt),
               Took: lengthOf(run),
               Tokens: tokensOf(run.usage),

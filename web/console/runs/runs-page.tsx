@@ -73,6 +73,7 @@ function RunTable({ runs }: { runs: RunRowFragment[] }) {
         {runs.map((run) => (
           <tr key={run.id}>
             <td>
+              {run.agent !== 'default' && <span className="badge">{run.agent}</span>}{' '}
               <a href={hrefOf('runs', run.id)}>{run.input.text.slice(0, 200) || 'An attachment'}</a>
             </td>
             <td>

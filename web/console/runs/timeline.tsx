@@ -1,8 +1,14 @@
-import type { ReactNode } from 'react';
-import type { EntryFragment as Entry } from '../../kit/operations.generated.js';
+import { type ReactNode, useCallback } from 'react';
+import { client } from '../../kit/connection.js';
+import { ErrorNotice } from '../../kit/notice.js';
+import { ChildTimelineDocument, type EntryFragment as Entry } from '../../kit/operations.generated.js';
+import { useLoad } from '../../kit/use-load.js';
 import { inWords, StatusBadge } from '../badge.js';
+import { hrefOf } from '../route.js';
 import { durationOf, tokensOf } from './format.js';
 import { scaleOf } from './scale.js';
+
+const EVERY_MS = 3000;
 
 interface Description {
   label: ReactNode;
@@ -10,14 +16,15 @@ interface Description {
   details?: Record<string, unknown>;
 }
 
-export function Timeline({ entries }: { entries: Entry[] }) {
+export function Timeline({ entries, label: name = 'Timeline' }: { entries: Entry[]; label?: string }) {
   if (entries.length === 0) return <p className="empty panel">No worker has started this run.</p>;
   const place = scaleOf(entries);
 
   return (
-    <ol className="timeline panel" aria-label="Timeline">
+    <ol className="timeline panel" aria-label={name}>
       {entries.map((entry, index) => {
         const { label, summary, details } = describe(entry);
+        const child = entry.__typename === 'ToolCallEntry' && entry.toolCall.childRun;
         const row = (
           <>
             <span className="label">{label}</span>
@@ -38,10 +45,23 @@ export function Timeline({ entries }: { entries: Entry[] }) {
             ) : (
               <div className="row">{row}</div>
             )}
+            {child && <ChildTimeline {...child} ended={entry.durationMs !== null} />}
           </li>
         );
       })}
     </ol>
+  );
+}
+
+function ChildTimeline({ id, agent, ended }: { id: string; agent: string; ended: boolean }) {
+  const load = useCallback(() => client.query(ChildTimelineDocument, { id }), [id]);
+  const { data, error } = useLoad(load, ended ? undefined : EVERY_MS);
+  return (
+    <section className="child">
+      <a href={hrefOf('runs', id)}>Run of {agent}</a>
+      <ErrorNotice error={error} />
+      {data && <Timeline entries={data.adminTimeline ?? []} label={`Timeline of ${agent}`} />}
+    </section>
   );
 }
 

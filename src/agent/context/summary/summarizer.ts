@@ -1,14 +1,18 @@
-import { Inject, Injectable, Logger } from '@nestjs/common';
+import { Injectable, Logger } from '@nestjs/common';
+import { callerOf } from '../../../auth/index.js';
 import { type ChatReply, type ChatRequest, ModelError } from '../../../llm/index.js';
-import { Database, messageOf, Settings } from '../../../platform/index.js';
-import { loadTurns, type Turn } from '../../../sessions/index.js';
-import { STAGES, type Stages } from '../../definitions/agent.js';
+import { Database, messageOf } from '../../../platform/index.js';
+import { loadTurns, type Run, type Turn } from '../../../sessions/index.js';
+import type { AgentDefinition } from '../../definitions/agent.js';
+import { Agents } from '../../definitions/agents.js';
 import { loadHistory, type Summary } from '../load-history.js';
 import { withholdRefused, withholdSuspect } from '../withhold.js';
 import { lastTurnToFold, type SummaryJob } from './summary-plan.js';
 import { cutToSize, summaryRequest } from './summary-request.js';
 
 const TURNS_AT_ONCE = 200;
+
+const NEWEST = 'SELECT agent, caller FROM tercet.run WHERE "sessionId" = $1 AND turn = $2';
 
 // Writes nothing if the session is gone, or if another worker's summary got there first.
 const STORE = `
@@ -25,8 +29,7 @@ export class Summarizer {
 
   constructor(
     private readonly database: Database,
-    private readonly settings: Settings,
-    @Inject(STAGES) private readonly stages: Stages,
+    private readonly agents: Agents,
   ) {}
 
   /** Never rejects: what is left undone is due again when the session's next run ends. */
@@ -50,6 +53,11 @@ export class Summarizer {
     let summary: Summary = history.summary ?? { through: 0, text: '' };
     if (summary.through !== job.after) return;
 
+    // The conversation goes to no other endpoint, and under no other key, than its own agent's.
+    const [newest] = await this.database.query<Pick<Run, 'agent' | 'caller'>>(NEWEST, [sessionId, job.newestTurn]);
+    if (!newest) return;
+    const agent = await this.agents.get(newest.agent, callerOf(newest.caller));
+
     const last = lastTurnToFold(job, history.turns);
     let turns: Turn[] = [];
     while (summary.through < last) {
@@ -58,11 +66,11 @@ export class Summarizer {
         turns = await loadTurns(this.database, sessionId, from, Math.min(last + 1, from + TURNS_AT_ONCE));
       if (turns.length === 0) return;
 
-      const next = await this.fold(job, summary, turns.map(withholdRefused)).catch((error: unknown) => {
+      const next = await this.fold(agent, job, summary, turns.map(withholdRefused)).catch((error: unknown) => {
         if (!(error instanceof ModelError && (error.code === 'CONTEXT_TOO_LARGE' || error.reason === 'refused')))
           throw error;
         const withhold = error.reason === 'refused' ? withholdSuspect : withholdRefused;
-        return this.fold({ ...job, room: room / 2 }, summary, turns.map(withhold));
+        return this.fold(agent, { ...job, room: room / 2 }, summary, turns.map(withhold));
       });
       const stored = await this.database.query(STORE, [sessionId, next.through, next.text, summary.through]);
       if (stored.length === 0) return;
@@ -71,9 +79,14 @@ export class Summarizer {
     }
   }
 
-  private async fold({ sessionId, room }: SummaryJob, summary: Summary, turns: Turn[]): Promise<Summary> {
+  private async fold(
+    agent: AgentDefinition,
+    { sessionId, room }: SummaryJob,
+    summary: Summary,
+    turns: Turn[],
+  ): Promise<Summary> {
     const { request, count } = summaryRequest(summary.text, turns, room);
-    const { model, inputTokens, outputTokens, text } = await this.ask(request);
+    const { model, inputTokens, outputTokens, text } = await this.ask(agent, request);
     if (!text.trim()) throw new Error(`the model "${model}" gave an empty summary`);
 
     const through = turns[count - 1]!.run.turn;
@@ -81,12 +94,12 @@ export class Summarizer {
     return { through, text: cutToSize(text.trim(), room) };
   }
 
-  private async ask(request: ChatRequest): Promise<ChatReply> {
+  private async ask({ stages, settings }: AgentDefinition, request: ChatRequest): Promise<ChatReply> {
     if (this.stopped) throw new Error('the worker is stopping');
-    const { intent, execution } = this.stages;
+    const { intent, execution } = stages;
     const call = new AbortController();
     const outOfTime = () => call.abort(new Error('it took longer than limits.runWorkingMs'));
-    const deadline = setTimeout(outOfTime, this.settings.limits.runWorkingMs);
+    const deadline = setTimeout(outOfTime, settings.limits.runWorkingMs);
     this.calls.add(call);
     try {
       return await (intent.enabled ? intent : execution).model.reply(request, { signal: call.signal });

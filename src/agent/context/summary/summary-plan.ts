@@ -10,6 +10,8 @@ const KEPT = { turns: 50, shareOfRoom: 0.35 };
 
 export interface SummaryJob {
   sessionId: string;
+  /** Whose model writes it. A job from 1.0.0 has none. */
+  agent?: string;
   /** The last turn of the summary that the run was given, or 0. If there is a newer one, the job is stale. */
   after: number;
   newestTurn: number;

@@ -28,11 +28,12 @@ export class MessageSender {
 
   /** A message that was sent before gets its first run. */
   async send(caller: Caller, input: RunAgentInput, { id, content }: UserMessage): Promise<Run> {
-    const { threadId, tools, context, forwardedProps: props } = input;
+    const { threadId, agent, tools, context, forwardedProps: props } = input;
     const requestId = requestIdOf(sessionIdOfThread(caller, threadId), id);
     const command: Omit<StartRun, 'text'> = {
       ...parseInput(typeof props === 'object' && props ? props : {}, forwardedProps, ['forwardedProps']),
       threadId,
+      agent,
       requestId,
       context: context?.length ? context : undefined,
       clientTools: tools,

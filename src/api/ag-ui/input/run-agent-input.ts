@@ -62,7 +62,8 @@ export const mediaPart = z.object({
 });
 
 export type ThreadInput = z.infer<typeof threadInput>;
-export type RunAgentInput = z.infer<typeof runAgentInput>;
+/** `agent` comes from the address. */
+export type RunAgentInput = z.infer<typeof runAgentInput> & { agent?: string | undefined };
 export type SentMessage = z.infer<typeof sentMessage>;
 export type ResumeEntry = z.infer<typeof resumeEntry>;
 export type UserMessage = z.infer<typeof userMessage>;

@@ -3,6 +3,7 @@ import type { StageName } from '../../../platform/index.js';
 import {
   type Conversation,
   type EventBody,
+  type Interrupt,
   isPause,
   type LoggedEvent,
   type ModelUsage,
@@ -72,10 +73,29 @@ export class AgUiRun {
 
   finish(ending: Ending): void {
     this.enter(undefined);
+    if ('outcome' in ending && ending.outcome.type === 'interrupt') this.showDelegatedCalls(ending.outcome.interrupts);
     this.finished = true;
     this.emit(
       'outcome' in ending ? { type: 'RUN_FINISHED', ...this.ids, ...ending } : { type: 'RUN_ERROR', ...ending },
     );
+  }
+
+  /** A client shows an interrupt at its call, and a child's calls are in another log. The next snapshot drops them. */
+  private showDelegatedCalls(interrupts: Interrupt[]): void {
+    for (const {
+      toolCallId,
+      metadata: { toolCall },
+    } of interrupts) {
+      if (!toolCall) continue;
+      this.emit({
+        type: 'TOOL_CALL_START',
+        toolCallId,
+        toolCallName: toolCall.name,
+        parentMessageId: `${toolCallId}:asked`,
+      });
+      this.emit({ type: 'TOOL_CALL_ARGS', toolCallId, delta: JSON.stringify(toolCall.args) });
+      this.emit({ type: 'TOOL_CALL_END', toolCallId });
+    }
   }
 
   /** Ends any open message, and leaves just this step open. */

@@ -1,0 +1,27 @@
+import type { DynamicModule } from '@nestjs/common';
+import type { Caller } from '../../auth/index.js';
+import type { AgentConfig } from '../../platform/index.js';
+
+type MaybePromise<T> = T | Promise<T>;
+
+/** Returns the agent as it is for this caller, or nothing if to them it does not exist. */
+export type AgentFunction = (context: { caller: Caller }) => MaybePromise<AgentConfig | null | undefined>;
+
+export interface AgentsConfig {
+  /** By name. The top level of the config is the agent `default`, and the base of every other. */
+  agents?: Record<string, AgentConfig | AgentFunction> | undefined;
+  /** Called before a message is accepted or retried, on every transport. Throw a `Refusal` to refuse it. */
+  beforeRun?: ((message: { caller: Caller; agent: string; text: string }) => MaybePromise<unknown>) | undefined;
+}
+
+export const AGENTS_CONFIG = Symbol('agents config');
+
+/** Global, so that `AgentModule` stays a plain class that a team's own modules can import. */
+export function agentsConfigModule(config: AgentsConfig): DynamicModule {
+  return {
+    module: class AgentsConfigModule {},
+    global: true,
+    providers: [{ provide: AGENTS_CONFIG, useValue: config }],
+    exports: [AGENTS_CONFIG],
+  };
+}

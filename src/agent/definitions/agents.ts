@@ -1,0 +1,165 @@
+import { Inject, Injectable, type OnApplicationBootstrap } from '@nestjs/common';
+import { createHash } from 'node:crypto';
+import type { Caller } from '../../auth/index.js';
+import { type ChatModel, createChatModel } from '../../llm/index.js';
+import {
+  type AgentConfig,
+  type AgentSettings,
+  ConfigError,
+  DEFAULT_AGENT,
+  type Limits,
+  LRUCache,
+  quoted,
+  Settings,
+  type StageName,
+  type StageSettings,
+  TercetError,
+} from '../../platform/index.js';
+import type { Run } from '../../sessions/index.js';
+import { ToolRegistry, type ToolSet } from '../../tools/index.js';
+import { delegateToolName } from '../stages/delegates.js';
+import { type Agent, type AgentDefinition, type AgentInfo, STAGES, type Stages } from './agent.js';
+import { type AgentFunction, AGENTS_CONFIG, type AgentsConfig } from './agents-config.js';
+import { callAgentFunction, callConfigFunction, configFault, refusalOf } from './call-config-function.js';
+import { isRefusal, Refusal } from './refusal.js';
+import { describeStage } from './stage.providers.js';
+
+const CACHED_MODELS = 1000;
+
+/** Turns an agent's name and a caller into the agent. Each method throws a `TercetError` if the team's function fails. */
+@Injectable()
+export class Agents implements OnApplicationBootstrap {
+  /** Those that this process knows, whoever may use them. */
+  readonly names: string[];
+  private readonly written: Map<string, AgentConfig | AgentFunction>;
+  private readonly fixed = new Map<string, AgentDefinition>();
+  private readonly models = new LRUCache<string, ChatModel>({ max: CACHED_MODELS });
+
+  constructor(
+    @Inject(AGENTS_CONFIG) private readonly config: AgentsConfig,
+    @Inject(STAGES) private readonly shared: Stages,
+    private readonly registry: ToolRegistry,
+    private readonly settings: Settings,
+  ) {
+    this.written = new Map(Object.entries({ [DEFAULT_AGENT]: {}, ...config.agents }));
+    this.names = [...this.written.keys()];
+  }
+
+  onApplicationBootstrap(): void {
+    const clashes = this.names.map(delegateToolName).filter((name) => this.config.agents && this.registry.find(name));
+    const faults = clashes.map((name) => `The tool "${name}" has the name by which an agent is asked. Rename one.`);
+    for (const [name, written] of this.written) {
+      if (typeof written === 'function') continue;
+      const defined = this.define(name, written);
+      if ('faults' in defined) faults.push(...defined.faults);
+      else this.fixed.set(name, defined);
+    }
+    if (faults.length > 0) throw new ConfigError(faults);
+  }
+
+  knows(name: string): boolean {
+    return this.written.has(name);
+  }
+
+  /** Undefined if the agent is a function of the caller. */
+  fixedSettingsOf(name: string): AgentSettings | undefined {
+    return this.fixed.get(name)?.settings;
+  }
+
+  /** Undefined if it is unknown here, or does not exist to this caller. */
+  async find(name: string, caller: Caller): Promise<AgentDefinition | undefined> {
+    const written = this.written.get(name);
+    if (typeof written !== 'function') return this.fixed.get(name);
+
+    const returned = await callAgentFunction(name, written, caller, this.settings.limits);
+    if (!returned) return undefined;
+    const defined = this.define(name, returned);
+    if ('faults' in defined) throw configFault(`A function returned wrong settings. ${defined.faults.join(' ')}`);
+    return defined;
+  }
+
+  /** One that the caller may not use gets the same error as one that is unknown. */
+  async get(name: string, caller: Caller): Promise<AgentDefinition> {
+    const definition = await this.find(name, caller);
+    if (!definition) throw noSuchAgent(name);
+    return definition;
+  }
+
+  /** With its tools and delegates, as a run needs it. */
+  async resolve({ agent: name, caller, depth }: Pick<Run, 'agent' | 'caller' | 'depth'>): Promise<Agent> {
+    const { settings, stages } = await this.get(name, caller);
+    const { limits } = settings;
+    const [tools, delegates] = await Promise.all([
+      this.registry.toolsOf(caller, settings),
+      this.list(caller, depth < limits.delegationDepth ? settings.delegates : []),
+    ]);
+    return { name, stages, tools, limits, delegates };
+  }
+
+  /** Undefined if the agent does not exist to the caller. */
+  async toolsOf(name: string, caller: Caller): Promise<ToolSet | undefined> {
+    const definition = await this.find(name, caller);
+    return definition && this.registry.toolsOf(caller, definition.settings);
+  }
+
+  /** Those that exist to the caller. One whose function fails is listed, so that a message to it is told why. */
+  async list(caller: Caller, names = this.names): Promise<AgentInfo[]> {
+    const describe = async (name: string): Promise<AgentInfo[]> => {
+      try {
+        const definition = await this.find(name, caller);
+        return definition ? [{ name, description: definition.settings.description }] : [];
+      } catch (error) {
+        return error instanceof TercetError && error.code === 'FORBIDDEN' ? [] : [{ name, description: null }];
+      }
+    };
+    return (await Promise.all(names.map(describe))).flat();
+  }
+
+  /** Whether the config has a say in which messages are accepted. If not, every one goes to `default`. */
+  get hasRules(): boolean {
+    return this.config.agents !== undefined || this.config.beforeRun !== undefined;
+  }
+
+  /** Throws if `beforeRun` does. */
+  async admit(caller: Caller, agent: string, text: string): Promise<void> {
+    const { beforeRun } = this.config;
+    if (!beforeRun) return;
+    const call = () => beforeRun({ caller: structuredClone(caller), agent, text });
+    // Someone who wrote `return false` or `return new Refusal()` did not mean to let the message in.
+    const returned = await callConfigFunction('beforeRun', this.settings.limits.configFunctionMs, call);
+    if (returned === false || isRefusal(returned)) throw refusalOf(returned || new Refusal());
+  }
+
+  private define(name: string, written: unknown): AgentDefinition | { faults: string[] } {
+    const settings = this.settings.resolveAgent(name, written);
+    if ('faults' in settings) return settings;
+    const sharedFaults = this.registry.faultsOf(this.settings);
+    const faults = this.registry.faultsOf(settings).filter((fault) => !sharedFaults.includes(fault));
+    if (faults.length > 0) return { faults: faults.map((fault) => `Agent "${name}": ${fault}`) };
+
+    const stageOf = (stage: StageName) => ({ ...describeStage(stage, settings), model: this.modelOf(stage, settings) });
+    const stages = {
+      intent: stageOf('intent'),
+      execution: stageOf('execution'),
+      organization: stageOf('organization'),
+    };
+    return { settings, stages };
+  }
+
+  /** By all that a client is made from, so that two tenants share one only if their endpoint and key are the same. */
+  private modelOf(stage: StageName, { stages, limits }: AgentSettings): ChatModel {
+    const keyOf = (settings: StageSettings, { modelFirstTokenMs, modelSilenceMs }: Limits) =>
+      createHash('sha256')
+        .update(JSON.stringify([stage, { ...settings, tools: [] }, modelFirstTokenMs, modelSilenceMs]))
+        .digest('base64');
+    const key = keyOf(stages[stage], limits);
+    if (key === keyOf(this.settings.stages[stage], this.settings.limits)) return this.shared[stage].model;
+    let model = this.models.get(key);
+    if (!model) this.models.set(key, (model = createChatModel(stage, stages[stage], limits)));
+    return model;
+  }
+}
+
+export function noSuchAgent(name: string): TercetError {
+  return new TercetError('NOT_FOUND', `There is no agent ${quoted(name)}. The query "agents" lists yours.`);
+}

@@ -1,0 +1,61 @@
+import { Injectable, type OnModuleInit } from '@nestjs/common';
+import { Outbox } from '../../outbox/index.js';
+import { Database, newId } from '../../platform/index.js';
+import { type Committed, hasEnded, insertRun, lockSession, type Run, type ToolCall } from '../../sessions/index.js';
+import { titleOf } from '../commands/check-message.js';
+import { SessionLock } from '../commands/session-lock.js';
+import { startCall } from '../transitions/calls.js';
+import { AfterCommit } from '../worker/after-commit.js';
+import { type LeasedRun, RunLost } from '../worker/leased-run.js';
+import { hearChildren } from './children.js';
+
+/** Starts a run's children, and takes in what they have to say. */
+@Injectable()
+export class ChildRuns implements OnModuleInit {
+  constructor(
+    private readonly database: Database,
+    private readonly lock: SessionLock,
+    private readonly outbox: Outbox,
+    private readonly afterCommit: AfterCommit,
+  ) {}
+
+  onModuleInit(): void {
+    this.outbox.receive('children.changed', ({ data }) => this.hear(data.runId));
+  }
+
+  /** The child is made by the commit that marks the call as started, so a call has one child however often it is taken. */
+  async start(leased: LeasedRun, call: ToolCall, agent: string, task: string): Promise<void> {
+    const { run } = leased.record;
+    const { caller, timeZone, locale, context, traceParent, sentAt } = run;
+    let child: Committed | undefined;
+    await leased.commitWith(async (transaction) => {
+      if (!(await lockSession(transaction, run.sessionId))) throw new RunLost();
+      const message = { text: task, attachmentIds: null, clientTools: null, requestId: null };
+      const session = { sessionId: newId(), newSession: { title: titleOf(task), threadId: null } };
+      const inherited = { caller, timeZone, locale, context, traceParent, sentAt };
+      const whose = { agent, agentIsAssumed: false, parent: { run, callId: call.id } };
+      child = await insertRun(transaction, { ...message, ...session, ...inherited, ...whose }, false);
+      startCall(leased.record, call);
+    });
+    if (child) this.afterCommit.deliver(child);
+  }
+
+  /** A parent that is queued or with a worker is left alone. When it next waits, it sends itself a notice. */
+  private async hear(runId: string): Promise<void> {
+    const [parent] = await this.database.query<Pick<Run, 'sessionId'>>(
+      'SELECT "sessionId" FROM tercet.run WHERE id = $1',
+      [runId],
+    );
+    if (!parent) return;
+    await this.lock.with(parent.sessionId, async (session) => {
+      const record = await session.load(runId);
+      if (hasEnded(record.run)) return session.cancelChildren(record);
+      if (!record.run.pauseEndsAt) return;
+      const children = await session.childrenOf(record);
+      hearChildren(
+        record,
+        children.map((child) => child.record),
+      );
+    });
+  }
+}

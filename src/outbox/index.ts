@@ -1,0 +1,2 @@
+export { OutboxModule } from './outbox.module.js';
+export { type Notice, Outbox } from './outbox.js';
