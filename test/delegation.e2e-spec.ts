@@ -1,4 +1,5 @@
 import { beforeAll, describe, expect, it } from '@jest/globals';
+import { WebSocket } from 'ws';
 import { TercetClient } from '../src/client/index.js';
 import { fitting } from './support/card-schemas.js';
 import { ANSWER, ask, newKey, RELAYED, use, useFleet } from './support/fleet/index.js';
@@ -223,7 +224,10 @@ describe("a child's approval", () => {
   });
 
   it("is among the client's chat's approvals", async () => {
-    const [chat, key] = [new TercetClient({ url: server.url, token: alice.token }).chat(), newKey()];
+    const [chat, key] = [
+      new TercetClient({ url: server.url, token: alice.token, webSocket: WebSocket }).chat(),
+      newKey(),
+    ];
     const unsubscribe = chat.subscribe(() => undefined);
     await chat.send(ask('finance', use('send_mail', key)));
 
