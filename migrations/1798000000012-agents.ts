@@ -12,10 +12,9 @@ export class Agents1798000000012 implements MigrationInterface {
       ALTER TABLE tercet.run
         ADD COLUMN agent text NOT NULL DEFAULT 'default',
         ADD COLUMN trigger text NOT NULL DEFAULT 'MESSAGE',
-        ADD COLUMN depth integer NOT NULL DEFAULT 0,
         ADD COLUMN "parentId" uuid,
         ADD COLUMN "parentCallId" uuid,
-        ADD COLUMN "rootSessionId" uuid,
+        ADD COLUMN lineage json,
         ADD COLUMN "childUsage" json;
       CREATE UNIQUE INDEX run_by_parent_call ON tercet.run ("parentCallId") WHERE "parentCallId" IS NOT NULL;
 
@@ -52,8 +51,8 @@ export class Agents1798000000012 implements MigrationInterface {
     await runner.query(`
       DROP TABLE tercet.agent_host, tercet.outbox;
       ALTER TABLE tercet.approval DROP COLUMN delegated;
-      ALTER TABLE tercet.run DROP COLUMN agent, DROP COLUMN trigger, DROP COLUMN depth, DROP COLUMN "parentId",
-        DROP COLUMN "parentCallId", DROP COLUMN "rootSessionId", DROP COLUMN "childUsage";
+      ALTER TABLE tercet.run DROP COLUMN agent, DROP COLUMN trigger, DROP COLUMN "parentId",
+        DROP COLUMN "parentCallId", DROP COLUMN lineage, DROP COLUMN "childUsage";
       ALTER TABLE tercet.session DROP COLUMN agent, DROP COLUMN "parentId";
     `);
   }

@@ -85,7 +85,7 @@ describe('tercet doctor', () => {
   it("tries an agent's models with a caller's key", async () => {
     const { stdout } = await doctor('--agent', 'tenant', '--caller', '{"tenantId": "acme"}');
 
-    expect(stdout).toMatch(/^ok +agent +"tenant"[^]*^ok +execution +"model-of-acme"/m);
+    expect(stdout).toMatch(/^ok +agent +"tenant"[^]*^ok +organization +"model-of-acme"/m);
     expect(model.requestsFor(({ model: name }) => name === 'model-of-acme')[0]!.headers.authorization).toBe(
       'Bearer sk-acme-0123456789',
     );

@@ -28,12 +28,23 @@ describe('choosing an agent', () => {
     const [plain, accountant] = [userWith({}), userWith({ roles: ['finance'] })];
     const client = new TercetClient({ url: tercet.server.url, token: accountant.token });
 
-    expect(await namesOf(plain)).toEqual(['default', 'support', 'clerk', 'tenant']);
+    expect(await namesOf(plain)).toEqual(['default', 'support', 'clerk', 'desk', 'teller', 'tenant']);
     expect(await client.agents()).toContainEqual({ name: 'finance', description: 'Gives refunds.' });
     expect((await accountant.get('/v1/agent/agents')).body).toEqual(await client.agents());
     expect(Object.keys((await accountant.get('/v1/copilotkit/info')).body.agents)).toEqual(await namesOf(accountant));
     expect((await accountant.gql('{ viewer { roles } }')).viewer.roles).toEqual(['finance']);
     expect((await plain.gql('{ viewer { roles } }')).viewer.roles).toEqual([]);
+  });
+
+  it.each([
+    ['finance', ['finance']],
+    [
+      [7, { id: 1 }, 'a'],
+      ['7', 'a'],
+    ],
+    [{ a: 1 }, []],
+  ])('takes the roles %j as %j', async (roles, taken) => {
+    expect((await userWith({ roles }).gql('{ viewer { roles } }')).viewer.roles).toEqual(taken);
   });
 
   it('gives it the shared instructions, then its own, and only its tools', async () => {
@@ -220,10 +231,24 @@ describe('a tool that the caller may not use', () => {
     await expect(user.retry(run)).rejects.toMatchObject({ code: 'NOT_FOUND' });
   });
 
-  it("cannot be reached through its card's button", async () => {
+  it('is not run by a child that its parent may no longer ask', async () => {
+    tercet.model.when('Refund order', { calls: [{ name: 'refund' }] });
+    tercet.model.when('At the desk', { calls: [{ name: 'ask_default', args: { task: 'Refund order' } }] });
+    const before = userWith({ roles: ['refunds'] });
+    const run = await before.sendUntilPaused('At the desk', { agent: 'desk' });
+
+    await userWith({}, before.id).approve(run);
+
+    expect((await before.waitForEnd(run)).toolCalls[0].card.data).toMatchObject({
+      code: 'AGENT_UNAVAILABLE',
+      changes: [{ status: 'NOT_RUN' }],
+    });
+  });
+
+  it.each(['clerk', 'teller'])("cannot be reached through its card's button, with the agent %s", async (agent) => {
     tercet.model.when('Hold it', { calls: [{ name: 'hold' }] });
     const before = userWith({ roles: ['refunds'] });
-    const [call] = (await before.sendUntilEnd('Hold it', { agent: 'clerk' })).toolCalls;
+    const [call] = (await before.sendUntilEnd('Hold it', { agent })).toolCalls;
 
     await expect(userWith({}, before.id).press(call, 'release')).rejects.toMatchObject({ code: 'FORBIDDEN' });
     expect((await before.press(call, 'release')).data).toEqual({ released: true });

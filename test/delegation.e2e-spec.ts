@@ -12,11 +12,12 @@ const AGENTS = JSON.stringify({
   clerk: {},
   hasty: { delegates: ['finance', 'impatient'], limits: { delegationMs: 1000 } },
   thrifty: { delegates: ['finance'], limits: { runTokens: 4000 } },
+  shallow: { delegates: ['finance'], limits: { delegationDepth: 1 } },
   patient: { delegates: ['impatient'] },
   impatient: { limits: { approvalLifeMs: 1500 } },
 });
 
-const fleet = useFleet('Postgres', { AGENTS, TERCET_LEASE_MS: '6000' });
+const fleet = useFleet('Postgres', { AGENTS, WITHOUT_APPROVAL: 'charge', TERCET_LEASE_MS: '6000' });
 let server: Server;
 let alice: User;
 
@@ -350,6 +351,56 @@ describe('an end that comes from below', () => {
   );
 });
 
+describe('the rules on order and repeats, across a parent and its children', () => {
+  const mail = (key: string) => ({ name: 'send_mail', args: { key } });
+  const task = (text: string) => ({ name: 'ask_finance', args: { task: text } });
+
+  /** Decides the first question, and fails if there is another. */
+  async function afterOneDecision(calls, approve = true) {
+    const text = newKey();
+    fleet.model.when(text, { calls });
+    const run = await alice.sendUntilPaused(text);
+    await (approve ? alice.approve(run) : alice.reject(run, 'No'));
+    return alice.waitForEnd(run);
+  }
+
+  describe.each([
+    ['the parent, after a child', (key) => [[task(use('send_mail', key))], [mail(key)]]],
+    ['a child, after the parent', (key) => [[mail(key)], [task(use('send_mail', key))]]],
+    ['a child, after another', (key) => [[task(use('send_mail', key))], [task(`${use('send_mail', key)} please`)]]],
+    ['the parent, after a child that only read', (key) => [[mail(key)], [task('Hello')], [mail(key)]]],
+  ])('keep %s', (_, callsFor) => {
+    it.each([
+      ['was made', undefined, true, 1],
+      ['has an unknown outcome', 'reset', true, 1],
+      ['was rejected', undefined, false, 0],
+    ])('from a write that %s', async (_fate, verdict, approve, effects) => {
+      const key = newKey();
+      fleet.outside.on(key, () => verdict);
+
+      expect((await afterOneDecision(callsFor(key), approve)).approvals).toHaveLength(1);
+      expect(await fleet.effects('send_mail', key)).toBe(effects);
+    });
+  });
+
+  it('hand out a task once that stands twice in a reply', async () => {
+    const { toolCalls } = await alice.sendUntilEnd(ask('finance', 'One', 'Two', 'One'));
+
+    expect(toolCalls.map(({ status }) => status)).toEqual(['SUCCEEDED', 'SUCCEEDED', 'NOT_RUN']);
+  });
+
+  it("send no confirmation of a child's write that was rejected", async () => {
+    const key = newKey();
+    const { toolCalls } = await afterOneDecision(
+      [task(use('send_mail', newKey())), { name: 'charge', args: { key } }],
+      false,
+    );
+
+    expect(toolCalls[1].status).toBe('NOT_RUN');
+    expect(await fleet.effects('charge', key)).toBe(0);
+  });
+});
+
 describe('limits', () => {
   it('bound how many children a run has', async () => {
     const { toolCalls } = await alice.sendUntilEnd(ask('finance', 'One', 'Two', 'Three', 'Four'));
@@ -358,14 +409,15 @@ describe('limits', () => {
     expect(toolCalls[3].card.text).toContain('limits.runDelegations');
   });
 
-  it('bound how deep an agent that asks itself goes', async () => {
+  it.each([
+    ['default', 4],
+    ['shallow', 2],
+  ])('bound how deep an agent that asks itself goes below %s', async (agent, runs) => {
     fleet.model.when('Pass it on', { calls: [{ name: 'ask_finance', args: { task: 'Pass it on' } }] });
     const user = server.user();
 
-    expect((await user.sendUntilEnd('Pass it on')).status).toBe('COMPLETED');
-    expect(await fleet.sql('SELECT depth FROM tercet.run WHERE "userId" = $1 ORDER BY depth', [user.id])).toEqual(
-      [0, 1, 2, 3].map((depth) => ({ depth })),
-    );
+    expect((await user.sendUntilEnd('Pass it on', { agent })).status).toBe('COMPLETED');
+    expect(await fleet.sql('SELECT FROM tercet.run WHERE "userId" = $1', [user.id])).toHaveLength(runs);
   });
 
   it("count a child's tokens against the parent, which can be retried without asking again", async () => {

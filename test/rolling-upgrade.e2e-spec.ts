@@ -2,15 +2,7 @@ import { execFileSync, spawnSync } from 'node:child_process';
 import { symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it } from '@jest/globals';
-import {
-  atFileEnd,
-  createDatabase,
-  repoRoot,
-  ScriptedModel,
-  startServer,
-  tempDir,
-  useTercet,
-} from './support/index.js';
+import { atFileEnd, createDatabase, repoRoot, startServer, tempDir, useTercet } from './support/index.js';
 import { checkInvariants } from './support/invariants.js';
 
 const RELEASE_1_0_0 = 'd6dd1a2';
@@ -28,18 +20,20 @@ function build(commit: string): string {
   execFileSync('tar', ['x'], { cwd: folder, input });
   symlinkSync(join(repoRoot, 'node_modules'), join(folder, 'node_modules'));
   execFileSync(process.execPath, ['scripts/build.mjs'], { cwd: folder, stdio: 'ignore' });
-  return join(folder, 'dist/cli.js');
+  return join(folder, 'dist');
 }
 
 (hasHistory || process.env.CI ? it : it.skip)(
   'takes over from a 1.0.0 that goes on running (needs the git history)',
   async () => {
-    const model = await ScriptedModel.start();
+    const dist = build(RELEASE_1_0_0);
+    // Today's refuses the schemas that 1.0.0 sends, as some providers do.
+    const model = await (await import(join(dist, 'testing/scripted-model.js'))).ScriptedModel.start();
     atFileEnd(() => model.stop());
     model.when('Lunch', LUNCH);
     const database = await createDatabase();
     const shared = { model, databaseUrl: database.url, cwd: tempDir() };
-    const old = await startServer({ ...shared, cli: build(RELEASE_1_0_0) });
+    const old = await startServer({ ...shared, cli: join(dist, 'cli.js') });
     const before = old.user();
     const paused = await Promise.all([1, 2, 3].map(() => before.sendUntilPaused('Lunch')));
 

@@ -12,7 +12,7 @@ export interface Claims {
   [claim: string]: unknown;
 }
 
-/** Claims can be handed on as they are: an id must be a string or a whole number, and `roles` a list of those. */
+/** Claims can be handed on as they are: an id must be a string or a whole number, and `roles` one or a list of those. */
 interface Identified {
   userId: unknown;
   tenantId?: unknown;
@@ -39,7 +39,11 @@ const identified = z.object({
   userId: id.refine(Boolean, 'must not be empty'),
   tenantId: id.nullish(),
   admin: z.boolean('must be true or false').nullish(),
-  roles: z.array(id, 'must be a list').max(1000, 'must be at most 1000').nullish(),
+  // Never a reason to refuse a token: an `identify` may hand on a claim of this name that means something else.
+  roles: z
+    .unknown()
+    .optional()
+    .transform((roles) => [roles].flat().flatMap((role) => id.safeParse(role).data ?? [])),
   attributes: z.record(z.string(), z.unknown(), 'must be an object').nullish(),
 });
 
@@ -59,7 +63,7 @@ export async function callerFrom(claims: Claims, identify: Identify): Promise<Ca
     userId: data.userId,
     tenantId: data.tenantId || undefined,
     admin: data.admin ?? false,
-    roles: data.roles ?? [],
+    roles: data.roles,
     attributes: data.attributes ? storableJson(data.attributes) : {},
   };
 }

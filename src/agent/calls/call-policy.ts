@@ -17,9 +17,9 @@ import {
   repeated,
   resultOfAnswer,
 } from './call-results.js';
-import { failedAfterAChange } from './child-report.js';
 import { explainFailure } from './explain-failure.js';
-import { firstOfRepeat, isSameCall, isWrite, withCanonicalArgs } from './repeats.js';
+import { firstOfRepeat, isSameCall, repeatedTask, withCanonicalArgs } from './repeats.js';
+import { changesByChild, isWrite, writesAmong } from './writes.js';
 
 // The one place that answers "may this call run?". It is asked when the model proposes a call, and again just before the
 // call is previewed or run, since a deploy, a decision or another call may have come between.
@@ -145,31 +145,28 @@ export function resultWithoutRunning(state: RunState, call: ToolCall, tools: Too
     return notRun(`The user rejected it${approval.reason ? `, saying: ${approval.reason}` : '.'}`, 'REJECTED');
   }
 
-  const twins = state.calls.filter((other) => other.id !== call.id && isSameCall(other, call));
+  const others = state.calls.filter(({ id }) => id !== call.id);
+  const twins = writesAmong(state, others).filter((other) => isSameCall(other, call));
   if (twins.some(({ status }) => status === 'OUTCOME_UNKNOWN')) {
     return notRun('The same call was made earlier and its outcome is unknown, so it is not repeated.');
   }
-  if (twins.some(failedAfterAChange)) {
-    return notRun(
-      'The same task was begun earlier and changed something, so it is not repeated. Ask only for what is left.',
-    );
-  }
   if (approval) return undefined;
 
+  const again = call.effect === 'agent' && repeatedTask(state, call);
+  if (again) return again;
   const first = tools.find(call.name)?.repeatable ? undefined : firstOfRepeat(state, call);
   if (first) return repeated(first);
   const undone = !call.needsApproval && isWrite(call) && undoneWriteBefore(state, call, tools);
   if (undone) return notRun(`Not done, as "${undone.name}" before it was not. Call it again if it is still wanted.`);
 
-  const refusals = state.approvals.filter(({ status }) => status === 'REJECTED' || status === 'EXPIRED');
-  if (refusals.some(({ toolCallId }) => twins.some(({ id }) => id === toolCallId))) {
+  if (twins.some(({ declined }) => declined)) {
     return notRun(
       'The user was asked about this very call and did not approve it. Do not propose it again.',
       'REJECTED',
     );
   }
   const mayAsk = call.needsApproval || call.effect === 'agent';
-  if (mayAsk && refusals.some(({ status, reason }) => status === 'REJECTED' && !reason)) {
+  if (mayAsk && state.approvals.some(({ status, reason }) => status === 'REJECTED' && !reason)) {
     return notRun(
       'The user has rejected a call without giving a reason, so nothing more is asked in this run.',
       'REJECTED',
@@ -184,7 +181,12 @@ function undoneWriteBefore(state: RunState, call: ToolCall, tools: Tools): ToolC
     if (earlier.messageId !== call.messageId || earlier.position >= call.position) return false;
     // A call with wrong arguments has no effect on record.
     const effect = earlier.effect ?? tools.find(earlier.name)?.effect ?? 'read';
+    if (effect === 'agent' && !isRepeat(earlier)) return call.effect !== 'agent' && !succeededInFull(earlier);
     if (effect === 'read' || earlier.status === 'SUCCEEDED' || isRepeat(earlier)) return false;
     return earlier.needsApproval || earlier.startedAt === null;
   });
+}
+
+function succeededInFull(task: ToolCall): boolean {
+  return [task, ...changesByChild(task)].every(({ status }) => status === 'SUCCEEDED');
 }

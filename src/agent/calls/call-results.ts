@@ -31,11 +31,11 @@ export const outcomeUnknown = (why: string): CallResult => ({
 });
 
 /** A write that is not run because `first` is the same. If that has ended, the model is given its result again. */
-export function repeated(first: Pick<ToolCall, 'card'> | undefined): CallResult {
+export function repeated(first: { result: unknown } | undefined): CallResult {
   const { status, card } = notRun(
     first ? 'This was already done, so it was not done again.' : 'The same call stands earlier in this reply.',
   );
-  const data = { ...(card.data as object), repeat: true, ...(first && { firstResult: first.card?.data ?? null }) };
+  const data = { ...(card.data as object), repeat: true, ...(first && { firstResult: first.result }) };
   return { status, card: { ...card, data } };
 }
 

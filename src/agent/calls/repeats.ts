@@ -1,16 +1,13 @@
 import { isDeepStrictEqual } from 'node:util';
-import type { Message, RunState, ToolCall } from '../../sessions/index.js';
+import { isOpen, type Message, type RunState, type ToolCall } from '../../sessions/index.js';
 import type { ToolSet } from '../../tools/index.js';
+import { type CallResult, notRun, repeated } from './call-results.js';
+import { changesByChild, isWrite, mayHaveHappened, type Write, writesAmong } from './writes.js';
 
 /** A model that cycles through a few replies is as stuck as one that repeats the last. */
 const LONGEST_LOOP = 3;
 
 type Call = Pick<ToolCall, 'name' | 'args'> & Partial<Pick<ToolCall, 'proposedArgs'>>;
-
-/** A task for another agent counts as one, since that agent may write. */
-export function isWrite({ effect }: Pick<ToolCall, 'effect'>): boolean {
-  return effect === 'database' || effect === 'external' || effect === 'agent';
-}
 
 /** Stored arguments are canonical, so two ways of writing one call are equal here. */
 export function isSameCall(earlier: Call, call: Call): boolean {
@@ -24,20 +21,40 @@ export function isSameCall(earlier: Call, call: Call): boolean {
  * The successful write that this one repeats, with no other write between them. After on and off, a second on is meant.
  * When a whole batch is sent again, though, its calls are not between each other.
  */
-export function firstOfRepeat({ calls }: RunState, call: ToolCall): ToolCall | undefined {
+export function firstOfRepeat(state: RunState, call: ToolCall): Write | undefined {
   if (!isWrite(call)) return undefined;
-  const writes = calls.filter(
-    (other) =>
-      other.position < call.position && isWrite(other) && other.status !== 'NOT_RUN' && other.status !== 'FAILED',
-  );
+  const { calls } = state;
+  const before = calls.filter((other) => other.position < call.position && isWrite(other));
+  const writes = writesAmong(state, before).filter(({ status }) => status !== 'NOT_RUN' && status !== 'FAILED');
   const first = writes.findLast((other) => other.status === 'SUCCEEDED' && isSameCall(other, call));
   if (!first) return undefined;
 
-  const isSentAgain = (other: ToolCall) =>
+  const isSentAgain = (other: Write) =>
     other.messageId === first.messageId &&
     other.messageId !== call.messageId &&
     calls.some((sibling) => sibling.messageId === call.messageId && isSameCall(other, sibling));
   return writes.slice(writes.indexOf(first) + 1).every(isSentAgain) ? first : undefined;
+}
+
+/** A task is handed out again only if its child wrote nothing, and either failed or may now find something new. */
+export function repeatedTask(state: RunState, call: ToolCall): CallResult | undefined {
+  const first = state.calls.findLast(
+    (other) => other.position < call.position && other.startedAt && isSameCall(other, call),
+  );
+  if (!first) return undefined;
+  if (isOpen(first)) return repeated(undefined);
+  const wrote = changesByChild(first).some(mayHaveHappened);
+  if (first.status !== 'SUCCEEDED') {
+    return wrote
+      ? notRun(
+          'The same task was begun earlier and changed something, so it is not repeated. Ask only for what is left.',
+        )
+      : undefined;
+  }
+  const since = state.calls.slice(first.position + 1, call.position).filter(isWrite);
+  return wrote || !writesAmong(state, since, []).some(mayHaveHappened)
+    ? repeated({ result: first.card?.data })
+    : undefined;
 }
 
 /** Whether the stage's newest replies are those before them over again, with the same results. */

@@ -8,7 +8,13 @@ export function toolContextOf(
   signal: AbortSignal,
   caller: Caller = run.caller,
 ): ToolContext {
-  const { id: runId, sessionId, rootSessionId, timeZone, locale } = run;
-  const ids = { sessionId, ...(rootSessionId && { rootSessionId }), runId, toolCallId, idempotencyKey: toolCallId };
+  const { id: runId, sessionId, lineage, timeZone, locale } = run;
+  const ids = {
+    sessionId,
+    ...(lineage && { rootSessionId: lineage.rootSessionId }),
+    runId,
+    toolCallId,
+    idempotencyKey: toolCallId,
+  };
   return { ...ids, caller, timeZone, locale, clientContext: run.context ?? undefined, signal };
 }

@@ -3,7 +3,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import type { Caller } from '../../auth/index.js';
 import { badInput, Database, notFound, parseId, quoted, TercetError } from '../../platform/index.js';
 import { RunsService } from '../../sessions/index.js';
-import { type Card, ToolRegistry, type ToolSet } from '../../tools/index.js';
+import { type Card, type Tool, ToolRegistry } from '../../tools/index.js';
 import { Agents } from '../definitions/agents.js';
 import { isStoring } from '../results/stored-result-card.js';
 import { CardPresser } from './card-presser.js';
@@ -36,8 +36,8 @@ export class PerformCardActionCommand {
         if (call.card && call.pressed.includes(key)) return call.card;
         // The worker is about to replace the card, and would write over the action's.
         if (isStoring(call)) throw new TercetError('UNAVAILABLE', 'The result is still being stored. Press again.');
-        const tools = await this.agents.toolsOf(run.agent, caller);
-        const card = await this.presser.press({ caller, run, call, key, ...this.offered(call, key, tools) });
+        const tool = await this.agents.findTool(run.agent, caller, call.name);
+        const card = await this.presser.press({ caller, run, call, key, ...this.offered(call, key, tool) });
         if (card) return card;
       }
       // Another press of this card is under way, perhaps in another process.
@@ -46,12 +46,11 @@ export class PerformCardActionCommand {
     throw notFound('tool call', id);
   }
 
-  private offered({ name, card }: PressState, key: string, tools: ToolSet | undefined) {
+  private offered({ name, card }: PressState, key: string, tool: Tool | undefined) {
     const buttons = card?.actions.filter(({ url }) => url === undefined).map((action) => action.key) ?? [];
     if (!card || !buttons.includes(key)) {
       throw badInput(`The card has no button ${quoted(key)}. It has: ${buttons.join(', ') || 'none'}.`);
     }
-    const tool = tools?.find(name);
     if (!tool && this.registry.find(name))
       throw new TercetError('FORBIDDEN', `You may no longer use the tool "${name}".`);
     if (!tool?.hasAction(key))

@@ -105,7 +105,7 @@ export class ResumeRunCommand {
       return child && this.previewEdit(caller, child, approval.delegated.approvalId, args);
     }
     const call = state.calls.find(({ id }) => id === approval?.toolCallId);
-    const tool = call && (await this.agents.toolsOf(state.run.agent, caller))?.find(call.name);
+    const tool = call && (await this.agents.findTool(state.run.agent, caller, call.name));
     if (!tool) return undefined;
 
     const parsed = await tool.parse(args);

@@ -81,7 +81,9 @@ export class LockedSession {
 
   async cancelChildren(record: RunRecord, failure?: Schema.RunFailure): Promise<void> {
     for (const child of await this.childrenOf(record)) {
-      if (!hasEnded(child.record.run)) await child.session.cancel(child.record);
+      await (hasEnded(child.record.run)
+        ? child.session.cancelChildren(child.record)
+        : child.session.cancel(child.record));
       takeReport(record, child.record, failure);
     }
   }

@@ -11,12 +11,13 @@ import {
   LRUCache,
   quoted,
   Settings,
+  STAGE_NAMES,
   type StageName,
   type StageSettings,
   TercetError,
 } from '../../platform/index.js';
 import type { Run } from '../../sessions/index.js';
-import { ToolRegistry, type ToolSet } from '../../tools/index.js';
+import { type Tool, ToolRegistry } from '../../tools/index.js';
 import { delegateToolName } from '../stages/delegates.js';
 import { type Agent, type AgentDefinition, type AgentInfo, STAGES, type Stages } from './agent.js';
 import { type AgentFunction, AGENTS_CONFIG, type AgentsConfig } from './agents-config.js';
@@ -86,20 +87,28 @@ export class Agents implements OnApplicationBootstrap {
   }
 
   /** With its tools and delegates, as a run needs it. */
-  async resolve({ agent: name, caller, depth }: Pick<Run, 'agent' | 'caller' | 'depth'>): Promise<Agent> {
-    const { settings, stages } = await this.get(name, caller);
+  async resolve({ agent: name, caller, lineage }: Pick<Run, 'agent' | 'caller' | 'lineage'>): Promise<Agent> {
+    const above = lineage?.agents ?? [];
+    const [{ settings, stages }, ...depths] = await Promise.all([
+      this.get(name, caller),
+      ...above.map((asker, at) => this.depthAllowedBy(asker, above[at + 1] ?? name, caller)),
+    ]);
     const { limits } = settings;
+    const mayDelegate = above.length < Math.min(limits.delegationDepth, ...depths);
     const [tools, delegates] = await Promise.all([
       this.registry.toolsOf(caller, settings),
-      this.list(caller, depth < limits.delegationDepth ? settings.delegates : []),
+      this.list(caller, mayDelegate ? settings.delegates : []),
     ]);
     return { name, stages, tools, limits, delegates };
   }
 
-  /** Undefined if the agent does not exist to the caller. */
-  async toolsOf(name: string, caller: Caller): Promise<ToolSet | undefined> {
-    const definition = await this.find(name, caller);
-    return definition && this.registry.toolsOf(caller, definition.settings);
+  /** For a tool's code that runs outside a run: a button, or the preview of an edit. Undefined if the caller lacks it. */
+  async findTool(agent: string, caller: Caller, name: string): Promise<Tool | undefined> {
+    const definition = await this.find(agent, caller);
+    const tools = definition && (await this.registry.toolsOf(caller, definition.settings));
+    // With no agents, a stage's list is nobody's permission, and a card's buttons outlive it.
+    if (!this.config.agents) return tools?.find(name);
+    return STAGE_NAMES.flatMap((stage) => tools?.forStage(stage) ?? []).find((tool) => tool.name === name);
   }
 
   /** Those that exist to the caller. One whose function fails is listed, so that a message to it is told why. */
@@ -128,6 +137,14 @@ export class Agents implements OnApplicationBootstrap {
     // Someone who wrote `return false` or `return new Refusal()` did not mean to let the message in.
     const returned = await callConfigFunction('beforeRun', this.settings.limits.configFunctionMs, call);
     if (returned === false || isRefusal(returned)) throw refusalOf(returned || new Refusal());
+  }
+
+  /** A child goes on only while each agent above it may still ask the next. One that is unknown here cannot be checked. */
+  private async depthAllowedBy(asker: string, asked: string, caller: Caller): Promise<number> {
+    if (!this.knows(asker)) return Infinity;
+    const { delegates, limits } = (await this.get(asker, caller)).settings;
+    if (delegates.includes(asked)) return limits.delegationDepth;
+    throw new TercetError('FORBIDDEN', `The agent "${asker}" may no longer ask "${asked}".`);
   }
 
   private define(name: string, written: unknown): AgentDefinition | { faults: string[] } {

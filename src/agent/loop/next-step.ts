@@ -1,7 +1,8 @@
 import type { Limits, StageName } from '../../platform/index.js';
 import { isOpen, type Message, type RunFailure, type RunState, type ToolCall } from '../../sessions/index.js';
 import type { ToolSet } from '../../tools/index.js';
-import { isLooping, isWrite } from '../calls/repeats.js';
+import { isLooping } from '../calls/repeats.js';
+import { isWrite } from '../calls/writes.js';
 import { isStoring, type StoringCall } from '../results/stored-result-card.js';
 import { PLAN } from '../stages/controls.js';
 import { allCallsSucceeded } from '../transitions/replies.js';

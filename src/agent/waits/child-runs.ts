@@ -1,7 +1,16 @@
 import { Injectable, type OnModuleInit } from '@nestjs/common';
 import { Outbox } from '../../outbox/index.js';
 import { Database, newId } from '../../platform/index.js';
-import { type Committed, hasEnded, insertRun, lockSession, type Run, type ToolCall } from '../../sessions/index.js';
+import {
+  type Committed,
+  hasEnded,
+  insertRun,
+  type Lineage,
+  lockSession,
+  type Run,
+  type ToolCall,
+} from '../../sessions/index.js';
+import { changesOf, mayHaveHappened } from '../calls/writes.js';
 import { titleOf } from '../commands/check-message.js';
 import { SessionLock } from '../commands/session-lock.js';
 import { startCall } from '../transitions/calls.js';
@@ -27,13 +36,20 @@ export class ChildRuns implements OnModuleInit {
   async start(leased: LeasedRun, call: ToolCall, agent: string, task: string): Promise<void> {
     const { run } = leased.record;
     const { caller, timeZone, locale, context, traceParent, sentAt } = run;
+    const lineage: Lineage = {
+      rootSessionId: run.lineage?.rootSessionId ?? run.sessionId,
+      agents: [...(run.lineage?.agents ?? []), run.agent],
+      changes: [...(run.lineage?.changes ?? []), ...changesOf(leased.record)].filter(
+        (change) => mayHaveHappened(change) || change.declined,
+      ),
+    };
     let child: Committed | undefined;
     await leased.commitWith(async (transaction) => {
       if (!(await lockSession(transaction, run.sessionId))) throw new RunLost();
       const message = { text: task, attachmentIds: null, clientTools: null, requestId: null };
       const session = { sessionId: newId(), newSession: { title: titleOf(task), threadId: null } };
       const inherited = { caller, timeZone, locale, context, traceParent, sentAt };
-      const whose = { agent, agentIsAssumed: false, parent: { run, callId: call.id } };
+      const whose = { agent, agentIsAssumed: false, parent: { run, callId: call.id, lineage } };
       child = await insertRun(transaction, { ...message, ...session, ...inherited, ...whose }, false);
       startCall(leased.record, call);
     });
@@ -52,6 +68,8 @@ export class ChildRuns implements OnModuleInit {
       if (hasEnded(record.run)) return session.cancelChildren(record);
       if (!record.run.pauseEndsAt) return;
       const children = await session.childrenOf(record);
+      // One that failed may have left children of its own, which are part of its report.
+      for (const child of children) if (hasEnded(child.record.run)) await child.session.cancelChildren(child.record);
       hearChildren(
         record,
         children.map((child) => child.record),

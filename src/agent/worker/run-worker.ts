@@ -21,6 +21,8 @@ import type { Agent } from '../definitions/agent.js';
 import { Agents } from '../definitions/agents.js';
 import { RunLoop } from '../loop/run-loop.js';
 import { failRun } from '../transitions/run-endings.js';
+import { startSegment } from '../transitions/segments.js';
+import { delegatedCalls, pauseForChildren } from '../waits/waits.js';
 import { AfterCommit } from './after-commit.js';
 import { FaultPoints } from './fault-points.js';
 import { Heartbeat } from './heartbeat.js';
@@ -143,7 +145,12 @@ export class RunWorker implements OnApplicationBootstrap, OnModuleDestroy {
       return await this.agents.resolve(leased.record.run);
     } catch (error) {
       if (!(error instanceof TercetError)) throw error;
-      failRun(leased.record, { code: 'AGENT_UNAVAILABLE', message: error.message });
+      const { record } = leased;
+      if (delegatedCalls(record).length > 0) {
+        // Failing now would cancel a child in the middle of its approved call. Each child checks the agents above it.
+        if (record.run.status === 'QUEUED') startSegment(record);
+        pauseForChildren(record, this.settings.limits.delegationMs);
+      } else failRun(record, { code: 'AGENT_UNAVAILABLE', message: error.message });
       await leased.commit();
       return undefined;
     }

@@ -80,7 +80,7 @@ async function loadFunctions(config: TercetConfig, name: string, caller: Caller)
   try {
     const tercet = await openAgent(config, { ...process.env, TERCET_LOG_LEVEL: 'silent' }, postgres);
     try {
-      const { tools, delegates } = await tercet.app.get(Agents).resolve({ agent: name, caller, depth: 0 });
+      const { tools, delegates } = await tercet.app.get(Agents).resolve({ agent: name, caller, lineage: null });
       const functionsOf = (stage: StageName) => [
         ...tools.forStage(stage).map(functionOf),
         ...(stage === 'execution' ? delegates.map(delegateFunction) : []),

@@ -27,6 +27,18 @@ it('sends no shared key, header or fallback along to another address or provider
   expect(executionOf({ api: 'anthropic' }, shared)).toMatchObject({ ...bare, apiKey: 'anthropic-key' });
 });
 
+it("lets no shared credential stand in for an agent's own key", () => {
+  const shared = {
+    headers: { 'X-Api-Key': 'operator', 'x-team': 'a' },
+    fallbacks: [{ model: 'same' }, { model: 'other', apiKey: 'operator' }],
+  };
+
+  const { headers, fallbacks } = executionOf({ apiKey: 'tenant' }, shared);
+
+  expect(headers).toEqual({ 'x-team': 'a' });
+  expect(fallbacks).toMatchObject([{ model: 'same', apiKey: 'tenant' }]);
+});
+
 it('starts with no shared model or key if the default agent brings them', () => {
   const env = { TERCET_JWT_SECRET: 'x'.repeat(32) };
   const { resolveAgent } = loadSettings(env, { agents: { default: () => undefined } });

@@ -10,6 +10,8 @@ export const HOW_TO_NAME_A_MODEL =
 
 const HOW_TO_USE_ANTHROPIC = 'For Anthropic, set TERCET_MODEL_API=anthropic.';
 
+const KEY_HEADER = /^(?:authorization|(?:x-(?:goog-)?)?api-key)$/i;
+
 interface Sources {
   variables: Variables;
   config: SettingsConfig;
@@ -75,9 +77,18 @@ function overridden(shared: StageConfig, overrides: StageConfig, variables: Vari
   const given: StageConfig = Object.fromEntries(Object.entries(overrides).filter(([, value]) => value !== undefined));
   const sharedApi = shared.api ?? variables.TERCET_MODEL_API;
   const changesProvider = given.api !== undefined && (given.api === 'anthropic') !== (sharedApi === 'anthropic');
-  if (!given.baseUrl && !changesProvider) return { ...shared, ...given };
+  if (!given.baseUrl && !changesProvider) return { ...(given.apiKey ? withoutCredentials(shared) : shared), ...given };
   const { enabled, prompt, tools, contextTokens, model, temperature, topP, maxTokens, maxCompletionTokens } = shared;
   return { enabled, prompt, tools, contextTokens, model, temperature, topP, maxTokens, maxCompletionTokens, ...given };
+}
+
+/** For an agent with a key of its own, whose requests must not go out under another. */
+function withoutCredentials({ headers, fallbacks, ...stage }: StageConfig): StageConfig {
+  const kept = headers && Object.fromEntries(Object.entries(headers).filter(([name]) => !KEY_HEADER.test(name)));
+  const atSameEndpoint = fallbacks?.filter(
+    ({ api, apiKey, baseUrl, headers: own }) => !api && !apiKey && !baseUrl && !own,
+  );
+  return { ...stage, headers: kept, fallbacks: atSameEndpoint };
 }
 
 function faultsOf(name: StageName, stage: StageSettings, variables: Variables): string[] {

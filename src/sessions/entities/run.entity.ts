@@ -22,6 +22,27 @@ export interface Usage {
 /** `position` is that of the parent's model call which asked for the child. */
 export type ChildUsage = Usage & { position: number };
 
+/** A write, as a run other than its own is told of it. */
+export interface Change {
+  tool: string;
+  args: Record<string, unknown>;
+  status: Schema.ToolCallStatus;
+  /** The beginning of its card's text. */
+  result: string;
+  /** Set if the user was asked and did not approve. */
+  declined?: true;
+}
+
+/** What a child run knows of the runs above it. */
+export interface Lineage {
+  /** The session that the user sees. */
+  rootSessionId: string;
+  /** Their agents, from the root's down to the parent's. */
+  agents: string[];
+  /** What they and their other children had written when this one began, so that it does not repeat them. */
+  changes: Change[];
+}
+
 export interface RunFailure {
   code: 'MODEL_FAILED' | 'CONTEXT_TOO_LARGE' | 'LIMIT_REACHED' | 'AGENT_UNAVAILABLE' | 'INTERNAL';
   message: string;
@@ -48,11 +69,9 @@ export class Run {
 
   @Column('text') trigger!: Schema.RunTrigger;
   /** The rest of this group is set in a child run, which is the only run of a hidden session. */
-  @Column('integer') depth!: number;
   @Column('uuid', { nullable: true }) parentId!: string | null;
   @Column('uuid', { nullable: true }) parentCallId!: string | null;
-  /** The session that the user sees. */
-  @Column('uuid', { nullable: true }) rootSessionId!: string | null;
+  @Column('json', { nullable: true }) lineage!: Lineage | null;
 
   /** The time that the model is told. It is `createdAt` unless a scenario fixed the clock. */
   @Column('timestamptz') sentAt!: Date;

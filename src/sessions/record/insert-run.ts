@@ -1,6 +1,6 @@
 import { type Caller, ownerOf } from '../../auth/index.js';
 import { columnsOf, newId, type Sql } from '../../platform/index.js';
-import { type ClientTool, Run } from '../entities/run.entity.js';
+import { type ClientTool, type Lineage, Run } from '../entities/run.entity.js';
 import { type EventBody, numbered } from '../events/event.js';
 import type { Committed } from './commit-run.js';
 
@@ -10,7 +10,7 @@ export interface NewRun {
   /** The message named no agent, so `agent` stands only if it is the session's last. */
   agentIsAssumed: boolean;
   /** Set for a child run. */
-  parent?: { run: Run; callId: string };
+  parent?: { run: Run; callId: string; lineage: Lineage };
   sessionId: string;
   /** Set if the session is to be made where it does not exist. */
   newSession: { title: string; threadId: string | null } | undefined;
@@ -37,9 +37,9 @@ const statement = (session: string) => `
   ), run AS (
     INSERT INTO tercet.run (id, "sessionId", turn, "tenantId", "userId", "timeZone", locale, "firstSeq", "lastSeq",
       "createdAt", "queuedAt", "sentAt", caller, "requestId", context, "clientTools", "traceParent",
-      agent, trigger, depth, "parentId", "parentCallId", "rootSessionId")
+      agent, trigger, "parentId", "parentCallId", lineage)
     SELECT $4, id, turns, $2, $3, "timeZone", locale, "lastSeq", "lastSeq", $5, $5, $9, $10, $11, $12, $13, $18,
-      $19, $21, $22, $23, $24, $25
+      $19, $21, $22, $23, $24
     FROM session
     RETURNING ${columnsOf(Run)}
   ), message AS (
@@ -54,7 +54,7 @@ const INTO_EXISTING = statement(`UPDATE tercet.session ${TAKE_TURN}`);
 const INTO_NEW_OR_EXISTING = statement(`
   INSERT INTO tercet.session AS session (id, "tenantId", "userId", queue, "createdAt", "updatedAt", "oldestEventAt",
     "timeZone", locale, turns, "lastSeq", agent, title, "threadId", "parentId")
-  VALUES ($1, $2, $3, ARRAY[$4::uuid], $5, $5, $5, coalesce($6, 'UTC'), coalesce($7, 'en'), 1, 1, $19, $26, $27, $28)
+  VALUES ($1, $2, $3, ARRAY[$4::uuid], $5, $5, $5, coalesce($6, 'UTC'), coalesce($7, 'en'), 1, 1, $19, $25, $26, $27)
   ON CONFLICT (id) DO UPDATE ${TAKE_TURN}`);
 
 const asJson = (value: unknown) => (value == null ? null : JSON.stringify(value));
@@ -78,17 +78,12 @@ export async function insertRun(sql: Sql, input: NewRun, underLock: boolean): Pr
   const forRun = [input.sentAt ?? now, asJson(caller), requestId, asJson(input.context), asJson(input.clientTools)];
   const forMessage = [messageId, input.text, input.attachmentIds, asJson(queued)];
   const forSession = newSession ? [newSession.title, newSession.threadId, parent?.run.sessionId] : [];
-  const forAgent = [input.agent, input.agentIsAssumed, ...lineageOf(parent)];
+  const forChild = [parent ? 'DELEGATION' : 'MESSAGE', parent?.run.id, parent?.callId, asJson(parent?.lineage)];
+  const forAgent = [input.agent, input.agentIsAssumed, ...forChild];
   const values = [...turn, ...forRun, ...forMessage, input.traceParent, ...forAgent, ...forSession];
 
   const [row] = await sql.query<Run & { isDue: boolean }>(newSession ? INTO_NEW_OR_EXISTING : INTO_EXISTING, values);
   if (!row) return undefined;
   const { isDue, ...run } = row;
   return { run, events: numbered([queued], run.id, now, run.firstSeq), due: isDue ? run : undefined };
-}
-
-function lineageOf(parent: NewRun['parent']): unknown[] {
-  if (!parent) return ['MESSAGE', 0, null, null, null];
-  const { id, depth, rootSessionId, sessionId } = parent.run;
-  return ['DELEGATION', depth + 1, id, parent.callId, rootSessionId ?? sessionId];
 }

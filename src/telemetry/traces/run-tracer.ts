@@ -74,7 +74,7 @@ export class RunTracer {
 
   private begin(run: Run, { key, name, kind, from, attributes }: Omit<SpanDescription, 'to'>, parent: Context): Span {
     this.nextIds = { traceId: run.id.replaceAll('-', ''), spanId: spanIdOf(run, key) };
-    const shared = { 'tercet.run.id': run.id, 'gen_ai.conversation.id': run.rootSessionId ?? run.sessionId };
+    const shared = { 'tercet.run.id': run.id, 'gen_ai.conversation.id': run.lineage?.rootSessionId ?? run.sessionId };
     return this.tracer.startSpan(name, { kind, startTime: from, attributes: { ...shared, ...attributes } }, parent);
   }
 }
