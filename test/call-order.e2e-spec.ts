@@ -42,6 +42,7 @@ describe('the calls of one reply', () => {
     tercet.model.when('bad orders', {
       calls: [
         [invalid, text('one')],
+        [{ name: 'placeOrder', args: {} }, text('three')],
         [order('impossible'), text('two')],
       ],
     });
@@ -49,7 +50,14 @@ describe('the calls of one reply', () => {
     const paused = await alice.sendUntilPaused('bad orders');
     await alice.approve(paused);
 
-    expect(statuses(await alice.waitForEnd(paused))).toEqual(['FAILED', 'NOT_RUN', 'FAILED', 'NOT_RUN']);
+    expect(statuses(await alice.waitForEnd(paused))).toEqual([
+      'FAILED',
+      'NOT_RUN',
+      'FAILED',
+      'NOT_RUN',
+      'FAILED',
+      'NOT_RUN',
+    ]);
     expect(await executedBy(alice, tercet)).toEqual([]);
   });
 

@@ -35,6 +35,21 @@ describe('a turn that the provider refuses', () => {
     expect(JSON.stringify(tercet.model.requestsFor('Was it sent?')[0].body)).toMatch(/send_text.*SUCCEEDED/);
   });
 
+  it.each([
+    [500, 'failed to process inputs'],
+    [429, 'tokens per minute: Limit 30000, Requested 45000'],
+    [400, 'Invalid model input'],
+    [404, 'Failed to download file from url'],
+  ])('does not stop the session when the refusal reads %s %s', async (status, message) => {
+    const alice = tercet.user();
+    tercet.model.when(holds(`poison ${status}`), refuse(status, message));
+
+    const { sessionId, status: first } = await alice.sendUntilEnd(`Some poison ${status}`);
+    const later = [await alice.sendUntilEnd('Next', { sessionId }), await alice.sendUntilEnd('Last', { sessionId })];
+
+    expect([first, ...later.map((run) => run.status)]).toEqual(['FAILED', 'COMPLETED', 'COMPLETED']);
+  });
+
   it('may be an earlier one, whose image another model took', async () => {
     const alice = tercet.user();
     const { sessionId } = await alice.sendUntilEnd('My bicycle', { attachmentIds: [await image(alice)] });

@@ -119,6 +119,15 @@ describe('markup', () => {
     expect(run.answer.text).toBe('<plan>gold</plan>');
   });
 
+  it.each(['Tag this order for work', 'Add a price tag to the plan', 'How big is orders.xml?'])(
+    'is not shown after "%s"',
+    async (asked) => {
+      tercet.model.when(asked, { answer: '<plan>copied</plan><work>copied</work>Here.' });
+
+      expect((await tercet.user().sendUntilEnd(asked)).answer.text).toBe('Here.');
+    },
+  );
+
   it('is run when it is a call and nothing else, from a server that parses none', async () => {
     const alice = tercet.user();
     const replies = [`<tool_call>${written(stock)}</tool_call>`, written(text('hi')), 'Done.'];

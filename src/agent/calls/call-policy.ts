@@ -179,8 +179,8 @@ export function resultWithoutRunning(state: RunState, call: ToolCall, tools: Too
 function undoneWriteBefore(state: RunState, call: ToolCall, tools: Tools): ToolCall | undefined {
   return state.calls.find((earlier) => {
     if (earlier.messageId !== call.messageId || earlier.position >= call.position) return false;
-    // A call with wrong arguments has no effect on record.
-    const effect = earlier.effect ?? tools.find(earlier.name)?.effect ?? 'read';
+    // A call with wrong arguments has no effect on record, and a name that is no tool's may have been meant for a write.
+    const effect = earlier.effect ?? tools.find(earlier.name)?.effect ?? 'external';
     if (effect === 'agent' && !isRepeat(earlier)) return call.effect !== 'agent' && !succeededInFull(earlier);
     if (effect === 'read' || earlier.status === 'SUCCEEDED' || isRepeat(earlier)) return false;
     return earlier.needsApproval || earlier.startedAt === null;

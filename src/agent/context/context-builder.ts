@@ -78,6 +78,11 @@ export class ContextBuilder {
     return { request: { ...frame, messages: [...messages, ...frame.messages], rules }, available };
   }
 
+  /** For each turn before this run's, oldest first, whether it failed. */
+  async earlierFailures(run: RunContext): Promise<boolean[]> {
+    return (await this.memoryOf(run)).history.turns.map((turn) => turn.run.status === 'FAILED');
+  }
+
   /** From now on, this run's requests leave out the earlier images and unfinished turns. */
   async withholdSuspects(run: RunContext): Promise<void> {
     const memory = await this.memoryOf(run);

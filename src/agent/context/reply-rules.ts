@@ -7,7 +7,8 @@ import type { History } from './load-history.js';
 
 /** Tercet's own, and those in which models write calls. */
 const TAGS = [...BLOCK_TAGS, 'tool_call', 'function_call', 'function_calls', 'tool_response', 'tool_result'];
-const MARKUP_WORDS = /\b(?:xml|html|xsd|svg|markup|tags?|elements?)\b|<\/?\w+>/i;
+/** The language, and not the end of a file's name. */
+const XML = /(?<!\.)\b(?:xml|xsd)\b/i;
 
 /** What must not reach the user or the next stage: Tercet's blocks, and calls written as text, unless they were asked for. */
 export function replyRules(
@@ -31,8 +32,15 @@ export function replyRules(
 }
 
 function hiddenTags(asked: string): string[] {
-  if (!MARKUP_WORDS.test(asked)) return TAGS;
-  const unnamed = TAGS.filter((tag) => !asked.toLowerCase().includes(tag));
-  const wantsAnyDocument = unnamed.length === TAGS.length && /\b(?:xml|xsd)\b/i.test(asked);
+  const namesLanguage = XML.test(asked) || /(?<!\.)\b(?:html|svg|markup)\b/i.test(asked);
+  const asTag = (tag: string) =>
+    new RegExp(
+      `</?${tag}>|\\b${tag}\\W{1,2}(?:tag|element)s?\\b|\\b(?:tag|element)s? (?:named |called )?\\W?${tag}\\b`,
+      'i',
+    );
+  const unnamed = TAGS.filter(
+    (tag) => !(asTag(tag).test(asked) || (namesLanguage && asked.toLowerCase().includes(tag))),
+  );
+  const wantsAnyDocument = unnamed.length === TAGS.length && XML.test(asked);
   return wantsAnyDocument ? TAGS.filter((tag) => /^(?:tool|function)_/.test(tag)) : unnamed;
 }

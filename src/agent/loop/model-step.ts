@@ -70,13 +70,18 @@ export class ModelStep {
         return { reply: await this.stream(leased, stage, request), available };
       } catch (error) {
         if (!(error instanceof ModelError)) throw error;
+        const isRefusal = error.code === 'CONTEXT_TOO_LARGE' || error.reason === 'refused';
         if (error.code === 'CONTEXT_TOO_LARGE') remedies = remedies.filter((remedy) => remedy === halve);
-        else if (error.reason !== 'refused') throw error;
+        if (!isRefusal) {
+          // A refusal can look like an outage. Where the session has failed before, the cause may be in it.
+          const failed = error.reason === 'empty' ? [] : await this.context.earlierFailures(leased);
+          remedies = remedies.filter((remedy) => (remedy === halve ? failed.at(-1) : failed.includes(true)));
+        }
 
         const refused = request;
         while (isDeepStrictEqual(request.messages, refused.messages)) {
           const remedy = remedies.shift();
-          if (!remedy) throw new ModelError(error.code, error.message, 'refused');
+          if (!remedy) throw isRefusal ? new ModelError(error.code, error.message, 'refused') : error;
           await remedy();
           const rebuilt = await this.context.build(leased, stage, last);
           if (remedy === withhold || estimateTokens(rebuilt.request) < estimateTokens(refused)) {
