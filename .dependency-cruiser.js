@@ -4,11 +4,12 @@ const MAY_IMPORT = {
   auth: ['platform'],
   llm: ['auth', 'platform'],
   tools: ['auth', 'platform'],
+  ledger: ['auth', 'platform'],
   storage: ['auth', 'platform'],
-  asr: ['storage', 'auth', 'platform'],
+  asr: ['ledger', 'storage', 'auth', 'platform'],
   outbox: ['platform'],
-  sessions: ['outbox', 'storage', 'auth', 'platform'],
-  agent: ['sessions', 'outbox', 'tools', 'llm', 'asr', 'storage', 'auth', 'platform'],
+  sessions: ['ledger', 'outbox', 'storage', 'auth', 'platform'],
+  agent: ['sessions', 'ledger', 'outbox', 'tools', 'llm', 'asr', 'storage', 'auth', 'platform'],
   client: [],
 };
 

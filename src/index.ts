@@ -1,4 +1,4 @@
-export { type AgentFunction, Refusal } from './agent/index.js';
+export { type AgentFunction, type Budget, Refusal } from './agent/index.js';
 export type { AgentConfig } from './platform/index.js';
 export { type Caller, CurrentCaller, Public } from './auth/index.js';
 export { createTercet, defineConfig, type Tercet, type TercetConfig } from './app/index.js';

@@ -1,9 +1,12 @@
 import { Module } from '@nestjs/common';
 import { AsrModule } from '../asr/index.js';
+import { LedgerModule } from '../ledger/index.js';
 import { OutboxModule } from '../outbox/index.js';
 import { QueueModule, WakeupsModule } from '../platform/index.js';
 import { SessionsModule } from '../sessions/index.js';
 import { StorageModule } from '../storage/index.js';
+import { Budgets } from './budgets/budgets.js';
+import { BudgetsResolver } from './budgets/budgets.resolver.js';
 import { ToolConnections } from './calls/tool-connections.js';
 import { AnswerClientToolsCommand } from './commands/answer-client-tools.command.js';
 import { CancelRunCommand } from './commands/cancel-run.command.js';
@@ -13,7 +16,6 @@ import { DeleteSessionCommand } from './commands/delete-session.command.js';
 import { EraseUserCommand } from './commands/erase-user.command.js';
 import { MessageAttachments } from './commands/message-attachments.js';
 import { PerformCardActionCommand } from './commands/perform-card-action.command.js';
-import { RateLimiter } from './commands/rate-limiter.js';
 import { ResumeRunCommand } from './commands/resume-run.command.js';
 import { RetryRunCommand } from './commands/retry-run.command.js';
 import { SessionLock } from './commands/session-lock.js';
@@ -35,6 +37,7 @@ import { ChildRuns } from './waits/child-runs.js';
 import { AfterCommit } from './worker/after-commit.js';
 import { FaultPoints } from './worker/fault-points.js';
 import { Heartbeat } from './worker/heartbeat.js';
+import { JobIntake } from './worker/job-intake.js';
 import { Retention } from './worker/retention.js';
 import { RUN_QUEUE, RunQueue } from './worker/run-queue.js';
 import { RunWatch } from './worker/run-watch.js';
@@ -54,12 +57,19 @@ const COMMANDS = [
 ];
 
 @Module({
-  imports: [SessionsModule, OutboxModule, StorageModule, AsrModule, WakeupsModule, QueueModule.register(RUN_QUEUE)],
+  imports: [
+    SessionsModule,
+    LedgerModule,
+    OutboxModule,
+    StorageModule,
+    AsrModule,
+    WakeupsModule,
+    QueueModule.register(RUN_QUEUE),
+  ],
   providers: [
     ...COMMANDS,
     CommandsResolver,
     SessionLock,
-    RateLimiter,
     CardPresser,
     MessageAttachments,
     ...STAGE_PROVIDERS,
@@ -67,6 +77,9 @@ const COMMANDS = [
     AgentHosts,
     AgentsResolver,
     ChildRuns,
+    Budgets,
+    BudgetsResolver,
+    JobIntake,
     ContextBuilder,
     ContextImages,
     RecentHistories,

@@ -8,7 +8,7 @@ export { RetryRunCommand } from './commands/retry-run.command.js';
 export { sessionIdOfThread } from './commands/session-id-of-thread.js';
 export { StartRunCommand } from './commands/start-run.command.js';
 export type { Agent } from './definitions/agent.js';
-export { type AgentFunction, type AgentsConfig, agentsConfigModule } from './definitions/agents-config.js';
+export { type AgentFunction, type AgentsConfig, agentsConfigModule, type Budget } from './definitions/agents-config.js';
 export { Agents } from './definitions/agents.js';
 export { Refusal } from './definitions/refusal.js';
 export { delegateFunction, delegateToolName } from './stages/delegates.js';

@@ -30,7 +30,7 @@ const API_MODULES = [GraphqlModule, RestModule, AgUiModule, WebModule];
 @Module({})
 class AppModule {
   static register(settings: Settings, config: TercetConfig): DynamicModule {
-    const { identify, agents, beforeRun, tools, calendar, files, mcpServers, modules = [] } = config;
+    const { identify, agents, beforeRun, budgets, tools, calendar, files, mcpServers, modules = [] } = config;
     return {
       module: AppModule,
       imports: [
@@ -39,7 +39,7 @@ class AppModule {
         HealthModule,
         AuthModule.register({ identify }),
         ToolsModule.register({ tools, calendar, files, mcpServers }),
-        agentsConfigModule({ agents, beforeRun }),
+        agentsConfigModule({ agents, beforeRun, budgets }),
         AgentModule,
         TelemetryModule,
         ...(settings.role === 'worker' ? [] : API_MODULES),

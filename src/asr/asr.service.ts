@@ -1,27 +1,48 @@
 import { Injectable } from '@nestjs/common';
-import type { Caller } from '../auth/index.js';
+import { type Caller, ownerOf, RateLimiter } from '../auth/index.js';
+import { Ledger, type SpendEntry } from '../ledger/index.js';
 import { parseId, TercetError } from '../platform/index.js';
-import { type Attachment, AttachmentsService, BlobsService, isImage } from '../storage/index.js';
-import { Transcriber } from './transcriber.js';
+import { type Attachment, AttachmentsService, BlobsService, type Content, isImage } from '../storage/index.js';
+import { type TranscribeOptions, Transcriber } from './transcriber.js';
 
-/** Transcribes what has been uploaded as an attachment. */
+const NO_TOKENS = { inputTokens: 0, outputTokens: 0, cachedInputTokens: 0, reasoningTokens: 0, estimated: false };
+
+/** Transcribes for a user: within their rate, and on their account. */
 @Injectable()
 export class AsrService {
   constructor(
     private readonly transcriber: Transcriber,
     private readonly attachments: AttachmentsService,
     private readonly blobs: BlobsService,
+    private readonly rates: RateLimiter,
+    private readonly ledger: Ledger,
   ) {}
 
   async transcribeOwn(caller: Caller, attachmentId: string, language?: string | null): Promise<string> {
     const [attachment] = await this.attachments.getOwn(caller, [parseId(attachmentId, 'attachmentId')]);
-    return this.transcribe(attachment!, language);
+    return this.transcribeAttachment(caller, attachment!, language);
   }
 
-  async transcribe(attachment: Attachment, language?: string | null): Promise<string> {
+  async transcribeAttachment(caller: Caller, attachment: Attachment, language?: string | null): Promise<string> {
     if (isImage(attachment)) {
       throw new TercetError('UNSUPPORTED_MEDIA', `The attachment "${attachment.id}" is an image, not a recording.`);
     }
-    return this.transcriber.transcribe(this.blobs.chunksOf(attachment), { language });
+    return this.transcribe(caller, this.blobs.chunksOf(attachment), { language });
+  }
+
+  async transcribe(
+    caller: Caller,
+    content: Content,
+    options: Pick<TranscribeOptions, 'language' | 'signal'>,
+  ): Promise<string> {
+    await this.rates.count(caller, 'transcriptionsPerMinute');
+    const owner = ownerOf(caller);
+    const spent: SpendEntry[] = [];
+    const whose = { ...owner, ...NO_TOKENS, runId: null, agent: '', purpose: 'transcription' } as const;
+    const onRequest: TranscribeOptions['onRequest'] = (request) =>
+      void spent.push(this.ledger.entryOf({ ...request, ...whose }));
+    return this.transcriber
+      .transcribe(content, { ...options, owner, onRequest })
+      .finally(() => this.ledger.write(spent));
   }
 }

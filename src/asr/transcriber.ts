@@ -1,12 +1,25 @@
 import { join } from 'node:path';
 import { Injectable } from '@nestjs/common';
+import type { Owner } from '../auth/index.js';
+import type { Spend } from '../ledger/index.js';
 import { badInput, quoted, Settings, storableText, TercetError } from '../platform/index.js';
-import { type Content, decodeAudio, type DecodedAudio, mediaTypeOf, spool, withScratch } from '../storage/index.js';
+import {
+  type Content,
+  decodeAudio,
+  type DecodedAudio,
+  durationOf,
+  mediaTypeOf,
+  spool,
+  withScratch,
+} from '../storage/index.js';
 import { findSpeech } from './audio/find-speech.js';
 import { chooseEngine } from './engines/choose-engine.js';
-import type { SpeechEngine } from './engines/speech-engine.js';
+import type { Recording, SpeechEngine } from './engines/speech-engine.js';
 
 export interface TranscribeOptions {
+  owner: Owner;
+  /** Called as each request to the engine ends. */
+  onRequest?(request: Pick<Spend, 'at' | 'model' | 'outcome' | 'audioMs'>): void;
   /** A BCP 47 tag. A function is called once the content has ended, since a form may name it after the file. */
   language?: string | null | undefined | (() => string | undefined);
   signal?: AbortSignal | undefined;
@@ -21,21 +34,40 @@ export class Transcriber {
     this.engine = chooseEngine(settings.asr);
   }
 
-  transcribe(content: Content, { language: tag, signal }: TranscribeOptions = {}): Promise<string> {
+  transcribe(content: Content, options: TranscribeOptions): Promise<string> {
+    const { owner, language: tag, signal } = options;
     const { limits } = this.settings;
     return withScratch(async (folder) => {
       const original = join(folder, 'upload');
       await spool(content, original, limits, 'audioBytes');
       const language = parseLanguage(typeof tag === 'function' ? tag() : tag);
       const type = await mediaTypeOf(original, ['audio']);
-      const parts = await this.partsOf(await decodeAudio(original, type, limits, signal));
+      const parts = await this.partsOf(await decodeAudio(original, type, owner, limits, signal));
 
       return this.inTime(signal, async (both) => {
         const texts: string[] = [];
-        for (const wav of parts) texts.push(await this.engine.transcribe({ original, type, wav, language }, both));
+        for (const wav of parts) texts.push(await this.ask({ original, type, wav, language, owner }, both, options));
         return storableText(texts.flatMap((text) => text.trim() || []).join(' '));
       });
     });
+  }
+
+  private async ask(recording: Recording, signal: AbortSignal, options: TranscribeOptions): Promise<string> {
+    const request = {
+      at: new Date(),
+      model: this.engine.name,
+      audioMs: recording.wav ? await durationOf(recording.wav) : 0,
+    };
+    try {
+      const text = await this.engine.transcribe(recording, signal);
+      options.onRequest?.({ ...request, outcome: 'succeeded' });
+      return text;
+    } catch (error) {
+      options.onRequest?.(
+        signal.aborted ? { ...request, outcome: 'cancelled' } : { ...request, outcome: 'failed', audioMs: 0 },
+      );
+      throw error;
+    }
   }
 
   /** The WAV files for the engine. Without ffmpeg there is one part with no such file: the original, unchecked. */

@@ -7,6 +7,8 @@ import { Transcriber } from './transcriber.js';
 export async function trySpeech(settings: Settings): Promise<string> {
   const transcriber = new Transcriber(settings);
   const sampleAt = (_: unknown, at: number) => 8000 * Math.sin((2 * Math.PI * 440 * at) / SAMPLE_RATE);
-  await transcriber.transcribe(wavOf(Int16Array.from({ length: SAMPLE_RATE / 2 }, sampleAt).buffer));
+  await transcriber.transcribe(wavOf(Int16Array.from({ length: SAMPLE_RATE / 2 }, sampleAt).buffer), {
+    owner: { tenantId: '', userId: 'doctor' },
+  });
   return transcriber.engine.name;
 }

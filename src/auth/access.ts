@@ -9,6 +9,7 @@ const ADMINS_TOO = {
   'run.continue': false,
   'connection.use': false,
   'user.erase': true,
+  'ledger.read': true,
 };
 
 export type Permission = keyof typeof ADMINS_TOO;

@@ -5,6 +5,7 @@ import { AuthGuard } from './auth.guard.js';
 import { Authenticator } from './authenticator.js';
 import { type Identify, identifyBySubject } from './identify.js';
 import { LocalGate } from './local-gate.js';
+import { RateLimiter } from './rate-limiter.js';
 import { TokenGate } from './token-gate.js';
 import { TokenVerifier } from './token-verifier.js';
 import { ViewerResolver } from './viewer.resolver.js';
@@ -26,9 +27,10 @@ export class AuthModule {
         },
         { provide: Gate, useExisting: Authenticator },
         { provide: APP_GUARD, useClass: AuthGuard },
+        RateLimiter,
         ViewerResolver,
       ],
-      exports: [Gate],
+      exports: [Gate, RateLimiter],
     };
   }
 }

@@ -4,4 +4,5 @@ export { AuthModule } from './auth.module.js';
 export * from './caller.js';
 export { CurrentCaller } from './current-caller.decorator.js';
 export type { Identify } from './identify.js';
+export { RateLimiter } from './rate-limiter.js';
 export { signToken } from './sign-token.js';

@@ -6,7 +6,7 @@ import { CurrentCaller } from './current-caller.decorator.js';
 @Resolver()
 export class ViewerResolver {
   @Query()
-  viewer(@CurrentCaller() { userId, tenantId, admin, roles }: Caller): Schema.Viewer {
+  viewer(@CurrentCaller() { userId, tenantId, admin, roles }: Caller): Omit<Schema.Viewer, 'budgets'> {
     return { userId, tenantId: tenantId || null, admin, roles };
   }
 }

@@ -24,6 +24,12 @@ export async function serve({ role }: ServeOptions): Promise<void> {
   process.on('unhandledRejection', (reason) =>
     logger.error('A promise was rejected and nothing awaited it.', { err: reason }),
   );
+  const { blameTool } = await import('../tools/index.js');
+  process.on('uncaughtException', (error) => {
+    if (blameTool(error)) return logger.error('A tool threw outside its own call, as from a timer.', { err: error });
+    console.error(error);
+    process.exit(1);
+  });
 
   if (!process.stdout.isTTY) logger.log('Tercet is ready.', { url: tercet.url, port: settings.port, role });
   if (process.stdout.isTTY || settings.auth.mode === 'local') process.stderr.write(bannerOf(settings));

@@ -72,7 +72,22 @@ export interface ChatReply {
   replay: ProviderState | null;
 }
 
+/** What one HTTP request to a provider used, whatever came of it. */
+export interface RequestUsage {
+  at: Date;
+  model: string;
+  outcome: 'succeeded' | 'failed' | 'cancelled';
+  inputTokens: number;
+  outputTokens: number;
+  cachedInputTokens: number;
+  reasoningTokens: number;
+  /** The provider did not say, so the tokens were worked out from the text. */
+  estimated: boolean;
+}
+
 export interface ChatOptions {
+  /** Called as each request ends: for every try, at every fallback. */
+  onUsage?(usage: RequestUsage): void;
   /** Closes the connection; `reply` then rejects with the signal's reason. */
   signal: AbortSignal;
   /** The next piece of the answer: never empty, never reasoning, never half a character. */

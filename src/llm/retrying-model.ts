@@ -2,6 +2,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { Logger } from '@nestjs/common';
 import type { ResolvedModel, StageName } from '../platform/index.js';
 import { type ChatModel, type ChatOptions, type ChatReply, type ChatRequest, ModelError } from './chat.js';
+import type { CircuitBreaker } from './circuit-breaker.js';
 import { explain } from './explain.js';
 import { type FaultKind, ProviderFault } from './provider/provider-fault.js';
 
@@ -11,6 +12,7 @@ const LONGEST_WAIT_MS = 20_000;
 interface Candidate {
   model: ChatModel;
   retries: number;
+  breaker: CircuitBreaker;
   /** For naming the setting that is wrong. */
   settings: ResolvedModel;
 }
@@ -31,8 +33,22 @@ export class RetryingModel implements ChatModel {
     const nextTry = restartable(options);
     const failures: string[] = [];
     const kinds: FaultKind[] = [];
-    for (const [position, candidate] of this.candidates.entries()) {
+    const queue = [...this.candidates.entries()];
+    for (const [turn, [position, candidate]] of queue.entries()) {
+      // One that keeps failing goes to the back, so it is still tried if nothing else answers.
+      if (turn < this.candidates.length - 1 && candidate.breaker.isOpen()) {
+        queue.push([position, candidate]);
+        continue;
+      }
       const outcome = await this.ask(candidate, request, nextTry);
+      if (
+        candidate.breaker.record(outcome instanceof ProviderFault && outcome.isOutage) &&
+        position < this.candidates.length - 1
+      ) {
+        this.logger.warn(
+          `"${candidate.model.name}" keeps failing, so the ${this.stage} stage goes to its fallback first for a while.`,
+        );
+      }
       if (!(outcome instanceof ProviderFault)) return outcome;
 
       failures.push(explain(outcome, { ...candidate.settings, stage: this.stage, position }));
@@ -56,7 +72,7 @@ export class RetryingModel implements ChatModel {
         this.logger.warn(`Try ${retried + 1} of "${model.name}" for the ${this.stage} stage failed: ${error.message}`);
 
         const wait = waitBeforeRetry(error, retried);
-        if (!error.mayPass || retried >= retries || wait === undefined) return error;
+        if (!error.isRetryable || retried >= retries || wait === undefined) return error;
         await sleep(wait, undefined, { signal: options.signal }).catch(() => options.signal.throwIfAborted());
       }
     }
@@ -74,6 +90,7 @@ function restartable(options: ChatOptions): () => ChatOptions {
   let spoke = false;
   const watched: ChatOptions = {
     signal: options.signal,
+    onUsage: (usage) => options.onUsage?.(usage),
     onText(delta) {
       spoke = true;
       options.onText?.(delta);

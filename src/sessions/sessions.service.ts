@@ -3,11 +3,10 @@ import { InjectRepository } from '@nestjs/typeorm';
 import { type FindOptionsWhere, IsNull, Repository } from 'typeorm';
 import { z } from 'zod';
 import { type Caller, scopeOf } from '../auth/index.js';
-import { parseId, Settings } from '../platform/index.js';
+import { checkPageSize, type Page, pageOf, parseCursor, parseId, Settings } from '../platform/index.js';
 import type { Message } from './entities/message.entity.js';
 import { Session } from './entities/session.entity.js';
 import { Loaders } from './graphql/loaders.js';
-import { checkPageSize, type Page, pageOf, parseCursor } from './paging.js';
 
 const SESSION_KEY = z.tuple([z.iso.datetime(), z.guid()]);
 const MESSAGE_KEY = z.tuple([z.int32(), z.int32()]);

@@ -3,7 +3,7 @@ export { BlobSweeper } from './blobs/blob-sweeper.js';
 export type { StoredBlob } from './blobs/blob.repository.js';
 export { BlobsService } from './blobs/blobs.service.js';
 export { SignedUrls } from './blobs/signed-urls.js';
-export { decodeAudio, type DecodedAudio, SAMPLE_RATE, WAV_HEADER_BYTES } from './media/decode-audio.js';
+export { decodeAudio, durationOf, type DecodedAudio, SAMPLE_RATE, WAV_HEADER_BYTES } from './media/decode-audio.js';
 export { type AudioType, mediaTypeOf } from './media/media-type.js';
 export { prepareImage } from './media/prepare-image.js';
 export { runProgram } from './media/run-program.js';

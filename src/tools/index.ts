@@ -5,6 +5,7 @@ export { clientToolInput } from './client-tool-input.js';
 export { bytesOf, jsonCard } from './to-card.js';
 export { ConnectionsService } from './mcp/oauth/connections.service.js';
 export { takeImages } from './result-images.js';
+export { blameTool } from './stray-errors.js';
 export * from './tool-context.js';
 export * from './tool-definition.js';
 export * from './tool-error.js';

@@ -1,6 +1,7 @@
 import type { Limits } from '../platform/index.js';
 import { asError } from './as-error.js';
 import type { Card } from './card.js';
+import { catchingStrayErrors } from './stray-errors.js';
 import { bytesOf, jsonCard, toCard } from './to-card.js';
 import type { ContextWithDb, Effect, ToolContext } from './tool-context.js';
 import type { JsonSchema, ToolDefinition } from './tool-definition.js';
@@ -104,7 +105,13 @@ export class Tool {
     outer?.addEventListener('abort', forward);
     const timer = setTimeout(expire, this.timeoutMs);
     try {
-      return await Promise.race([aborted, (async () => work(signal))()]);
+      return await Promise.race([
+        aborted,
+        catchingStrayErrors(
+          (error) => controller.abort(asError(error)),
+          async () => work(signal),
+        ),
+      ]);
     } catch (error) {
       throw signal.aborted && error === signal.reason ? error : asError(error);
     } finally {

@@ -1,4 +1,5 @@
 const PATHS = {
+  chart: 'M6 19v-7m6 7V5m6 14V9',
   check: 'm5 12.5 4.5 4.5L19 7.5',
   circle: 'M12 5a7 7 0 1 0 0 14 7 7 0 0 0 0-14Z',
   close: 'm6 6 12 12M18 6 6 18',

@@ -9,5 +9,6 @@ import './styles/cards.css';
 import './styles/connections.css';
 import './styles/runs.css';
 import './styles/timeline.css';
+import './styles/usage.css';
 
 createRoot(document.getElementById('root')!).render(<SignedIn>{(viewer) => <Shell viewer={viewer} />}</SignedIn>);

@@ -1,7 +1,7 @@
 import { useSyncExternalStore } from 'react';
 
 export interface Route {
-  page: 'chat' | 'runs' | 'connections';
+  page: 'chat' | 'runs' | 'usage' | 'connections';
   id: string | undefined;
 }
 
@@ -14,5 +14,5 @@ function subscribe(listener: () => void) {
 
 export function useRoute(): Route {
   const [, page, id] = useSyncExternalStore(subscribe, () => location.hash).split('/');
-  return { page: page === 'runs' || page === 'connections' ? page : 'chat', id: id || undefined };
+  return { page: page === 'runs' || page === 'usage' || page === 'connections' ? page : 'chat', id: id || undefined };
 }

@@ -9,6 +9,7 @@ import { useRoute } from './route.js';
 import { RunPage } from './runs/run-page.js';
 import { RunsPage } from './runs/runs-page.js';
 import { Sidebar } from './sidebar.js';
+import { UsagePage } from './usage/usage-page.js';
 import { useConnections } from './use-connections.js';
 import { usePages } from './use-pages.js';
 
@@ -38,6 +39,7 @@ export function Shell({ viewer }: { viewer: Viewer }) {
           <ChatPage key={route.id} sessionId={route.id} admin={viewer.admin} onSent={sessions.reload} />
         )}
         {route.page === 'runs' && (route.id ? <RunPage key={route.id} id={route.id} /> : <RunsPage />)}
+        {route.page === 'usage' && <UsagePage />}
         {route.page === 'connections' && <ConnectionsPage connections={connections} />}
       </main>
     </div>

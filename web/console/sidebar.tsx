@@ -36,6 +36,11 @@ export function Sidebar({ viewer, route, sessions, hasConnections, onNavigate }:
           <Icon name="pulse" /> Runs
         </a>
       )}
+      {viewer.admin && (
+        <a className="nav-link" href={hrefOf('usage')} aria-current={route.page === 'usage'}>
+          <Icon name="chart" /> Usage
+        </a>
+      )}
       {hasConnections && (
         <a className="nav-link" href={hrefOf('connections')} aria-current={route.page === 'connections'}>
           <Icon name="link" /> Connections

@@ -46,6 +46,13 @@ export type ToolCallStatus =
   | 'RUNNING'
   | 'SUCCEEDED';
 
+export type UsageGroup =
+  | 'AGENT'
+  | 'DAY'
+  | 'MODEL'
+  | 'TENANT'
+  | 'USER';
+
 export type ViewerQueryVariables = Exact<{ [key: string]: never; }>;
 
 
@@ -129,6 +136,23 @@ export type ChildTimelineQuery = { adminTimeline: Array<
     | { __typename: 'ToolCallEntry', proposedArgs: unknown, startedAt: string, durationMs: number | null, toolCall: { name: string, args: unknown, status: ToolCallStatus, card: { data: unknown } | null, childRun: { id: string, agent: string } | null } }
   > | null };
 
+export type UsageRowFragment = { day: string | null, tenantId: string | null, userId: string | null, agent: string | null, model: string | null, requests: number, estimatedRequests: number, inputTokens: number, outputTokens: number, cost: number };
+
+export type UsageQueryVariables = Exact<{
+  from: string;
+  group: UsageGroup;
+}>;
+
+
+export type UsageQuery = { usage: Array<{ day: string | null, tenantId: string | null, userId: string | null, agent: string | null, model: string | null, requests: number, estimatedRequests: number, inputTokens: number, outputTokens: number, cost: number }> };
+
+export type AuditLogQueryVariables = Exact<{
+  after?: string | null | undefined;
+}>;
+
+
+export type AuditLogQuery = { auditLog: { nodes: Array<{ id: string, at: string, actor: string | null, action: string, userId: string | null, tenantId: string | null, toolName: string | null, runId: string | null }>, pageInfo: { hasNextPage: boolean, endCursor: string | null } } };
+
 export class TypedDocumentString<TResult, TVariables>
   extends String
   implements DocumentTypeDecoration<TResult, TVariables>
@@ -211,6 +235,20 @@ export const EntryFragmentDoc = new TypedDocumentString(`
   }
 }
     `, {"fragmentName":"Entry"}) as unknown as TypedDocumentString<EntryFragment, unknown>;
+export const UsageRowFragmentDoc = new TypedDocumentString(`
+    fragment UsageRow on UsageRow {
+  day
+  tenantId
+  userId
+  agent
+  model
+  requests
+  estimatedRequests
+  inputTokens
+  outputTokens
+  cost
+}
+    `, {"fragmentName":"UsageRow"}) as unknown as TypedDocumentString<UsageRowFragment, unknown>;
 export const ViewerDocument = new TypedDocumentString(`
     query Viewer {
   viewer {
@@ -465,3 +503,41 @@ export const ChildTimelineDocument = new TypedDocumentString(`
     message
   }
 }`) as unknown as TypedDocumentString<ChildTimelineQuery, ChildTimelineQueryVariables>;
+export const UsageDocument = new TypedDocumentString(`
+    query Usage($from: DateTime!, $group: UsageGroup!) {
+  usage(from: $from, groupBy: [DAY, $group]) {
+    ...UsageRow
+  }
+}
+    fragment UsageRow on UsageRow {
+  day
+  tenantId
+  userId
+  agent
+  model
+  requests
+  estimatedRequests
+  inputTokens
+  outputTokens
+  cost
+}`) as unknown as TypedDocumentString<UsageQuery, UsageQueryVariables>;
+export const AuditLogDocument = new TypedDocumentString(`
+    query AuditLog($after: String) {
+  auditLog(first: 30, after: $after) {
+    nodes {
+      id
+      at
+      actor
+      action
+      userId
+      tenantId
+      toolName
+      runId
+    }
+    pageInfo {
+      hasNextPage
+      endCursor
+    }
+  }
+}
+    `) as unknown as TypedDocumentString<AuditLogQuery, AuditLogQueryVariables>;

@@ -1,20 +1,23 @@
 import { Injectable } from '@nestjs/common';
-import pLimit, { type LimitFunction } from 'p-limit';
-import { Database, lazyReader, Settings } from '../../platform/index.js';
+import { type Owner, ownerOf } from '../../auth/index.js';
+import { Database, FairSlots, lazyReader, Settings } from '../../platform/index.js';
 import type { Card, ContextWithDb, Tool, ToolContext } from '../../tools/index.js';
 
 const FINISHED = new Error('The tool has finished.');
 
-/** Lends tools a connection to Postgres. They get half of the pool, so that slow ones never starve commits, cancels and queries. */
+/**
+ * Lends tools a connection to Postgres. They get half of the pool, and a quarter more for a tenant that has less than its
+ * share, so that slow ones never starve commits, cancels and queries.
+ */
 @Injectable()
 export class ToolConnections {
-  private readonly limit: LimitFunction;
+  private readonly slots: FairSlots;
 
   constructor(
     private readonly database: Database,
     { poolSize }: Settings,
   ) {
-    this.limit = pLimit(Math.max(1, Math.floor(poolSize / 2)));
+    this.slots = new FairSlots(Math.max(1, Math.floor(poolSize / 2)), Math.floor(poolSize / 4));
   }
 
   /** A `database` tool's preview may lock the rows that it reads, so its transaction is only rolled back, not read-only. */
@@ -36,7 +39,7 @@ export class ToolConnections {
     const done = new AbortController();
     const options = { readOnly, timeoutMs: tool.timeoutMs };
     const reader = lazyReader(this.database.manager.connection, (use) =>
-      this.use(done.signal, () => this.database.transaction(use, options)),
+      this.use(ownerOf(context.caller), done.signal, () => this.database.transaction(use, options)),
     );
     try {
       return await work({ ...context, db: reader.manager });
@@ -47,15 +50,7 @@ export class ToolConnections {
   }
 
   /** The signal ends the wait for a slot, not the work. */
-  use<T>(signal: AbortSignal, work: () => Promise<T>): Promise<T> {
-    return new Promise((resolve, reject) => {
-      signal.throwIfAborted();
-      const giveUp = () => reject(signal.reason);
-      signal.addEventListener('abort', giveUp);
-      void this.limit(async () => {
-        signal.removeEventListener('abort', giveUp);
-        if (!signal.aborted) await work().then(resolve, reject);
-      });
-    });
+  use<T>(owner: Owner, signal: AbortSignal, work: () => Promise<T>): Promise<T> {
+    return this.slots.run(owner, work, signal);
   }
 }

@@ -13,7 +13,7 @@ export class CancelRunCommand {
 
   async execute(caller: Caller, runId: string): Promise<Run> {
     return this.lock.changeRun(await this.runs.get(caller, runId, 'run.cancel'), async (record, session) => {
-      if (!hasEnded(record.run)) await session.cancel(record);
+      if (!hasEnded(record.run)) await session.cancel(record, caller);
     });
   }
 }

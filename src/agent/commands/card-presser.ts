@@ -1,6 +1,14 @@
 import { Injectable } from '@nestjs/common';
 import type { Caller } from '../../auth/index.js';
-import { Database, isDatabaseFault, LONGEST_TIMER_MS, TercetError, type Transaction } from '../../platform/index.js';
+import { auditEntry, writeAudit } from '../../ledger/index.js';
+import {
+  Database,
+  isDatabaseFault,
+  LONGEST_TIMER_MS,
+  type Sql,
+  TercetError,
+  type Transaction,
+} from '../../platform/index.js';
 import { appendEvent, EventHub, type LoggedEvent, type Run } from '../../sessions/index.js';
 import { type Card, type Tool, type ToolContext, ToolError } from '../../tools/index.js';
 import { outcomeUnknown } from '../calls/call-results.js';
@@ -50,6 +58,7 @@ export class CardPresser {
     const { run, call, card, tool, key } = press;
     const act = async (transaction: Transaction) => {
       if (!(await takeTurnAt(transaction, call, timeoutOf(tool)))) throw new Overtaken();
+      await auditPress(transaction, press);
       try {
         const next = await tool.act(key, card, { ...contextOf(press), db: transaction.manager });
         await transaction.query('SET CONSTRAINTS ALL IMMEDIATE');
@@ -60,7 +69,7 @@ export class CardPresser {
     };
     const waited = AbortSignal.timeout(SLOT_WAIT_MS);
     try {
-      return await this.connections.use(waited, () => this.commit(run, call, [...call.pressed, key], act));
+      return await this.connections.use(run, waited, () => this.commit(run, call, [...call.pressed, key], act));
     } catch (error) {
       throw error === waited.reason ? new TercetError('UNAVAILABLE', 'The server is busy. Press again.') : error;
     }
@@ -69,7 +78,11 @@ export class CardPresser {
   /** That it was sent is committed first, so that a crash cannot lead to a second sending. */
   private async outside(press: Press): Promise<Card | undefined> {
     const { run, card, tool, key } = press;
-    const call = await markPress(this.database, press.call, key, timeoutOf(tool));
+    const call = await this.database.transaction(async (transaction) => {
+      const marked = await markPress(transaction, press.call, key, timeoutOf(tool));
+      if (marked) await auditPress(transaction, press);
+      return marked;
+    });
     if (!call) return undefined;
     let next: Card;
     try {
@@ -108,6 +121,13 @@ export class CardPresser {
       throw error;
     }
   }
+}
+
+function auditPress(sql: Sql, { caller, run, call }: Press): Promise<void> {
+  return writeAudit(
+    sql,
+    auditEntry('card.pressed', caller, run, { runId: run.id, toolCallId: call.id, toolName: call.name }),
+  );
 }
 
 function contextOf({ run, call, caller, key }: Press): ToolContext {

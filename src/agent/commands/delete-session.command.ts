@@ -1,5 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import { type Caller, can } from '../../auth/index.js';
+import { auditEntry, writeAudit } from '../../ledger/index.js';
 import { parseId } from '../../platform/index.js';
 import { EventHub, Session } from '../../sessions/index.js';
 import { BlobSweeper } from '../../storage/index.js';
@@ -16,13 +17,14 @@ export class DeleteSessionCommand {
   ) {}
 
   /** False if the caller has no such session. With its rows gone, a worker can commit nothing more of its runs. */
-  async execute(caller: Caller, id: string): Promise<boolean> {
+  async execute(caller: Caller, id: string, actor = caller): Promise<boolean> {
     const deleted = await this.lock.with(parseId(id, 'The session id'), async (session) => {
       const { row, transaction } = session;
       if (row.parentId || !can(caller, 'session.use', row)) return undefined;
-      // The sessions of its children go with it. Cancelling them first stops their workers at once.
-      if (row.queue[0]) await session.cancelChildren(await session.load(row.queue[0]));
+      // Cancelling first stops its children's workers at once, and leaves a call that was under way in the audit log.
+      if (row.queue[0]) await session.cancel(await session.load(row.queue[0]), actor);
       await session.write();
+      await writeAudit(transaction, auditEntry('session.deleted', actor, row));
       await transaction.manager.delete(Session, row.id);
       return row;
     });

@@ -1,11 +1,11 @@
 import { Injectable, Logger } from '@nestjs/common';
-import { type Caller, callerOf, can, type Owner } from '../../auth/index.js';
+import { type Caller, callerOf, can, type Owner, RateLimiter } from '../../auth/index.js';
+import { SpendTotals } from '../../ledger/index.js';
 import { Database, type Schema, storableText, TercetError } from '../../platform/index.js';
 import { Session } from '../../sessions/index.js';
 import { AttachmentsService, BlobSweeper } from '../../storage/index.js';
 import { CalendarService, ConnectionsService } from '../../tools/index.js';
 import { DeleteSessionCommand } from './delete-session.command.js';
-import { RateLimiter } from './rate-limiter.js';
 
 @Injectable()
 export class EraseUserCommand {
@@ -18,6 +18,7 @@ export class EraseUserCommand {
     private readonly blobs: BlobSweeper,
     private readonly calendar: CalendarService,
     private readonly connections: ConnectionsService,
+    private readonly totals: SpendTotals,
     private readonly rate: RateLimiter,
   ) {}
 
@@ -28,21 +29,22 @@ export class EraseUserCommand {
       throw new TercetError('FORBIDDEN', 'An admin may erase only users of their own tenant.');
 
     // Sessions go first: from then on no tool of theirs can commit another calendar event.
-    const sessions = await this.deleteSessions(owner);
+    const sessions = await this.deleteSessions(owner, admin);
     const calendarEvents = await this.calendar.eraseAllOf(owner);
     await this.connections.eraseAllOf(owner);
     await this.attachments.eraseAllOf(owner);
     await this.rate.forget(owner);
+    await this.totals.erase(owner, admin);
     await this.blobs.eraseNow();
     this.logger.log(`The admin ${JSON.stringify(admin.userId)} erased the user ${JSON.stringify(owner)}.`);
     return { sessions, calendarEvents };
   }
 
-  private async deleteSessions(owner: Owner): Promise<number> {
+  private async deleteSessions(owner: Owner, admin: Caller): Promise<number> {
     const user = callerOf(owner);
     let deleted = 0;
     for (const { id } of await this.database.manager.find(Session, { where: owner, select: { id: true } })) {
-      if (await this.deleteSession.execute(user, id)) deleted++;
+      if (await this.deleteSession.execute(user, id, admin)) deleted++;
     }
     return deleted;
   }

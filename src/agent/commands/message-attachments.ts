@@ -20,7 +20,7 @@ export class MessageAttachments {
     const attachments = await this.attachments.getOwn(message.caller, ids);
     const parts = [message.text];
     for (const attachment of attachments) {
-      if (!isImage(attachment)) parts.push(await this.asr.transcribe(attachment));
+      if (!isImage(attachment)) parts.push(await this.asr.transcribeAttachment(message.caller, attachment));
     }
     const text = parts.filter((part) => part.trim() !== '').join('\n\n');
     if (text === '' && !attachments.some(isImage)) {

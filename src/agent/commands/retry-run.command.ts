@@ -1,10 +1,10 @@
 import { Injectable } from '@nestjs/common';
-import type { Caller } from '../../auth/index.js';
+import { type Caller, RateLimiter } from '../../auth/index.js';
 import { TercetError } from '../../platform/index.js';
 import { type Run, RunsService } from '../../sessions/index.js';
+import { Budgets } from '../budgets/budgets.js';
 import { Agents } from '../definitions/agents.js';
 import { reopenRun } from '../transitions/run-endings.js';
-import { RateLimiter } from './rate-limiter.js';
 import { SessionLock } from './session-lock.js';
 
 @Injectable()
@@ -13,14 +13,16 @@ export class RetryRunCommand {
     private readonly runs: RunsService,
     private readonly lock: SessionLock,
     private readonly agents: Agents,
+    private readonly budgets: Budgets,
     private readonly rateLimiter: RateLimiter,
   ) {}
 
   async execute(caller: Caller, runId: string): Promise<Run> {
     const { run, messages } = await this.runs.stateToContinue(caller, runId);
     if (run.parentId) throw new TercetError('CONFLICT', 'A child run cannot be retried: its parent has gone on.');
-    await this.rateLimiter.count(caller);
+    await this.rateLimiter.count(caller, 'runs');
     await this.agents.get(run.agent, caller);
+    await this.budgets.check(caller);
     await this.agents.admit(caller, run.agent, messages[0]?.text ?? '');
     return this.lock.changeRun(run, async (record, session) => {
       const { status, turn } = record.run;
@@ -30,8 +32,7 @@ export class RetryRunCommand {
         throw new TercetError('CONFLICT', 'The session has had a newer message since. Send this one again instead.');
       }
       await session.cancelChildren(record);
-      reopenRun(record);
-      record.update({ caller });
+      reopenRun(record, caller);
     });
   }
 }

@@ -74,23 +74,24 @@ export class LockedSession {
     await child?.session.decide(child.record, { ...decision, approvalId: delegated.approvalId }, decider);
   }
 
-  async cancel(record: RunRecord): Promise<void> {
-    await this.cancelChildren(record);
-    cancelRun(record, await streamedText(this.transaction, record.run));
+  /** `actor` is null where a deadline or a failure is the cause. */
+  async cancel(record: RunRecord, actor: Caller | null): Promise<void> {
+    await this.cancelChildren(record, actor);
+    cancelRun(record, await streamedText(this.transaction, record.run), actor);
   }
 
-  async cancelChildren(record: RunRecord, failure?: Schema.RunFailure): Promise<void> {
+  async cancelChildren(record: RunRecord, actor: Caller | null = null, failure?: Schema.RunFailure): Promise<void> {
     for (const child of await this.childrenOf(record)) {
       await (hasEnded(child.record.run)
         ? child.session.cancelChildren(child.record)
-        : child.session.cancel(child.record));
+        : child.session.cancel(child.record, actor));
       takeReport(record, child.record, failure);
     }
   }
 
   async expire(record: RunRecord): Promise<void> {
     const message = 'It took longer than limits.delegationMs, and was cancelled.';
-    if (childrenAreOverdue(record)) await this.cancelChildren(record, { code: 'EXPIRED', message });
+    if (childrenAreOverdue(record)) await this.cancelChildren(record, null, { code: 'EXPIRED', message });
     expireWaits(record);
   }
 

@@ -1,5 +1,5 @@
 import { Injectable } from '@nestjs/common';
-import { type Caller, can } from '../../auth/index.js';
+import { type Caller, can, RateLimiter } from '../../auth/index.js';
 import {
   Database,
   DEFAULT_AGENT,
@@ -12,12 +12,12 @@ import {
 import { insertRun, isPaused, type NewRun, type Run, RunsService, SessionsService } from '../../sessions/index.js';
 import { AttachmentsService } from '../../storage/index.js';
 import { ToolRegistry } from '../../tools/index.js';
+import { Budgets } from '../budgets/budgets.js';
 import { Agents, noSuchAgent } from '../definitions/agents.js';
 import { AfterCommit } from '../worker/after-commit.js';
 import { checkClientTools } from './check-client-tools.js';
 import { checkMessage, type StartRun } from './check-message.js';
 import { MessageAttachments } from './message-attachments.js';
-import { RateLimiter } from './rate-limiter.js';
 import { type LockedSession, SessionLock } from './session-lock.js';
 
 /** Accepts a message. Once this returns, the message and its run are stored, and a worker will get to it. */
@@ -31,6 +31,7 @@ export class StartRunCommand {
     private readonly rateLimiter: RateLimiter,
     private readonly sessions: SessionsService,
     private readonly agents: Agents,
+    private readonly budgets: Budgets,
     private readonly registry: ToolRegistry,
     private readonly attachments: AttachmentsService,
     private readonly media: MessageAttachments,
@@ -46,7 +47,7 @@ export class StartRunCommand {
       clientTools: checkClientTools(input.clientTools ?? [], this.registry, limits),
     };
     try {
-      await this.rateLimiter.count(caller);
+      await this.rateLimiter.count(caller, 'runs');
       // A repeat is looked for first, to spare it a second transcription and a second turn at `beforeRun`.
       const first = (message.attachmentIds ?? this.agents.hasRules) && (await this.firstRunOf(message));
       return first || (await this.accept(await this.admit(message, input), input));
@@ -72,6 +73,7 @@ export class StartRunCommand {
     if (session === null && !sent.newSession) throw notFound('session', sent.sessionId);
     const agent = session?.agent ?? sent.agent;
     await this.agents.get(agent, caller);
+    await this.budgets.check(caller);
 
     const message = attachmentIds ? await this.media.read(sent, attachmentIds) : sent;
     await this.agents.admit(caller, agent, message.text);
@@ -99,7 +101,7 @@ export class StartRunCommand {
       const { row } = session;
       if (row.parentId || !can(message.caller, 'session.use', row)) return undefined;
       if (message.agentIsAssumed && !this.agents.knows(row.agent)) throw noSuchAgent(row.agent);
-      await this.makeRoom(session, input);
+      await this.makeRoom(session, message.caller, input);
       const accepted = await session.accept(message);
       await this.claimAttachments(session.transaction, message);
       return accepted;
@@ -114,6 +116,7 @@ export class StartRunCommand {
 
   private async makeRoom(
     session: LockedSession,
+    caller: Caller,
     { whenBusy = 'QUEUE', rejectIfAwaitingApproval }: StartRun,
   ): Promise<void> {
     const { queue } = session.row;
@@ -126,7 +129,7 @@ export class StartRunCommand {
       if (rejectIfAwaitingApproval && record.run.status === 'AWAITING_APPROVAL')
         throw busy('waits for an approval. Decide it first.');
       if (whenBusy !== 'REPLACE' && !isPaused(record.run)) continue;
-      await session.cancel(record);
+      await session.cancel(record, caller);
       unfinished -= 1;
     }
     const most = this.settings.limits.sessionWaitingRuns;

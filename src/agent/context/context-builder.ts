@@ -1,4 +1,5 @@
 import { Injectable } from '@nestjs/common';
+import { ownerOf } from '../../auth/index.js';
 import {
   type ChatMessage,
   type ChatRequest,
@@ -109,6 +110,7 @@ export class ContextBuilder {
     const job = {
       sessionId: state.run.sessionId,
       agent: agent.name,
+      ...ownerOf(state.run.caller),
       after: memory.history.summary?.through ?? 0,
       newestTurn: state.run.turn,
       room: Math.min(...enabledStages(agent).map((stage) => roomIn(run, stage, memory))),

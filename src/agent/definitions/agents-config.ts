@@ -7,7 +7,17 @@ type MaybePromise<T> = T | Promise<T>;
 /** Returns the agent as it is for this caller, or nothing if to them it does not exist. */
 export type AgentFunction = (context: { caller: Caller }) => MaybePromise<AgentConfig | null | undefined>;
 
+/** With `cost`, `tokens` or both. Days and months are in UTC. */
+export interface Budget {
+  scope: 'tenant' | 'user';
+  per: 'day' | 'month';
+  cost?: number | undefined;
+  tokens?: number | undefined;
+}
+
 export interface AgentsConfig {
+  /** Asked before each message and each call to a model. */
+  budgets?: ((caller: Caller) => MaybePromise<Budget[] | null | undefined>) | undefined;
   /** By name. The top level of the config is the agent `default`, and the base of every other. */
   agents?: Record<string, AgentConfig | AgentFunction> | undefined;
   /** Called before a message is accepted or retried, on every transport. Throw a `Refusal` to refuse it. */

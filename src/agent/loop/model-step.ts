@@ -1,8 +1,9 @@
 import { Injectable } from '@nestjs/common';
 import { isDeepStrictEqual } from 'node:util';
 import { type ChatReply, type ChatRequest, estimateTokens, ModelError } from '../../llm/index.js';
-import type { StageName } from '../../platform/index.js';
+import { type StageName, TercetError } from '../../platform/index.js';
 import type { Tool } from '../../tools/index.js';
+import { Budgets } from '../budgets/budgets.js';
 import { validateCalls } from '../calls/call-policy.js';
 import { ToolConnections } from '../calls/tool-connections.js';
 import { toolContextOf } from '../calls/tool-context.js';
@@ -11,14 +12,8 @@ import type { Stage } from '../definitions/agent.js';
 import { type AvailableTools, splitControls } from '../stages/available-tools.js';
 import { recordReply, type ValidatedReply } from '../transitions/replies.js';
 import type { LeasedRun } from '../worker/leased-run.js';
-
-export class OutOfTime extends Error {
-  readonly code = 'LIMIT_REACHED';
-
-  constructor(limitMs: number) {
-    super(`The run has worked for ${limitMs} ms, which is its limit (limits.runWorkingMs).`);
-  }
-}
+import { tokensSpent } from './next-step.js';
+import { outOfTime, ReplySize, RunStopped } from './run-stopped.js';
 
 type TimedReply = ChatReply & Pick<ValidatedReply, 'timing'>;
 
@@ -30,6 +25,7 @@ export class ModelStep {
   constructor(
     private readonly context: ContextBuilder,
     private readonly connections: ToolConnections,
+    private readonly budgets: Budgets,
   ) {}
 
   async call(leased: LeasedRun, name: StageName, last: boolean): Promise<void> {
@@ -39,6 +35,13 @@ export class ModelStep {
     leased.commitSoon();
 
     const { reply, available } = await this.ask(leased, stage, last);
+    const { replyCalls } = agent.limits;
+    if (reply.calls.length > replyCalls) {
+      throw new RunStopped(
+        'LIMIT_REACHED',
+        `The model made ${reply.calls.length} calls in one reply, and may make ${replyCalls} (limits.replyCalls).`,
+      );
+    }
     if (last && reply.text === '') {
       throw new ModelError('MODEL_FAILED', `The ${name} stage's model "${reply.model}" gave an empty answer.`);
     }
@@ -93,11 +96,24 @@ export class ModelStep {
     }
   }
 
+  /** What the run has spent so far is committed first, so that only the calls in flight go uncounted. */
+  private async checkBudgets(leased: LeasedRun): Promise<void> {
+    if (!this.budgets.areSet) return;
+    await leased.commit();
+    try {
+      await this.budgets.check(leased.record.run.caller);
+    } catch (error) {
+      if (!(error instanceof TercetError)) throw error;
+      throw new RunStopped(error.code === 'BUDGET_EXCEEDED' ? error.code : 'INTERNAL', error.message);
+    }
+  }
+
   private async stream(leased: LeasedRun, stage: Stage, request: ChatRequest): Promise<TimedReply> {
+    await this.checkBudgets(leased);
+    leased.checkTime();
     const { runWorkingMs } = leased.agent.limits;
-    const leftMs = runWorkingMs - leased.workedMs;
-    if (leftMs <= 0) throw new OutOfTime(runWorkingMs);
-    const deadline = setTimeout(() => leased.interrupt(new OutOfTime(runWorkingMs)), leftMs);
+    const deadline = setTimeout(() => leased.interrupt(outOfTime(runWorkingMs)), runWorkingMs - leased.workedMs);
+    const size = new ReplySize(tokensSpent(leased.record), leased.agent.limits);
 
     const startedAt = new Date();
     const elapsedMs = () => Date.now() - startedAt.getTime();
@@ -107,9 +123,15 @@ export class ModelStep {
         signal: leased.interrupted,
         onText: (delta) => {
           firstTokenMs ??= elapsedMs();
-          if (stage.showsText) leased.text.add(delta);
+          const tooLong = size.add(delta);
+          if (tooLong) leased.interrupt(tooLong);
+          else if (stage.showsText) leased.text.add(delta);
         },
         onRestart: () => leased.text.discard(),
+        onUsage: (usage) => {
+          leased.spend(stage.name, usage);
+          if (usage.outcome === 'failed') leased.commitSoon();
+        },
       })
       .catch((error: unknown): ChatReply => {
         if (!(error instanceof ModelError && error.reason === 'empty' && canHandOver(leased, stage))) throw error;

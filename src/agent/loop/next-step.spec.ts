@@ -88,7 +88,7 @@ function play(rules, choose) {
   for (let steps = 0; !hasEnded(record.run); steps++) {
     if (steps > 1000) throw new Error('The run does not end.');
     const step = nextStep(record, rules);
-    if (choose(80) === 0) cancelRun(record, 'te');
+    if (choose(80) === 0) cancelRun(record, 'te', null);
     else
       ({
         'start-segment': () => startSegment(record),

@@ -9,7 +9,8 @@ import { allCallsSucceeded } from '../transitions/replies.js';
 import { isOpenTodo } from '../transitions/todos.js';
 import { delegatedCalls, unansweredCalls } from '../waits/waits.js';
 
-const MAX_EXPIRED_LEASES = 5;
+/** A run that was not inside a tool is more likely to have stood beside the one that stopped its workers. */
+const MAX_EXPIRED_LEASES = { inTool: 5, elsewhere: 10 };
 const MAX_PARALLEL_READS = 8;
 
 export type Step =
@@ -40,7 +41,8 @@ export function nextStep(state: RunState, rules: Rules): Step {
   if (run.status === 'QUEUED') return { kind: 'start-segment' };
   if (run.status !== 'RUNNING' || run.pauseEndsAt) return { kind: 'stop' };
   if (run.openMessageId) return { kind: 'discard-text' };
-  if (run.expiredLeases >= MAX_EXPIRED_LEASES) {
+  const isInTool = state.calls.some(({ status, effect }) => status === 'RUNNING' && effect !== 'agent');
+  if (run.expiredLeases >= MAX_EXPIRED_LEASES[isInTool ? 'inTool' : 'elsewhere']) {
     const message = `${run.expiredLeases} workers in a row stopped at the same step of this run. See the server's log.`;
     return { kind: 'fail', error: { code: 'INTERNAL', message } };
   }
@@ -93,16 +95,18 @@ function stepForStage(state: RunState, rules: Rules): Step {
   const mustAnswer = stage === answering || stage === 'organization';
   if (!mustAnswer && (last || !rules.stages[stage].enabled || isStageFinished(state))) return { kind: 'leave-stage' };
 
-  const byChildren = (state.run.childUsage ?? []).filter(({ position }) => position >= budgetFrom);
-  const tokens = [...spent, ...byChildren].reduce(
-    (sum, call) => sum + (call.inputTokens ?? 0) + (call.outputTokens ?? 0),
-    0,
-  );
+  const tokens = tokensSpent(state);
   if (tokens >= rules.limits.runTokens) {
     const message = `The run has used ${tokens} tokens, and may use ${rules.limits.runTokens} (limits.runTokens).`;
     return { kind: 'fail', error: { code: 'LIMIT_REACHED', message } };
   }
   return { kind: 'call-model', stage, last };
+}
+
+/** Since the last retry, by the run and its children. */
+export function tokensSpent({ run, modelCalls }: RunState): number {
+  const spent = [...modelCalls, ...(run.childUsage ?? [])].filter(({ position }) => position >= run.budgetFrom);
+  return spent.reduce((sum, call) => sum + (call.inputTokens ?? 0) + (call.outputTokens ?? 0), 0);
 }
 
 /** Whether the stage's newest reply leaves the rest to the next stage. */

@@ -5,8 +5,9 @@ import { completeRun, failRun } from '../transitions/run-endings.js';
 import { enterNextStage, startSegment } from '../transitions/segments.js';
 import { pauseForChildren, pauseForClient } from '../waits/waits.js';
 import type { LeasedRun } from '../worker/leased-run.js';
-import { ModelStep, OutOfTime } from './model-step.js';
+import { ModelStep } from './model-step.js';
 import { nextStep, type Step } from './next-step.js';
+import { RunStopped } from './run-stopped.js';
 import { StoreStep } from './store-step.js';
 import { ToolStep } from './tool-step.js';
 
@@ -29,7 +30,7 @@ export class RunLoop {
       try {
         await this.take(step, leased);
       } catch (error) {
-        if (!(error instanceof ModelError || error instanceof OutOfTime)) throw error;
+        if (!(error instanceof ModelError || error instanceof RunStopped)) throw error;
         const refused = error instanceof ModelError && error.reason === 'refused' && { refused: true as const };
         await this.take({ kind: 'fail', error: { code: error.code, message: error.message, ...refused } }, leased);
       }

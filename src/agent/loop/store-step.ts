@@ -46,7 +46,9 @@ export class StoreStep {
 
     const [data, ...pictures] = await Promise.all([
       payload && this.upload(this.blobs.put({ folder: 'results', ...payload }, leased.lost)),
-      ...images.map((image) => this.upload(putImage(image, this.blobs, this.settings.limits, leased.lost))),
+      ...images.map((image) =>
+        this.upload(putImage(image, leased.record.run, this.blobs, this.settings.limits, leased.lost)),
+      ),
     ]);
     const blobs = [data, ...pictures].filter((blob) => blob !== undefined);
     if (blobs.length === 0) return recordStoredResult(leased.record, call, null);

@@ -41,6 +41,7 @@ export class ToolStep {
     leased.commitSoon();
     const previews: Omit<Question, 'expiresAt'>[] = [];
     for (const call of calls) {
+      leased.checkTime();
       const verdict = await mayRun(record, call, agent);
       if (verdict.kind === 'refuse') endCall(record, call, verdict.result);
       if (!('tool' in verdict)) continue;
@@ -60,6 +61,8 @@ export class ToolStep {
 
   async run(leased: LeasedRun, calls: ToolCall[]): Promise<void> {
     leased.interrupted.throwIfAborted();
+    // A call that was approved runs: the user has been told that it will.
+    if (calls.some((call) => call.status === 'PENDING' && !call.approvalId && !call.clientAnswer)) leased.checkTime();
     await Promise.all(calls.map((call) => this.runOne(leased, call)));
   }
 
@@ -96,7 +99,11 @@ export class ToolStep {
       this.record(leased, call, result);
     };
     try {
-      await this.connections.use(leased.interrupted, () => leased.commitWith(work));
+      const askedAt = Date.now();
+      await this.connections.use(leased.record.run, leased.interrupted, () => {
+        leased.discount(Date.now() - askedAt);
+        return leased.commitWith(work);
+      });
     } catch (error) {
       if (!(error instanceof RolledBack)) throw error;
       this.record(leased, call, error.result);

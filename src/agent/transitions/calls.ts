@@ -13,7 +13,11 @@ export function startCall(record: RunRecord, call: ToolCall): void {
 }
 
 export function endCall(record: RunRecord, call: ToolCall, { status, card }: CallResult): void {
-  updateCall(record, call, { status, card, finishedAt: new Date() });
+  const { effect, startedAt, approvalId } = updateCall(record, call, { status, card, finishedAt: new Date() });
+  if ((effect === 'database' || effect === 'external') && startedAt && status !== 'NOT_RUN') {
+    const actor = record.approvals.find(({ id }) => id === approvalId)?.decider ?? record.run.caller;
+    record.audit(`call.${status.toLowerCase() as Lowercase<typeof status>}`, actor, call);
+  }
   record.update({ expiredLeases: 0 });
   record.emit({
     type: 'TOOL_CALL_RESULT',

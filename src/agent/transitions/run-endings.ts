@@ -1,3 +1,4 @@
+import type { Caller } from '../../auth/index.js';
 import { isOpen, type ModelUsage, type RunFailure, type RunRecord, usageOf } from '../../sessions/index.js';
 import { notRun, outcomeUnknown, resultOfAnswer } from '../calls/call-results.js';
 import { isStoring } from '../results/stored-result-card.js';
@@ -25,7 +26,8 @@ export function failRun(record: RunRecord, error: RunFailure): void {
 }
 
 /** `streamed` is what the user has seen of an open message, and is kept. The new epoch fences off the worker. */
-export function cancelRun(record: RunRecord, streamed: string): void {
+export function cancelRun(record: RunRecord, streamed: string, actor: Caller | null): void {
+  record.audit('run.cancelled', actor);
   if (record.run.openMessageId) addMessage(record, { text: streamed, shown: true });
   closeAll(record, 'CANCELLED');
   record.update({ epoch: record.run.epoch + 1 });
@@ -33,10 +35,11 @@ export function cancelRun(record: RunRecord, streamed: string): void {
 }
 
 /** A retry keeps every stored result, and has the limits anew. */
-export function reopenRun(record: RunRecord): void {
+export function reopenRun(record: RunRecord, caller: Caller): void {
+  record.audit('run.retried', caller);
   requeue(record);
   record.update({ error: null, finishedAt: null, workedMs: 0, expiredLeases: 0, budgetFrom: record.modelCalls.length });
-  record.update({ retriedAt: record.run.queuedAt });
+  record.update({ retriedAt: record.run.queuedAt, caller });
 }
 
 /** Whatever way a run ends, it leaves no approval, call, todo or step open. */

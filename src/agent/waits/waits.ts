@@ -192,6 +192,12 @@ export function cancelWaits(record: RunRecord): void {
 export function closeApproval(record: RunRecord, approval: Approval): void {
   record.put('approvals', { ...approval, decidedAt: new Date() });
   record.emit({ type: 'CUSTOM', name: 'ApprovalDecided', value: { approvalId: approval.id, status: approval.status } });
+  // A copy has no call here: the decision stands once in the audit log, under the run that made the call.
+  const call = record.calls.find(({ id }) => id === approval.toolCallId);
+  const what = approval.editedArgs
+    ? 'edited'
+    : (approval.status.toLowerCase() as Lowercase<Exclude<Approval['status'], 'PENDING'>>);
+  if (call) record.audit(`approval.${what}`, approval.decider, call);
   notifyParent(record);
 }
 

@@ -1,11 +1,14 @@
+import type { Ledger, Spend, SpendEntry } from '../../ledger/index.js';
+import type { RequestUsage } from '../../llm/index.js';
 import type { Database, Sql, Transaction } from '../../platform/index.js';
 import { commitRun, type Committed, type RunRecord } from '../../sessions/index.js';
 import type { Agent } from '../definitions/agent.js';
+import { outOfTime } from '../loop/run-stopped.js';
 import type { AfterCommit } from './after-commit.js';
 import type { FaultPoint, FaultPoints } from './fault-points.js';
 import { transactionName } from './leases.js';
 import { LiveText } from './live-text.js';
-import type { RunJob } from './run-queue.js';
+import type { Lease } from './run-queue.js';
 import type { TextFlusher } from './text-flusher.js';
 
 /** About as long as a quick model takes to begin, so that its first words and what came before share a commit. */
@@ -19,6 +22,7 @@ export interface RunDependencies {
   afterCommit: AfterCommit;
   flusher: TextFlusher;
   faultPoints: FaultPoints;
+  ledger: Ledger;
   leaseMs: number;
 }
 
@@ -26,11 +30,13 @@ export interface RunDependencies {
 export class LeasedRun {
   /** Set before the first step. Resolving it can take seconds, during which the lease must be renewed. */
   agent!: Agent;
-  readonly lease: RunJob;
+  readonly lease: Lease;
   readonly text: LiveText;
   private readonly losing = new AbortController();
   private readonly interrupting = new AbortController();
-  private readonly workBeganAt: number;
+  /** Not yet known to be committed. */
+  private readonly spent = new Set<SpendEntry>();
+  private workBeganAt: number;
   private writes: Promise<unknown> = Promise.resolve();
   private queuedWrites = 0;
   private soon: NodeJS.Timeout | undefined;
@@ -70,6 +76,29 @@ export class LeasedRun {
     clearTimeout(this.soon);
     this.losing.abort(reason);
     this.interrupt(reason);
+  }
+
+  /** The entry goes with the next commit. */
+  spend(purpose: Spend['purpose'], usage: RequestUsage): void {
+    const { id: runId, tenantId, userId, agent } = this.record.run;
+    const entry = this.dependencies.ledger.entryOf({ ...usage, runId, tenantId, userId, agent, purpose, audioMs: 0 });
+    this.spent.add(entry);
+    this.record.spend(entry);
+  }
+
+  /** For when no commit follows, as after a cancel: what was spent is recorded all the same. */
+  writeSpend(): Promise<void> {
+    return this.dependencies.ledger.write([...this.spent]);
+  }
+
+  /** Time that the run spent waiting behind others is not its own work. */
+  discount(waitedMs: number): void {
+    this.workBeganAt += waitedMs;
+  }
+
+  checkTime(): void {
+    const { runWorkingMs } = this.agent.limits;
+    if (this.workedMs >= runWorkingMs) throw outOfTime(runWorkingMs);
   }
 
   reach(point: FaultPoint): Promise<void> | void {
@@ -126,6 +155,7 @@ export class LeasedRun {
 
   private async deliver(committed: Committed | undefined): Promise<void> {
     if (!committed) return;
+    for (const entry of committed.change?.spend ?? []) this.spent.delete(entry);
     await this.reach('after-commit');
     this.dependencies.afterCommit.deliver(committed);
   }

@@ -1,6 +1,6 @@
 import { columnsOf, type Sql } from '../../platform/index.js';
 import { RECORD_COLUMNS, type RecordRow, Run, type RunRecord, toRecord } from '../../sessions/index.js';
-import type { RunJob } from './run-queue.js';
+import type { Lease, RunJob } from './run-queue.js';
 
 // The old holder may commit between this statement's snapshot and its lock, even after its lease has run out. The other
 // rows would then be older than the run's, and a finished call would look open. So the revision must be the snapshot's.
@@ -21,7 +21,7 @@ const TAKE = `
 /** Undefined if the job is stale, the run is not due, its agent is not one of these, or another worker holds it. */
 export async function takeRun(
   sql: Sql,
-  { id, epoch }: RunJob,
+  { id, epoch }: Lease,
   leaseMs: number,
   agents: string[],
 ): Promise<RunRecord | undefined> {
@@ -30,7 +30,7 @@ export async function takeRun(
 }
 
 /** Undefined if the job is stale. */
-export async function agentOf(sql: Sql, { id, epoch }: RunJob): Promise<string | undefined> {
+export async function agentOf(sql: Sql, { id, epoch }: Lease): Promise<string | undefined> {
   const statement = 'SELECT agent FROM tercet.run WHERE id = $1 AND epoch = $2';
   return (await sql.query<Pick<Run, 'agent'>>(statement, [id, epoch]))[0]?.agent;
 }
@@ -50,7 +50,7 @@ const RENEW = `
   SELECT id, epoch FROM leased`;
 
 /** Returns the ones that are still leased. */
-export function renewLeases(sql: Sql, leases: RunJob[], leaseMs: number): Promise<RunJob[]> {
+export function renewLeases(sql: Sql, leases: Lease[], leaseMs: number): Promise<Lease[]> {
   return sql.query(RENEW, [leases.map(({ id }) => id), leases.map(({ epoch }) => epoch), leaseMs]);
 }
 
@@ -58,19 +58,19 @@ export function renewLeases(sql: Sql, leases: RunJob[], leaseMs: number): Promis
 const RELEASE = `
   UPDATE tercet.run SET epoch = epoch + 1, "leaseUntil" = CASE WHEN $3 THEN now() END
   WHERE id = $1 AND epoch = $2 AND "leaseUntil" IS NOT NULL
-  RETURNING id, epoch`;
+  RETURNING id, epoch, "tenantId", "userId"`;
 
 /** Gives the run up, and returns its next job. After a fault that counts as an expired lease; a handover does not. */
 export async function releaseRun(
   sql: Sql,
-  { id, epoch }: RunJob,
+  { id, epoch }: Lease,
   why: 'fault' | 'handover',
 ): Promise<RunJob | undefined> {
   return (await sql.query<RunJob>(RELEASE, [id, epoch, why === 'fault']))[0];
 }
 
 /** The `application_name` of a transaction that holds locks for a run. */
-export function transactionName({ id, epoch }: RunJob): string {
+export function transactionName({ id, epoch }: Lease): string {
   return `tercet run ${id} ${epoch}`;
 }
 

@@ -1,7 +1,7 @@
 import { Injectable, type OnApplicationBootstrap, type OnModuleDestroy } from '@nestjs/common';
+import { RateLimiter } from '../../auth/index.js';
 import { Database, Repeater, Settings } from '../../platform/index.js';
 import { pruneEvents } from '../../sessions/index.js';
-import { RateLimiter } from '../commands/rate-limiter.js';
 
 /** Removes what is only kept for a while. Every worker does, and they share the work. */
 @Injectable()

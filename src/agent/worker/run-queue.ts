@@ -1,6 +1,7 @@
 import { InjectQueue } from '@nestjs/bullmq';
 import { type BeforeApplicationShutdown, Injectable } from '@nestjs/common';
 import { type JobsOptions, Queue } from 'bullmq';
+import type { Owner } from '../../auth/index.js';
 import { queueErrorLog, Readiness, Wakeups, within } from '../../platform/index.js';
 import type { Run } from '../../sessions/index.js';
 import type { SummaryJob } from '../context/summary/summary-plan.js';
@@ -13,7 +14,14 @@ const LAST_ADDS_MS = 1000;
 const PASSED_ON = 'job:';
 
 /** A job only names a run at an epoch. Adding one twice is harmless, and one for an older epoch does nothing. */
-export type RunJob = Pick<Run, 'id' | 'epoch'>;
+export type Lease = Pick<Run, 'id' | 'epoch'>;
+
+/** It says whose run it is, so that a worker can share out its slots without a query. A job from 1.0.0 does not. */
+export type RunJob = Lease &
+  Partial<Owner> & {
+    /** Workers have died with it again and again. */
+    suspect?: boolean;
+  };
 
 @Injectable()
 export class RunQueue implements BeforeApplicationShutdown {
@@ -31,8 +39,8 @@ export class RunQueue implements BeforeApplicationShutdown {
   }
 
   /** Never rejects: the run's row is the outbox of its job, and the sweeper adds whatever did not arrive. */
-  add({ id, epoch }: RunJob, { first = false } = {}): Promise<void> {
-    return this.send('run', { id, epoch }, { jobId: `${id}.${epoch}`, lifo: first });
+  add({ id, epoch, tenantId, userId, suspect }: RunJob, { first = false } = {}): Promise<void> {
+    return this.send('run', { id, epoch, tenantId, userId, suspect }, { jobId: `${id}.${epoch}`, lifo: first });
   }
 
   /** One at a time for a session. Never rejects: the end of the session's next run adds it again. */
@@ -40,16 +48,15 @@ export class RunQueue implements BeforeApplicationShutdown {
     return this.send('summary', job, { jobId: `summary.${job.sessionId}` });
   }
 
-  /** For a job of an agent that this worker lacks. Put back in the queue, it could come to the same worker for ever. */
-  passOn(agent: string, job: RunJob | SummaryJob): void {
-    this.wakeups.wakeOthers(PASSED_ON + Buffer.from(JSON.stringify([agent, job])).toString('base64url'));
+  /** Offers a job to all other workers. Put back in the queue, it could come to the same worker for ever. */
+  passOn(job: RunJob | SummaryJob): void {
+    this.wakeups.wakeOthers(PASSED_ON + Buffer.from(JSON.stringify(job)).toString('base64url'));
   }
 
-  onPassedOn(listener: (agent: string, job: RunJob | SummaryJob) => void): void {
+  onPassedOn(listener: (job: RunJob | SummaryJob) => void): void {
     this.wakeups.on('wake', (id) => {
       if (!id.startsWith(PASSED_ON)) return;
-      const json = Buffer.from(id.slice(PASSED_ON.length), 'base64url').toString();
-      listener(...(JSON.parse(json) as Parameters<typeof listener>));
+      listener(JSON.parse(Buffer.from(id.slice(PASSED_ON.length), 'base64url').toString()) as RunJob | SummaryJob);
     });
   }
 

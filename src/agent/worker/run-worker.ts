@@ -1,18 +1,16 @@
 import { Injectable, Logger, type OnApplicationBootstrap, type OnModuleDestroy } from '@nestjs/common';
-import type { Worker } from 'bullmq';
-import pLimit, { type LimitFunction } from 'p-limit';
+import { Ledger } from '../../ledger/index.js';
 import {
   Database,
   DEFAULT_AGENT,
   isDatabaseFault,
   messageOf,
   Settings,
-  startWorker,
   TercetError,
   within,
   withLogFields,
 } from '../../platform/index.js';
-import { EventHub, hasEnded, isOpen } from '../../sessions/index.js';
+import { EventHub, hasEnded, isOpen, type RunRecord } from '../../sessions/index.js';
 import { SessionLock } from '../commands/session-lock.js';
 import { ContextBuilder } from '../context/context-builder.js';
 import { Summarizer } from '../context/summary/summarizer.js';
@@ -26,6 +24,7 @@ import { delegatedCalls, pauseForChildren } from '../waits/waits.js';
 import { AfterCommit } from './after-commit.js';
 import { FaultPoints } from './fault-points.js';
 import { Heartbeat } from './heartbeat.js';
+import { JobIntake } from './job-intake.js';
 import { LeasedRun, type RunDependencies, RunLost } from './leased-run.js';
 import { agentOf, releaseRun, takeRun } from './leases.js';
 import { type RunJob, RunQueue } from './run-queue.js';
@@ -44,10 +43,7 @@ class Handover extends Error {}
 export class RunWorker implements OnApplicationBootstrap, OnModuleDestroy {
   private readonly logger = new Logger(RunWorker.name);
   private readonly dependencies: RunDependencies;
-  private readonly jobs = new Set<Promise<void>>();
-  private worker: Worker<RunJob | SummaryJob> | undefined;
-  /** BullMQ keeps to the same number, but jobs that other workers pass on come on top. */
-  private readonly slots: LimitFunction;
+  private readonly jobs = new Set<Promise<unknown>>();
   private stopping = false;
 
   constructor(
@@ -63,33 +59,29 @@ export class RunWorker implements OnApplicationBootstrap, OnModuleDestroy {
     private readonly summarizer: Summarizer,
     private readonly watch: RunWatch,
     private readonly agents: Agents,
+    private readonly intake: JobIntake,
+    ledger: Ledger,
     afterCommit: AfterCommit,
     flusher: TextFlusher,
     faultPoints: FaultPoints,
   ) {
-    this.dependencies = { database, afterCommit, flusher, faultPoints, leaseMs: settings.leaseMs };
-    this.slots = pLimit(settings.concurrency);
+    this.dependencies = { database, afterCommit, flusher, faultPoints, ledger, leaseMs: settings.leaseMs };
   }
 
   onApplicationBootstrap(): void {
     if (this.settings.role === 'api') return;
     this.heartbeat.start();
     this.sweeper.start();
-    this.worker = startWorker(this.queue.queue, this.settings, (job) => this.slots(() => this.take(job)));
-    this.queue.onPassedOn((agent, job) => {
-      const hasRoom = this.slots.activeCount < this.slots.concurrency && !this.stopping;
-      // The sweeper brings back a run that is not taken now.
-      if (hasRoom && this.agents.knows(agent)) this.slots(() => this.take(job)).catch(() => undefined);
-    });
+    this.intake.start((job) => this.take(job));
   }
 
   /** Hands every run over at once, except that a tool under way may finish first. */
   async onModuleDestroy(): Promise<void> {
-    if (!this.worker) return;
+    if (this.settings.role === 'api') return;
     this.stopping = true;
     this.sweeper.stop();
     this.summarizer.stop();
-    const closed = this.worker.close().catch(() => undefined);
+    const closed = this.intake.stop();
     for (const run of this.heartbeat.runs) run.interrupt(new Handover());
     await within(TOOL_GRACE_MS, Promise.allSettled(this.jobs));
     for (const run of this.heartbeat.runs) run.abandon(new Handover());
@@ -97,23 +89,26 @@ export class RunWorker implements OnApplicationBootstrap, OnModuleDestroy {
     this.heartbeat.stop();
   }
 
-  private async take(job: RunJob | SummaryJob): Promise<void> {
+  /** False if the job is for an agent that this worker lacks. */
+  private async take(job: RunJob | SummaryJob): Promise<boolean> {
     if ('newestTurn' in job) {
-      const { agent = DEFAULT_AGENT } = job;
-      return this.agents.knows(agent) ? this.summarizer.work(job) : this.queue.passOn(agent, job);
+      if (!this.agents.knows(job.agent ?? DEFAULT_AGENT)) return false;
+      await this.summarizer.work(job);
+      return true;
     }
-    const work = withLogFields({ runId: job.id }, () => this.work(job)).finally(() => this.jobs.delete(work));
+    const work = withLogFields({ runId: job.id }, () => this.lease(job)).finally(() => this.jobs.delete(work));
     this.jobs.add(work);
     return work;
   }
 
-  private async work(job: RunJob): Promise<void> {
+  private async lease(job: RunJob): Promise<boolean> {
     const record = await takeRun(this.database, job, this.settings.leaseMs, this.agents.names);
-    if (!record) {
-      const agent = await agentOf(this.database, job);
-      if (agent !== undefined && !this.agents.knows(agent)) this.queue.passOn(agent, job);
-      return;
-    }
+    if (!record) return this.agents.knows((await agentOf(this.database, job)) ?? DEFAULT_AGENT);
+    await this.work(record);
+    return true;
+  }
+
+  private async work(record: RunRecord): Promise<void> {
     const leased = new LeasedRun(record, this.dependencies);
     if (this.stopping) leased.interrupt(new Handover());
     this.heartbeat.keep(leased);
@@ -136,6 +131,7 @@ export class RunWorker implements OnApplicationBootstrap, OnModuleDestroy {
       );
     } finally {
       this.heartbeat.forget(leased);
+      await leased.writeSpend();
     }
   }
 

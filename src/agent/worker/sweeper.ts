@@ -5,16 +5,22 @@ import { hasEnded, type Run } from '../../sessions/index.js';
 import { SessionLock } from '../commands/session-lock.js';
 import { Agents } from '../definitions/agents.js';
 import { failRun } from '../transitions/run-endings.js';
+import { JobIntake } from './job-intake.js';
 import { killOrphanedTransactions } from './leases.js';
 import { type RunJob, RunQueue } from './run-queue.js';
 
-// A run that has only just been queued is left to whoever queued it.
+// A run that has only just been queued is left to whoever queued it. Each tenant's oldest come first.
 const UNATTENDED = `
-  SELECT id, epoch, status = 'RUNNING' OR "leaseUntil" IS NOT NULL AS begun FROM tercet.run
+  SELECT id, epoch, "tenantId", "userId", status = 'RUNNING' OR "leaseUntil" IS NOT NULL AS begun,
+    "expiredLeases" >= 6 OR "expiredLeases" >= 2 AND EXISTS (
+      SELECT FROM tercet.tool_call call WHERE (call."sessionId", call.turn, call.status) = (run."sessionId", run.turn, 'RUNNING')
+    ) AS suspect
+  FROM tercet.run
   WHERE status IN ('QUEUED', 'RUNNING') AND "pauseEndsAt" IS NULL AND agent = ANY ($3)
     AND ("leaseUntil" <= now() OR "leaseUntil" IS NULL AND "queuedAt" < $1)
     AND id = (SELECT queue[1] FROM tercet.session WHERE id = run."sessionId")
-  ORDER BY begun DESC, "queuedAt" LIMIT $2`;
+  ORDER BY begun DESC, rank() OVER (PARTITION BY "tenantId", CASE "tenantId" WHEN '' THEN "userId" END ORDER BY "queuedAt")
+  LIMIT $2`;
 
 // Not one that a worker could still come back for: none that knows its agent has been seen for as long as a deploy takes.
 const ORPHANED = `
@@ -41,6 +47,7 @@ export class Sweeper {
     private readonly queue: RunQueue,
     private readonly lock: SessionLock,
     private readonly agents: Agents,
+    private readonly intake: JobIntake,
     outbox: Outbox,
     private readonly settings: Settings,
   ) {
@@ -68,7 +75,9 @@ export class Sweeper {
       Math.max(this.settings.concurrency, 200),
       this.agents.names,
     ]);
-    await Promise.all(runs.map((run) => this.queue.add(run, { first: run.begun })));
+    await Promise.all(
+      runs.filter((run) => !this.intake.isWaiting(run)).map((run) => this.queue.add(run, { first: run.begun })),
+    );
   }
 
   private async expirePauses(): Promise<void> {

@@ -2,7 +2,7 @@ import { Controller, Get, Header, HttpCode, Param, Post, Req, Res } from '@nestj
 import type { Request, Response } from 'express';
 import { createRequire } from 'node:module';
 import { Agents } from '../../agent/index.js';
-import { Transcriber } from '../../asr/index.js';
+import { AsrService } from '../../asr/index.js';
 import { type Caller, CurrentCaller } from '../../auth/index.js';
 import { parseBody } from '../../platform/index.js';
 import { readForm, whileConnected } from '../../storage/index.js';
@@ -17,7 +17,7 @@ export class CopilotKitController {
   constructor(
     private readonly threads: ThreadsService,
     private readonly agents: Agents,
-    private readonly transcriber: Transcriber,
+    private readonly asr: AsrService,
   ) {}
 
   @Get('info')
@@ -67,10 +67,14 @@ export class CopilotKitController {
 
   @Post('transcribe')
   @HttpCode(200)
-  async transcribe(@Req() request: Request, @Res({ passthrough: true }) response: Response) {
+  async transcribe(
+    @CurrentCaller() caller: Caller,
+    @Req() request: Request,
+    @Res({ passthrough: true }) response: Response,
+  ) {
     const { file, fields, received } = readForm(request, 'audio');
     const options = { language: () => fields.get('language'), signal: whileConnected(response) };
-    const text = await this.transcriber.transcribe(file, options);
+    const text = await this.asr.transcribe(caller, file, options);
     return { text, size: received.size, type: received.mimeType };
   }
 }

@@ -1,6 +1,5 @@
 import { Logger } from '@nestjs/common';
-import pLimit from 'p-limit';
-import { TercetError } from '../../platform/index.js';
+import { FairSlots, TercetError } from '../../platform/index.js';
 import { runProgram } from '../../storage/index.js';
 import type { Recording, SpeechEngine } from './speech-engine.js';
 
@@ -11,19 +10,19 @@ const SET_AN_ENGINE =
 export class CommandEngine implements SpeechEngine {
   readonly name: string;
   private readonly logger = new Logger('Speech');
-  private readonly turns = pLimit(2);
+  private readonly turns = new FairSlots(2);
 
   /** `{file}` and `{language}` in the arguments are filled in. With no `{file}`, the path goes last. */
   constructor(private readonly command: string[]) {
     this.name = command[0] ?? '';
   }
 
-  async transcribe({ wav, language = 'auto' }: Recording, signal: AbortSignal): Promise<string> {
+  async transcribe({ owner, wav, language = 'auto' }: Recording, signal: AbortSignal): Promise<string> {
     if (!wav) throw this.notInstalled('ffmpeg');
     const template = this.command.some((part) => part.includes('{file}')) ? this.command : [...this.command, '{file}'];
     const command = template.map((part) => part.replaceAll('{language}', language).replaceAll('{file}', () => wav));
 
-    const result = await this.turns(() => runProgram(command, signal));
+    const result = await this.turns.run(owner, () => runProgram(command, signal));
     if (!result) throw this.notInstalled(this.name);
     if (!result.succeeded) {
       this.logger.warn(`${this.name} failed: ${result.stderr.slice(-500).trim()}`);

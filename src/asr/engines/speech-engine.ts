@@ -1,6 +1,8 @@
+import type { Owner } from '../../auth/index.js';
 import type { AudioType } from '../../storage/index.js';
 
 export interface Recording {
+  owner: Owner;
   /** The file as it was sent. */
   original: string;
   type: AudioType;

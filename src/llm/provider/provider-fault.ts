@@ -38,7 +38,12 @@ export class ProviderFault extends Error {
     super(message);
   }
 
-  get mayPass(): boolean {
+  /** Whether it says something about the provider, and not only about this request. */
+  get isOutage(): boolean {
+    return this.isRetryable && this.kind !== 'empty';
+  }
+
+  get isRetryable(): boolean {
     return RETRYABLE.some((kind) => kind === this.kind);
   }
 }

@@ -1,6 +1,6 @@
 import { Logger } from '@nestjs/common';
 import { beginningOf, type ModelSettings, storableJson, storableText } from '../../platform/index.js';
-import type { ChatModel, ChatOptions, ChatReply, ChatRequest } from '../chat.js';
+import type { ChatModel, ChatOptions, ChatReply, ChatRequest, RequestUsage } from '../chat.js';
 import { cutPromptWarning } from './cut-prompt.js';
 import type { OpenResponse } from './plain-fetch.js';
 import { ProviderFault } from './provider-fault.js';
@@ -8,9 +8,10 @@ import { authorOf, hasSignedReasoning, withoutReplay, withOwnReplays } from './p
 import { AnswerText } from './reply/answer-text.js';
 import { finishReply } from './reply/finish-reply.js';
 import { readStream } from './reply/read-stream.js';
+import { usageOfRequest } from './request-usage.js';
 import { orderHistory } from './request/order-history.js';
 import { type ModelTimeouts, StreamTimer } from './stream-timer.js';
-import { loadWireFormat, type WireFormat } from './wire-format.js';
+import { loadWireFormat, type RawReply, type WireFormat } from './wire-format.js';
 
 const LONGEST_MESSAGE = 400;
 const SHORTEST_SECRET = 8;
@@ -86,21 +87,38 @@ export class ProviderModel implements ChatModel {
     const cancel = () => connection.abort(options.signal.reason);
     options.signal.addEventListener('abort', cancel);
     timer.awaitFirstToken();
+    const at = new Date();
+    let outcome: RequestUsage['outcome'] = 'failed';
+    let accepted = false;
+    let raw: RawReply | undefined;
     try {
       const { incoming } = (await exchange.send(connection.signal)) as OpenResponse;
+      accepted = true;
       // An SDK stops watching the signal once its `Response` has been collected.
       connection.signal.addEventListener('abort', () => incoming.destroy());
       const done = await readStream(incoming, (event) => exchange.reader.add(event));
+      raw = exchange.reader.end(done);
       options.signal.throwIfAborted();
 
-      const raw = exchange.reader.end(done);
       const replay = raw.state ? storableJson({ author: this.author, ...raw.state }) : null;
-      return { model: this.name, ...finishReply(raw, answer), replay };
+      const reply = finishReply(raw, answer);
+      outcome = 'succeeded';
+      return { model: this.name, ...reply, replay };
     } catch (error) {
+      if (options.signal.aborted) outcome = 'cancelled';
       throw connection.signal.aborted ? connection.signal.reason : error;
     } finally {
       timer.stop();
       options.signal.removeEventListener('abort', cancel);
+      const { calls, usage: reported, finishReason } = raw ?? exchange.reader.end(false);
+      const output = answer.text + calls.flatMap(({ pieces }) => pieces).join('');
+      // Messages reports a count of output at the start too, which says nothing of a reply that was cut off.
+      const received = {
+        refused: !accepted && !connection.signal.aborted,
+        output,
+        reported: finishReason ? reported : { ...reported, output: undefined },
+      };
+      options.onUsage?.({ at, model: this.name, outcome, ...usageOfRequest(request, received) });
     }
   }
 

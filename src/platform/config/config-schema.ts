@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { LONGEST_TIMER_MS } from '../time/longest-timer.js';
 import { AGENT_LIMITS, DEFAULT_LIMITS, type Limits } from './limits.js';
 import { closedObject } from './schema-faults.js';
-import type { ModelSettings, StageName, StageSettings } from './settings.js';
+import type { ModelSettings, Price, StageName, StageSettings } from './settings.js';
 import { httpUrl } from './urls.js';
 import { modelApi, reasoningEffort } from './variables.js';
 
@@ -31,6 +31,8 @@ export interface SettingsConfig {
   instructions?: string;
   stages?: Partial<Record<StageName, StageConfig>>;
   limits?: Partial<Limits>;
+  /** By the model's name. */
+  prices?: Record<string, Price>;
   /** A function is called later, for each caller. */
   agents?: Record<string, AgentConfig | ((...args: never[]) => unknown)>;
 }
@@ -105,6 +107,9 @@ export const agentSchema = closedObject({
   limits: limitsOf(AGENT_LIMITS).optional(),
 });
 
+const money = z.number().min(0).optional();
+const price = closedObject({ input: money, cachedInput: money, output: money, audioMinute: money });
+
 const aFunction = z.custom<() => unknown>((value) => typeof value === 'function', 'must be a function');
 
 /** The module that takes it knows what belongs inside. */
@@ -116,6 +121,8 @@ export const configSchema = closedObject({
   limits: limitsOf(Object.keys(DEFAULT_LIMITS)).optional(),
   agents: z.record(z.string(), z.custom<AgentConfig>()).optional(),
   beforeRun: aFunction.optional(),
+  prices: z.record(z.string(), price).optional(),
+  budgets: aFunction.optional(),
   identify: aFunction.optional(),
   modules: z.array(z.custom(Boolean, 'must be a Nest module')).optional(),
   tools: z.array(checkedElsewhere).optional(),

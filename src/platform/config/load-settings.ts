@@ -70,6 +70,7 @@ export function loadSettings(env: Environment, input: unknown, options: LoadOpti
     instructions: config.instructions ?? '',
     stages,
     resolveAgent: (name, written) => resolveAgent(name, written, sources),
+    prices: new Map(Object.entries(config.prices ?? {})),
     asr: resolveAsr(variables),
     tracing,
     concurrency: variables.TERCET_CONCURRENCY,

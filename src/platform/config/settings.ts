@@ -76,6 +76,16 @@ export interface AgentSettings {
   limits: Limits;
 }
 
+/** In any currency, for a million tokens. */
+export interface Price {
+  input?: number | undefined;
+  /** By default as `input`. */
+  cachedInput?: number | undefined;
+  output?: number | undefined;
+  /** For a minute of a recording. */
+  audioMinute?: number | undefined;
+}
+
 export type AuthSettings =
   | { mode: 'local' }
   | { mode: 'jwt'; key: { secret: string } | { jwksUrl: string }; issuer?: string; audience?: string };
@@ -122,6 +132,8 @@ export abstract class Settings {
   abstract readonly stages: Record<StageName, StageSettings>;
   /** Lays an agent's own settings over the shared ones. */
   abstract readonly resolveAgent: (name: string, written: unknown) => AgentSettings | { faults: string[] };
+  /** By the model's name. */
+  abstract readonly prices: ReadonlyMap<string, Price>;
   abstract readonly asr: AsrSettings;
   abstract readonly tracing: TracingSettings | undefined;
   abstract readonly concurrency: number;

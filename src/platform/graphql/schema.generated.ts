@@ -77,6 +77,34 @@ export type Attachment = {
   url: Scalars['String']['output'];
 };
 
+export type AuditEntry = {
+  action: Scalars['String']['output'];
+  actor?: Maybe<Scalars['String']['output']>;
+  at: Scalars['DateTime']['output'];
+  id: Scalars['ID']['output'];
+  runId?: Maybe<Scalars['ID']['output']>;
+  tenantId?: Maybe<Scalars['String']['output']>;
+  toolCallId?: Maybe<Scalars['ID']['output']>;
+  toolName?: Maybe<Scalars['String']['output']>;
+  userId?: Maybe<Scalars['String']['output']>;
+};
+
+export type AuditPage = {
+  nodes: Array<AuditEntry>;
+  pageInfo: PageInfo;
+};
+
+export type Budget = {
+  cost?: Maybe<Scalars['Float']['output']>;
+  costUsed: Scalars['Float']['output'];
+  exceeded: Scalars['Boolean']['output'];
+  per: Scalars['String']['output'];
+  resetsAt: Scalars['DateTime']['output'];
+  scope: Scalars['String']['output'];
+  tokens?: Maybe<Scalars['Float']['output']>;
+  tokensUsed: Scalars['Float']['output'];
+};
+
 export type BusyPolicy =
   | 'QUEUE'
   | 'REJECT'
@@ -268,6 +296,7 @@ export type Query = {
   adminTimeline?: Maybe<Array<TimelineEntry>>;
   adminUnknownOutcomes: ToolCallPage;
   agents: Array<Agent>;
+  auditLog: AuditPage;
   calendarEvents: Array<CalendarEvent>;
   connections: Array<ServerConnection>;
   pendingApprovals: Array<Approval>;
@@ -275,6 +304,7 @@ export type Query = {
   session?: Maybe<Session>;
   sessions: SessionPage;
   stages: Array<StageInfo>;
+  usage: Array<UsageRow>;
   viewer: Viewer;
 };
 
@@ -298,6 +328,12 @@ export type QueryAdminTimelineArgs = {
 
 
 export type QueryAdminUnknownOutcomesArgs = {
+  after?: InputMaybe<Scalars['String']['input']>;
+  first?: Scalars['Int']['input'];
+};
+
+
+export type QueryAuditLogArgs = {
   after?: InputMaybe<Scalars['String']['input']>;
   first?: Scalars['Int']['input'];
 };
@@ -332,6 +368,13 @@ export type QuerySessionsArgs = {
 
 export type QueryStagesArgs = {
   agent?: InputMaybe<Scalars['String']['input']>;
+};
+
+
+export type QueryUsageArgs = {
+  from?: InputMaybe<Scalars['DateTime']['input']>;
+  groupBy?: InputMaybe<Array<UsageGroup>>;
+  to?: InputMaybe<Scalars['DateTime']['input']>;
 };
 
 export type ResumeRunInput = {
@@ -683,8 +726,31 @@ export type Transcription = {
   transcript: Scalars['String']['output'];
 };
 
+export type UsageGroup =
+  | 'AGENT'
+  | 'DAY'
+  | 'MODEL'
+  | 'TENANT'
+  | 'USER';
+
+export type UsageRow = {
+  agent?: Maybe<Scalars['String']['output']>;
+  audioMs: Scalars['Float']['output'];
+  cachedInputTokens: Scalars['Float']['output'];
+  cost: Scalars['Float']['output'];
+  day?: Maybe<Scalars['String']['output']>;
+  estimatedRequests: Scalars['Float']['output'];
+  inputTokens: Scalars['Float']['output'];
+  model?: Maybe<Scalars['String']['output']>;
+  outputTokens: Scalars['Float']['output'];
+  requests: Scalars['Float']['output'];
+  tenantId?: Maybe<Scalars['String']['output']>;
+  userId?: Maybe<Scalars['String']['output']>;
+};
+
 export type Viewer = {
   admin: Scalars['Boolean']['output'];
+  budgets: Array<Budget>;
   roles: Array<Scalars['String']['output']>;
   tenantId?: Maybe<Scalars['String']['output']>;
   userId: Scalars['String']['output'];

@@ -3,12 +3,21 @@ import { InjectRepository } from '@nestjs/typeorm';
 import { Repository, type SelectQueryBuilder } from 'typeorm';
 import { z } from 'zod';
 import { type Caller, can, scopeOf } from '../../auth/index.js';
-import { Database, parseId, type Schema, Settings, storableText } from '../../platform/index.js';
+import {
+  checkPageSize,
+  Database,
+  type Page,
+  pageOf,
+  parseCursor,
+  parseId,
+  type Schema,
+  Settings,
+  storableText,
+} from '../../platform/index.js';
 import { Approval, OF_A_ROOT_RUN } from '../entities/approval.entity.js';
 import { isPaused, Run } from '../entities/run.entity.js';
 import { ToolCall } from '../entities/tool-call.entity.js';
 import type { LoggedEvent } from '../events/event.js';
-import { checkPageSize, type Page, pageOf, parseCursor } from '../paging.js';
 import { loadRun } from '../record/load-run.js';
 import { type TimelineEntry, timelineOf } from './timeline.js';
 

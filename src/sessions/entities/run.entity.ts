@@ -44,7 +44,7 @@ export interface Lineage {
 }
 
 export interface RunFailure {
-  code: 'MODEL_FAILED' | 'CONTEXT_TOO_LARGE' | 'LIMIT_REACHED' | 'AGENT_UNAVAILABLE' | 'INTERNAL';
+  code: 'MODEL_FAILED' | 'CONTEXT_TOO_LARGE' | 'LIMIT_REACHED' | 'BUDGET_EXCEEDED' | 'AGENT_UNAVAILABLE' | 'INTERNAL';
   message: string;
   /** A provider would not take what the turn holds, so later turns are sent without it. Clients are not told. */
   refused?: true;

@@ -1,10 +1,9 @@
 import { Args, Parent, Query, ResolveField, Resolver } from '@nestjs/graphql';
 import { type Caller, CurrentCaller } from '../../auth/index.js';
-import type { Schema } from '../../platform/index.js';
+import type { Page, Schema } from '../../platform/index.js';
 import type { Message } from '../entities/message.entity.js';
 import type { Run } from '../entities/run.entity.js';
 import type { Session } from '../entities/session.entity.js';
-import type { Page } from '../paging.js';
 import { SessionsService } from '../sessions.service.js';
 import { Loaders } from './loaders.js';
 

@@ -1,3 +1,4 @@
+import { insertAudit, insertSpend } from '../../ledger/index.js';
 import { columnsOf, type Sql } from '../../platform/index.js';
 import { Approval } from '../entities/approval.entity.js';
 import { Message } from '../entities/message.entity.js';
@@ -88,66 +89,80 @@ const FENCE_AND_EVENTS = `
   )`;
 const FIXED_VALUES = 9;
 
-function upsert(kind: RowKind, index: number): string {
+function upsert(kind: RowKind, parameter: string): string {
   const { table, entity, key, changing } = TABLES[kind];
   const sets = changing?.map((column) => `"${column}" = excluded."${column}"`).join(', ');
-  return `, "${kind}" AS (
+  return `
     INSERT INTO tercet.${table} (${columnsOf(entity)})
-    SELECT ${columnsOf(entity, 'row')}
-    FROM fenced, json_populate_recordset(NULL::tercet.${table}, $${FIXED_VALUES + index + 1}) row
-    ${key ? `ON CONFLICT (${key}) DO UPDATE SET ${sets}` : ''}
-  )`;
+    SELECT ${columnsOf(entity, 'row')} FROM fenced, json_populate_recordset(NULL::tercet.${table}, ${parameter}) row
+    ${key ? `ON CONFLICT (${key}) DO UPDATE SET ${sets}` : ''}`;
 }
 
-function insertNotices(index: number): string {
-  return `, notices AS (
+/** What a commit writes beside the run's own rows. */
+const BESIDE = {
+  notices: (parameter: string) => `
     INSERT INTO tercet.outbox (id, type, data) SELECT row.id, row.type, row.data
-    FROM fenced, json_to_recordset($${FIXED_VALUES + index + 1}) row (id uuid, type text, data json)
-  )`;
-}
+    FROM fenced, json_to_recordset(${parameter}) row (id uuid, type text, data json)`,
+  audit: (parameter: string) => insertAudit(parameter, 'fenced'),
+  // Not fenced: it was spent, whoever has the run now.
+  spend: insertSpend,
+};
+type Part = RowKind | keyof typeof BESIDE;
 
 const statements = new Map<string, string>();
 
 /** One statement for each set of tables, since a part costs time even when it has no rows. */
-function statementFor(kinds: RowKind[], notifies: boolean): string {
-  const key = [...kinds, notifies].join();
+function statementFor(parts: Part[]): string {
+  const key = parts.join();
   let text = statements.get(key);
   if (!text) {
-    const parts = [FENCE_AND_EVENTS, ...kinds.map(upsert), notifies ? insertNotices(kinds.length) : ''];
-    statements.set(key, (text = `${parts.join('')} SELECT "lastSeq", "dueRunId" FROM session`));
+    const writes = parts.map((part, index) => {
+      const parameter = `$${FIXED_VALUES + index + 1}`;
+      return `, "${part}" AS (${part in BESIDE ? BESIDE[part as keyof typeof BESIDE](parameter) : upsert(part as RowKind, parameter)})`;
+    });
+    statements.set(key, (text = `${FENCE_AND_EVENTS}${writes.join('')} SELECT "lastSeq", "dueRunId" FROM session`));
   }
   return text;
+}
+
+function partsOf({ rows, notices, audit, spend }: RunChange): [Part, unknown[]][] {
+  const own = KINDS.map((kind): [Part, unknown[]] => [kind, [...(rows[kind]?.values() ?? [])]]);
+  return [...own, ...(Object.entries({ notices, audit, spend }) as [Part, unknown[]][])].filter(
+    ([, list]) => list.length > 0,
+  );
 }
 
 export interface Committed {
   run: Run;
   events: LoggedEvent[];
   /** The run that a worker should now take, if this change made one due. */
-  due: Pick<Run, 'id' | 'epoch'> | undefined;
+  due: Pick<Run, 'id' | 'epoch' | 'tenantId' | 'userId'> | undefined;
   /** Absent where the run was only just accepted. */
   change?: RunChange;
 }
 
 /** Writes a run's changed rows and their events in one statement. Undefined if the run is no longer as expected. */
 export async function commitRun(sql: Sql, change: RunChange, leaseMs: number): Promise<Committed | undefined> {
-  const { run, before, rows, events, notices } = change;
+  const { run, before, events } = change;
   const columns = [...RUN_COLUMNS, ...RARE_COLUMNS.filter((column) => run[column] !== before[column])];
   const keepsLease = run.status === 'RUNNING' && !run.pauseEndsAt && run.epoch === before.epoch;
-  const kinds = KINDS.filter((kind) => rows[kind]);
+  const parts = partsOf(change);
   const at = new Date();
-  const [row] = await sql.query<{ lastSeq: number; dueRunId: string | null }>(statementFor(kinds, notices.length > 0), [
-    run.sessionId,
-    run.id,
-    before.epoch,
-    before.revision,
-    JSON.stringify(Object.fromEntries(columns.map((column) => [column, run[column]]))),
-    JSON.stringify(events),
-    events.length,
-    at,
-    keepsLease ? leaseMs : null,
-    ...kinds.map((kind) => JSON.stringify([...(rows[kind]?.values() ?? [])])),
-    ...(notices.length > 0 ? [JSON.stringify(notices)] : []),
-  ]);
+  const [row] = await sql.query<{ lastSeq: number; dueRunId: string | null }>(
+    statementFor(parts.map(([part]) => part)),
+    [
+      run.sessionId,
+      run.id,
+      before.epoch,
+      before.revision,
+      JSON.stringify(Object.fromEntries(columns.map((column) => [column, run[column]]))),
+      JSON.stringify(events),
+      events.length,
+      at,
+      keepsLease ? leaseMs : null,
+      ...parts.map(([, list]) => JSON.stringify(list)),
+    ],
+  );
   if (!row) return undefined;
   return {
     run: { ...run, lastSeq: row.lastSeq },
@@ -160,5 +175,5 @@ export async function commitRun(sql: Sql, change: RunChange, leaseMs: number): P
 function dueAfter(run: Run, keepsLease: boolean, dueRunId: string | null): Committed['due'] {
   if (dueRunId === run.id) return keepsLease || run.pauseEndsAt ? undefined : run;
   // A run that waited for its turn has never been taken.
-  return hasEnded(run) && dueRunId ? { id: dueRunId, epoch: 0 } : undefined;
+  return hasEnded(run) && dueRunId ? { ...run, id: dueRunId, epoch: 0 } : undefined;
 }

@@ -1,3 +1,5 @@
+import type { Caller } from '../../auth/index.js';
+import { type AuditAction, type AuditEntry, auditEntry, type SpendEntry } from '../../ledger/index.js';
 import type { Notice } from '../../outbox/index.js';
 import { newId } from '../../platform/index.js';
 import type { Approval } from '../entities/approval.entity.js';
@@ -30,6 +32,8 @@ export interface RunChange {
   rows: { [K in RowKind]?: Map<number, RunRows[K]> };
   events: EventBody[];
   notices: Notice[];
+  spend: SpendEntry[];
+  audit: AuditEntry[];
   /** When each event happened, in epoch milliseconds. Its `at` is the time of the commit, which may be a little later. */
   emittedAt: number[];
   /** The whole run, for looking rows up. It goes on changing. */
@@ -99,6 +103,15 @@ export class RunRecord implements RunState {
     notices.push({ id: newId(), type, data });
   }
 
+  spend(entry: SpendEntry): void {
+    this.begin().spend.push(entry);
+  }
+
+  audit(action: AuditAction, actor: Caller | null, call?: Pick<ToolCall, 'id' | 'name'>): void {
+    const about = { runId: this.current.id, toolCallId: call?.id ?? null, toolName: call?.name ?? null };
+    this.begin().audit.push(auditEntry(action, actor, this.current, about));
+  }
+
   /** Hands over what has changed since the last time, if anything has. */
   takeChange(): RunChange | undefined {
     const { pending } = this;
@@ -109,6 +122,15 @@ export class RunRecord implements RunState {
   }
 
   private begin(): Omit<RunChange, 'run'> {
-    return (this.pending ??= { before: this.current, rows: {}, events: [], notices: [], emittedAt: [], state: this });
+    return (this.pending ??= {
+      before: this.current,
+      rows: {},
+      events: [],
+      notices: [],
+      spend: [],
+      audit: [],
+      emittedAt: [],
+      state: this,
+    });
   }
 }

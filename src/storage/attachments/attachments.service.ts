@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import { Injectable } from '@nestjs/common';
-import { type Caller, type Owner, ownerOf } from '../../auth/index.js';
+import { type Caller, type Owner, ownerOf, RateLimiter } from '../../auth/index.js';
 import { Database, notFound, Settings, type Sql, TercetError } from '../../platform/index.js';
 import { BLOB_COLUMNS, BLOB_IS_LIVE, BlobRepository, type StoredBlob } from '../blobs/blob.repository.js';
 import { BlobsService } from '../blobs/blobs.service.js';
@@ -23,13 +23,18 @@ export class AttachmentsService {
     private readonly database: Database,
     private readonly blobs: BlobsService,
     private readonly repository: BlobRepository,
+    private readonly rates: RateLimiter,
     private readonly settings: Settings,
   ) {}
 
   /** Checks and stores an image or a recording, whatever it was called. */
   async accept(caller: Caller, content: Content, signal?: AbortSignal): Promise<Attachment> {
-    const blob = await withScratch((folder) => this.store(content, join(folder, 'upload'), signal));
     const { tenantId, userId } = ownerOf(caller);
+    await this.rates.count(caller, 'uploadsPerMinute');
+    await this.checkQuota({ tenantId, userId });
+    const blob = await withScratch((folder) =>
+      this.store({ tenantId, userId }, content, join(folder, 'upload'), signal),
+    );
     await this.database.query('INSERT INTO tercet.attachment (id, "tenantId", "userId") VALUES ($1, $2, $3)', [
       blob.id,
       tenantId,
@@ -76,7 +81,21 @@ export class AttachmentsService {
     );
   }
 
-  private async store(content: Content, file: string, signal?: AbortSignal): Promise<StoredBlob> {
+  private async checkQuota({ tenantId, userId }: Owner): Promise<void> {
+    const most = this.settings.limits.userUploadBytes;
+    const [stored] = await this.database.query<{ bytes: number }>(
+      `SELECT coalesce(sum(size), 0)::float8 AS bytes FROM tercet.attachment JOIN tercet.blob USING (id)
+       WHERE "tenantId" = $1 AND "userId" = $2 AND ${BLOB_IS_LIVE}`,
+      [tenantId, userId],
+    );
+    if (!stored || stored.bytes < most) return;
+    throw new TercetError(
+      'TOO_LARGE',
+      `Your uploads have reached ${most} bytes (limits.userUploadBytes). Delete some chats.`,
+    );
+  }
+
+  private async store(owner: Owner, content: Content, file: string, signal?: AbortSignal): Promise<StoredBlob> {
     const { limits } = this.settings;
     const size = await spool(
       content,
@@ -88,11 +107,11 @@ export class AttachmentsService {
     if (size > limits[`${type.kind}Bytes`]) throw tooLarge(limits, `${type.kind}Bytes`);
 
     if (type.kind === 'image') {
-      const jpeg = await prepareImage(file, type, limits, signal);
+      const jpeg = await prepareImage(file, type, owner, limits, signal);
       return this.blobs.put({ folder: 'attachments', mimeType: 'image/jpeg', content: { file: jpeg } }, signal);
     }
     // Decoded only to refuse a bad recording now, and not with the message. The original is what a player wants.
-    await decodeAudio(file, type, limits, signal);
+    await decodeAudio(file, type, owner, limits, signal);
     return this.blobs.put({ folder: 'attachments', mimeType: type.mimeType, content: { file } }, signal);
   }
 }

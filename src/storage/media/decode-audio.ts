@@ -1,6 +1,6 @@
 import { stat } from 'node:fs/promises';
-import pLimit from 'p-limit';
-import { badInput, type Limits, TercetError } from '../../platform/index.js';
+import type { Owner } from '../../auth/index.js';
+import { badInput, FairSlots, type Limits, TercetError } from '../../platform/index.js';
 import { endsEarly } from './ends-early.js';
 import type { AudioType } from './media-type.js';
 import { runProgram } from './run-program.js';
@@ -14,7 +14,7 @@ const CPU_SECONDS = 120;
 const CUT_OFF =
   /ended prematurely|partial file|filesize and duration do not match|Input buffer exhausted|invalid residual|overread:/;
 
-const decodes = pLimit(2);
+const decodes = new FairSlots(2);
 
 /** The paths of two 16 kHz, 16-bit mono WAV files. */
 export interface DecodedAudio {
@@ -28,6 +28,7 @@ export interface DecodedAudio {
 export async function decodeAudio(
   file: string,
   type: AudioType,
+  owner: Owner,
   limits: Limits,
   signal?: AbortSignal,
 ): Promise<DecodedAudio | undefined> {
@@ -48,18 +49,23 @@ export async function decodeAudio(
     output(mono, ['-ac', '1']),
     output(difference, ['-af', 'aformat=channel_layouts=stereo,pan=mono|c0=0.5*c0-0.5*c1']),
   ].flat();
-  const result = await decodes(() => runProgram(command, signal));
+  const result = await decodes.run(owner, () => runProgram(command, signal));
   if (!result) return undefined;
 
   if (result.stderr.includes('matches no streams') && !CUT_OFF.test(result.stderr)) {
     throw new TercetError('UNSUPPORTED_MEDIA', 'The file has no audio track.');
   }
   if (!result.succeeded || CUT_OFF.test(result.stderr)) throw damaged();
-  if (((await stat(mono)).size - WAV_HEADER_BYTES) / BYTES_PER_MS > limits.audioDurationMs) {
+  if ((await durationOf(mono)) > limits.audioDurationMs) {
     const message = `The recording is longer than ${limits.audioDurationMs / 1000} seconds (limits.audioDurationMs).`;
     throw new TercetError('TOO_LARGE', message);
   }
   return { mono, difference };
+}
+
+/** Of a WAV file such as `decodeAudio` writes. */
+export async function durationOf(wav: string): Promise<number> {
+  return Math.ceil(((await stat(wav)).size - WAV_HEADER_BYTES) / BYTES_PER_MS);
 }
 
 function damaged(): TercetError {

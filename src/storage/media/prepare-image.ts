@@ -1,8 +1,8 @@
 import { once } from 'node:events';
 import { Worker } from 'node:worker_threads';
-import pLimit from 'p-limit';
 import type { Sharp } from 'sharp';
-import { type Limits, TercetError } from '../../platform/index.js';
+import type { Owner } from '../../auth/index.js';
+import { FairSlots, type Limits, TercetError } from '../../platform/index.js';
 import type { HeicReply, HeicRequest } from './heic.worker.js';
 import type { ImageType } from './media-type.js';
 
@@ -11,14 +11,20 @@ const MAX_PIXELS = 2048 * 2048;
 const MAX_SIDE = 7900;
 
 // One at a time: a decode takes a core and, for a large photo, tens of megabytes.
-const decodes = pLimit(1);
+const decodes = new FairSlots(1);
 
 /**
  * Writes the image as a JPEG that any provider takes: upright, on white, in sRGB, and with no metadata.
  * Returns its path, which is beside the original.
  */
-export function prepareImage(file: string, type: ImageType, limits: Limits, signal?: AbortSignal): Promise<string> {
-  return decodes(async () => {
+export function prepareImage(
+  file: string,
+  type: ImageType,
+  owner: Owner,
+  limits: Limits,
+  signal?: AbortSignal,
+): Promise<string> {
+  return decodes.run(owner, async () => {
     signal?.throwIfAborted();
     const { default: sharp } = await import('sharp');
     // Its cache would keep deleted uploads open and in memory.

@@ -1,8 +1,10 @@
 import { Injectable, Logger } from '@nestjs/common';
-import { callerOf } from '../../../auth/index.js';
-import { type ChatReply, type ChatRequest, ModelError } from '../../../llm/index.js';
+import { type Caller, callerOf, ownerOf } from '../../../auth/index.js';
+import { Ledger, type SpendEntry } from '../../../ledger/index.js';
+import { type ChatReply, type ChatRequest, ModelError, type RequestUsage } from '../../../llm/index.js';
 import { Database, messageOf } from '../../../platform/index.js';
 import { loadTurns, type Run, type Turn } from '../../../sessions/index.js';
+import { Budgets } from '../../budgets/budgets.js';
 import type { AgentDefinition } from '../../definitions/agent.js';
 import { Agents } from '../../definitions/agents.js';
 import { loadHistory, type Summary } from '../load-history.js';
@@ -20,6 +22,8 @@ const STORE = `
   ON CONFLICT ("sessionId") DO UPDATE SET through = $2, text = $3 WHERE summary.through = $4
   RETURNING through`;
 
+type Writer = AgentDefinition & { caller: Caller };
+
 /** Folds a session's older turns into its summary. No run waits for it, and no message is changed. */
 @Injectable()
 export class Summarizer {
@@ -30,6 +34,8 @@ export class Summarizer {
   constructor(
     private readonly database: Database,
     private readonly agents: Agents,
+    private readonly budgets: Budgets,
+    private readonly ledger: Ledger,
   ) {}
 
   /** Never rejects: what is left undone is due again when the session's next run ends. */
@@ -56,7 +62,8 @@ export class Summarizer {
     // The conversation goes to no other endpoint, and under no other key, than its own agent's.
     const [newest] = await this.database.query<Pick<Run, 'agent' | 'caller'>>(NEWEST, [sessionId, job.newestTurn]);
     if (!newest) return;
-    const agent = await this.agents.get(newest.agent, callerOf(newest.caller));
+    const caller = callerOf(newest.caller);
+    const agent = { ...(await this.agents.get(newest.agent, caller)), caller };
 
     const last = lastTurnToFold(job, history.turns);
     let turns: Turn[] = [];
@@ -80,7 +87,7 @@ export class Summarizer {
   }
 
   private async fold(
-    agent: AgentDefinition,
+    agent: Writer,
     { sessionId, room }: SummaryJob,
     summary: Summary,
     turns: Turn[],
@@ -94,18 +101,23 @@ export class Summarizer {
     return { through, text: cutToSize(text.trim(), room) };
   }
 
-  private async ask({ stages, settings }: AgentDefinition, request: ChatRequest): Promise<ChatReply> {
+  private async ask({ stages, settings, caller }: Writer, request: ChatRequest): Promise<ChatReply> {
     if (this.stopped) throw new Error('the worker is stopping');
+    await this.budgets.check(caller);
     const { intent, execution } = stages;
+    const spent: SpendEntry[] = [];
+    const whose = { ...ownerOf(caller), runId: null, agent: settings.name, purpose: 'summary', audioMs: 0 } as const;
+    const onUsage = (usage: RequestUsage) => void spent.push(this.ledger.entryOf({ ...usage, ...whose }));
     const call = new AbortController();
     const outOfTime = () => call.abort(new Error('it took longer than limits.runWorkingMs'));
     const deadline = setTimeout(outOfTime, settings.limits.runWorkingMs);
     this.calls.add(call);
     try {
-      return await (intent.enabled ? intent : execution).model.reply(request, { signal: call.signal });
+      return await (intent.enabled ? intent : execution).model.reply(request, { signal: call.signal, onUsage });
     } finally {
       clearTimeout(deadline);
       this.calls.delete(call);
+      await this.ledger.write(spent);
     }
   }
 }

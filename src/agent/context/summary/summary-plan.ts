@@ -1,3 +1,4 @@
+import type { Owner } from '../../../auth/index.js';
 import type { Turn } from '../../../sessions/index.js';
 import { NO_TOOLS } from '../../stages/available-tools.js';
 import { newestThatFit } from '../fit-context.js';
@@ -8,7 +9,7 @@ import { tokensOf } from '../shorten.js';
 const DUE = { turns: 150, shareOfRoom: 0.8 };
 const KEPT = { turns: 50, shareOfRoom: 0.35 };
 
-export interface SummaryJob {
+export interface SummaryJob extends Partial<Owner> {
   sessionId: string;
   /** Whose model writes it. A job from 1.0.0 has none. */
   agent?: string;

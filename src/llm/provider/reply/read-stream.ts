@@ -7,6 +7,8 @@ import { ProviderFault } from '../provider-fault.js';
 type StreamEvent = { error?: unknown };
 
 const KEPT_CHARS = 8192;
+/** Of a stream with its framing. The longest replies that models write come to about half of it. */
+const MOST_CHARS = 64 * 1024 * 1024;
 const LINGER_MS = 1000;
 
 /**
@@ -17,6 +19,7 @@ export function readStream(incoming: IncomingMessage, onEvent: (event: object) =
   return new Promise((resolve, reject: (error: unknown) => void) => {
     let state: 'no-event-yet' | 'reading' | 'over' = 'no-event-yet';
     let beginning = '';
+    let chars = 0;
 
     const parser = createParser({
       onEvent({ event, data }) {
@@ -29,6 +32,7 @@ export function readStream(incoming: IncomingMessage, onEvent: (event: object) =
     });
     const feed = (text: string) => {
       try {
+        if ((chars += text.length) > MOST_CHARS) throw new ProviderFault('lasting', 'its reply did not end');
         parser.feed(text);
       } catch (error) {
         state = 'over';

@@ -1,5 +1,7 @@
 import type { z } from 'zod';
-import { badInput, type Limits, type Schema } from '../platform/index.js';
+import type { Limits } from '../config/limits.js';
+import { badInput } from '../errors/tercet-error.js';
+import type * as Schema from './schema.generated.js';
 
 export interface Page<Node> {
   nodes: Node[];

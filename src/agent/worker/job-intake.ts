@@ -1,0 +1,92 @@
+import { Injectable } from '@nestjs/common';
+import type { Worker } from 'bullmq';
+import pLimit from 'p-limit';
+import { FairSlots, Settings, startWorker } from '../../platform/index.js';
+import type { SummaryJob } from '../context/summary/summary-plan.js';
+import { type RunJob, RunQueue } from './run-queue.js';
+import { RunWatch } from './run-watch.js';
+
+/** Past this many a job is dropped, and the sweeper brings it back. */
+const MOST_WAITING = 50_000;
+/** So that BullMQ goes on handing out jobs while every slot is taken: the next may be a quiet tenant's. */
+const SPARE_JOBS = 8;
+
+type Job = RunJob | SummaryJob;
+
+/** Resolves to false if the job is for an agent that this worker lacks. */
+type Work = (job: Job) => Promise<boolean>;
+
+/**
+ * Decides when a worker begins each job. The queue is first in, first out, so it is drained at once: a job that finds no
+ * slot waits here, in fair order, and is offered to the other workers too. Whoever takes the run first makes it stale.
+ */
+@Injectable()
+export class JobIntake {
+  private readonly slots: FairSlots;
+  private readonly reserve: number;
+  private readonly waiting = new Set<string>();
+  private readonly suspects = pLimit(1);
+  private readonly cleared = new Map<string, () => void>();
+  private worker: Worker<Job> | undefined;
+  private stopped = false;
+
+  constructor(
+    private readonly queue: RunQueue,
+    private readonly settings: Settings,
+    watch: RunWatch,
+  ) {
+    this.reserve = Math.floor(settings.concurrency / 4);
+    this.slots = new FairSlots(settings.concurrency, this.reserve);
+    watch.on('committed', ({ run }) => run.expiredLeases === 0 && this.cleared.get(run.id)?.());
+  }
+
+  start(work: Work): void {
+    const concurrency = this.settings.concurrency + this.reserve + SPARE_JOBS;
+    this.worker = startWorker(this.queue.queue, { ...this.settings, concurrency }, (job) =>
+      this.admit(job, work, true),
+    );
+    this.queue.onPassedOn((job) => void this.admit(job, work, false).catch(() => undefined));
+  }
+
+  /** Resolves once the jobs that came from the queue have ended. */
+  async stop(): Promise<void> {
+    this.stopped = true;
+    await this.worker?.close().catch(() => undefined);
+  }
+
+  isWaiting(job: RunJob): boolean {
+    return this.waiting.has(keyOf(job));
+  }
+
+  private async admit(job: Job, work: Work, fromQueue: boolean): Promise<void> {
+    const key = keyOf(job);
+    if (this.waiting.has(key) || this.waiting.size >= MOST_WAITING) return;
+    this.waiting.add(key);
+    const begin = async () => {
+      this.waiting.delete(key);
+      if ((this.stopped || !(await work(job))) && fromQueue) this.queue.passOn(job);
+    };
+    const inSlot = () => this.slots.run({ tenantId: job.tenantId ?? '', userId: job.userId ?? '' }, begin);
+    const done = 'id' in job && job.suspect ? this.alone(job.id, inSlot) : inSlot();
+    if (!this.waiting.has(key)) return done;
+    done.catch(() => undefined);
+    // A summary is not made stale by another worker's beginning it.
+    if (fromQueue && 'id' in job) this.queue.passOn(job);
+  }
+
+  /**
+   * A tool that kills its worker takes every run beside it along. So suspects go one at a time, until each has finished a
+   * step, and wait with no lease: the next death then counts against the guilty one alone.
+   */
+  private alone(runId: string, work: () => Promise<void>): Promise<void> {
+    return this.suspects(async () => {
+      await Promise.race([work(), new Promise<void>((resolve) => this.cleared.set(runId, resolve))]).finally(() =>
+        this.cleared.delete(runId),
+      );
+    });
+  }
+}
+
+function keyOf(job: Job): string {
+  return 'id' in job ? `${job.id} ${job.epoch}` : job.sessionId;
+}
