@@ -1,4 +1,5 @@
 import { isNumber } from 'lossless-json';
+import { keepsDigits } from '../text/lossless-json.js';
 import { HOLDS_MAP, isJsonObject, type SchemaNode } from './json-schema.js';
 import { NUMERIC_KEYWORDS } from './keyword-faults.js';
 
@@ -104,7 +105,7 @@ function withEnum(node: Written): Written {
   if (!Array.isArray(values) || !values.every((value) => typeof value === 'string')) return node;
   if (node.type === 'array') return { ...rest, items: { enum: values, ...(isJsonObject(node.items) && node.items) } };
   const numeric = (node.type === 'integer' || node.type === 'number') && values.every(isNumber);
-  return numeric ? { ...node, enum: values.map(Number) } : node;
+  return numeric ? { ...node, enum: values.map((value) => (keepsDigits(value) ? Number(value) : value)) } : node;
 }
 
 function withNull({ nullable, 'x-nullable': swagger, ...node }: Written): Written {

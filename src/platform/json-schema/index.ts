@@ -1,4 +1,5 @@
 export { compilePattern } from './compile-pattern.js';
+export { toDraft2020 } from './dialects.js';
 export { flattenSchema, mergeSchemas, propertiesOf } from './flatten-schema.js';
 export {
   isJsonObject,

@@ -1,12 +1,15 @@
 import { describe, expect, it } from '@jest/globals';
 import { isSpecType } from '@modelcontextprotocol/client';
 import fc from 'fast-check';
+import { ToolInput } from '../../tool-input.js';
 import { readResult } from '../mcp-result.js';
 import { readMessage } from './read-message.js';
 
 const read = (result: string, warn = () => {}) =>
   readMessage(`{"jsonrpc":"2.0","id":1,"result":${result}}`, warn).result;
 const check = (property: fc.IProperty<unknown>) => fc.assert(property, { seed: 1, numRuns: 300 });
+const inputOf = (schema: string) =>
+  new ToolInput(read(`{"tools":[{"name":"a","inputSchema":${schema}}]}`).tools[0].inputSchema);
 const someOf = (fields) => fc.record(fields, { requiredKeys: [] });
 
 describe("a server's message", () => {
@@ -39,11 +42,28 @@ describe("a server's message", () => {
   });
 
   it('keeps a large limit in a schema a number', () => {
-    const { tools } = read(
-      '{"tools":[{"name":"a","inputSchema":{"properties":{"n":{"maximum":9223372036854775807}}}}]}',
-    );
+    expect(inputOf('{"properties":{"n":{"maximum":9223372036854775807}}}').schema.properties.n.maximum).toBe(2 ** 63);
+  });
 
-    expect(tools[0].inputSchema.properties.n.maximum).toBe(2 ** 63);
+  it('never has a long id in a schema filled in or accepted as another number', async () => {
+    const field = (rule: string) => inputOf(`{"properties":{"id":{"type":"integer",${rule}}}}`);
+
+    expect((await field('"default":1234567890123456789').parse({})).args).toEqual({});
+    for (const rule of ['"const":1234567890123456789', '"enum":[1234567890123456789]']) {
+      expect((await field(rule).parse({ id: 1234567890123456800 })).problem).toContain('1234567890123456789');
+    }
+  });
+
+  it.each([
+    '[]',
+    '{"type":"object","properties":[]}',
+    '{"type":"dict"}',
+    '{"type":"OBJECT"}',
+    '{"type":["object","null"]}',
+    '{"type":"object","required":true}',
+    '{"type":null,"properties":{"a":[],"b":true},"required":null}',
+  ])('keeps a tool whose schema is %s', async (schema) => {
+    expect((await inputOf(schema).parse({})).ok).toBe(true);
   });
 
   it('gives an image once if the structure repeats it', () => {

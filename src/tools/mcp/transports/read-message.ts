@@ -1,5 +1,6 @@
 import { isSpecType } from '@modelcontextprotocol/client';
 import { beginningOf, parseLossless } from '../../../platform/index.js';
+import { toDraft2020, typesOf } from '../../../platform/json-schema/index.js';
 
 type Fields = Record<string, unknown>;
 type Warn = (problem: string) => void;
@@ -9,8 +10,9 @@ type Warn = (problem: string) => void;
  * list or result for one odd item in it. Throws only if the text is not JSON.
  */
 export function readMessage(json: string, warn: Warn): unknown {
-  const message: unknown = JSON.parse(json);
-  if (!isObject(message) || !isObject(message.result)) return message;
+  const message: unknown = parseLossless(json);
+  // Progress is a number to the official client, however many digits it has.
+  if (!isObject(message) || !isObject(message.result)) return JSON.parse(json);
 
   const result: Fields = { resultType: 'complete', ...message.result };
   if (Array.isArray(result.tools)) {
@@ -20,8 +22,8 @@ export function readMessage(json: string, warn: Warn): unknown {
   } else if ('content' in result || 'structuredContent' in result) {
     Object.assign(result, {
       content: [result.content ?? []].flat().map(usableBlock),
-      // Only here: a schema's `maximum` must stay a number.
-      structuredContent: result.structuredContent == null ? undefined : exactStructure(json),
+      // Always in an object, since the older revision allows nothing else here.
+      structuredContent: result.structuredContent == null ? undefined : { value: result.structuredContent },
       isError: Boolean(result.isError),
     });
   }
@@ -31,7 +33,7 @@ export function readMessage(json: string, warn: Warn): unknown {
 /** Only the fields that Tercet reads, so that a fault in any other costs nothing. */
 function usableTool(item: unknown, warn: Warn): Fields | undefined {
   const { name, title, description, inputSchema } = isObject(item) ? item : ({} as Fields);
-  const schema = inputSchema ?? {};
+  const schema = Array.isArray(inputSchema) && inputSchema.length === 0 ? {} : (inputSchema ?? {});
   const tool = {
     name,
     description: [description, title].find((text) => typeof text === 'string' && text.trim()),
@@ -46,24 +48,16 @@ function usableTool(item: unknown, warn: Warn): Fields | undefined {
   return undefined;
 }
 
-/** Servers write `{}` for a tool with no arguments, and Go's write null for an empty list or map. */
-function objectSchema({ properties, required, ...schema }: Fields): Fields {
-  return {
-    type: 'object',
-    ...schema,
-    ...(properties != null && { properties }),
-    ...(required != null && { required }),
-  };
+/** The official client knows these three keywords in one dialect only. Servers write `{}` for a tool with no arguments. */
+function objectSchema({ type, properties = null, required = null, ...schema }: Fields): Fields {
+  const checked = toDraft2020({ type, properties, required });
+  const mayBeObject = checked.type === undefined || typesOf(checked).includes('object');
+  return { ...schema, ...checked, ...(mayBeObject && { type: 'object' }) };
 }
 
 function usableBlock(block: unknown): unknown {
   const { annotations: _annotations, _meta, ...fields } = isObject(block) ? block : { type: 'text', text: block };
   return isSpecType.ContentBlock(fields) ? fields : { type: 'text', text: '[unreadable content left out]' };
-}
-
-/** Always in an object, since the older revision allows nothing else here. */
-function exactStructure(json: string): Fields {
-  return { value: (parseLossless(json) as { result: Fields }).result.structuredContent };
 }
 
 function isObject(value: unknown): value is Fields {
