@@ -20,7 +20,7 @@ import {
   SettingsModule,
 } from '../platform/index.js';
 import { TelemetryModule } from '../telemetry/index.js';
-import { ToolsModule } from '../tools/index.js';
+import { configuredSecrets, ToolsModule } from '../tools/index.js';
 import { WebModule } from '../web/index.js';
 import type { TercetConfig } from './tercet-config.js';
 
@@ -73,9 +73,10 @@ export async function createApp(
 
 /** What a server prints or answers goes to the log, and may quote these. */
 function givenToMcpServers({ mcpServers = {} }: TercetConfig): unknown[] {
-  return Object.values<{ env?: unknown; headers?: unknown; oauth?: unknown } | undefined>(mcpServers).flatMap(
-    (server) => [server?.env, server?.headers, server?.oauth],
-  );
+  return Object.values<object | undefined>(mcpServers).flatMap((server) => [
+    (server as { oauth?: unknown } | undefined)?.oauth,
+    ...configuredSecrets(server).map((secret) => ({ secret })),
+  ]);
 }
 
 function fixedAgents({ resolveAgent }: Settings, { agents = {} }: TercetConfig): AgentSettings[] {

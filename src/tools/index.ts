@@ -4,6 +4,7 @@ export * from './card.js';
 export { clientToolInput } from './client-tool-input.js';
 export { bytesOf, jsonCard } from './to-card.js';
 export { ConnectionsService } from './mcp/oauth/connections.service.js';
+export { configuredSecrets } from './mcp/secrets.js';
 export { takeImages } from './result-images.js';
 export * from './tool-context.js';
 export * from './tool-definition.js';

@@ -36,10 +36,3 @@ export class SignInRequired extends ToolError {
     super('The user must sign in first.');
   }
 }
-
-/** A server's error may quote what it was sent, with or without a scheme such as "Bearer". */
-export function secretsIn({ headers }: Authorization): string[] {
-  return Object.values(headers)
-    .map((value) => value.replace(/^(?:Bearer|Basic) +/i, ''))
-    .filter((value) => value.length >= 8);
-}

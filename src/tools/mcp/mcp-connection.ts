@@ -2,12 +2,13 @@ import type { Tool as McpTool, Transport } from '@modelcontextprotocol/client';
 import { Logger } from '@nestjs/common';
 import { beginningOf, hideSecrets, type Limits, messageOf, whyUnreachable } from '../../platform/index.js';
 import { ToolError } from '../tool-error.js';
-import { AccessRefused, type Authorization, type Credentials, secretsIn } from './credentials.js';
+import { AccessRefused, type Authorization, type Credentials } from './credentials.js';
 import type { McpServerConfig } from './mcp-config.js';
 import type { McpCall } from './mcp-definitions.js';
 import { accessRefusal } from './mcp-failure.js';
 import type { McpResult } from './mcp-result.js';
 import { CONNECT_MS, type McpSession, openSession } from './mcp-session.js';
+import { configuredSecrets, secretsIn, withoutSecrets } from './secrets.js';
 import { HttpTransport } from './transports/http-transport.js';
 import { StdioTransport } from './transports/stdio-transport.js';
 
@@ -27,7 +28,8 @@ export class McpConnection {
   private authorization: Authorization = { headers: {} };
   private session: McpSession | undefined;
   private opening: { session: Promise<McpSession>; stop: AbortController } | undefined;
-  private uses = 0;
+  /** For each piece of work in flight, every authorization that its requests may have gone out with. */
+  private readonly uses = new Set<Authorization[]>();
   private closed = false;
   private stopped = false;
 
@@ -38,22 +40,15 @@ export class McpConnection {
   }
 
   /** What fails before the call is sent is a `ToolError`, since nothing has happened. */
-  async call(call: McpCall): Promise<McpResult> {
-    try {
-      return await this.inUse(async () => this.send(await this.readyFor(call), call));
-    } catch (error) {
-      if (error instanceof Error) {
-        for (const field of ['message', 'stack'] as const) Reflect.set(error, field, this.hide(error[field] ?? ''));
-      }
-      throw error;
-    }
+  call(call: McpCall): Promise<McpResult> {
+    return this.inUse(async () => this.send(await this.readyFor(call), call));
   }
 
   /** Work in flight is left to finish, unless `now`. */
   async close({ now = false } = {}): Promise<void> {
     this.closed = true;
     this.stopped ||= now;
-    if (now || this.uses === 0) await this.disconnect();
+    if (now || this.uses.size === 0) await this.disconnect();
   }
 
   /** For the log. */
@@ -63,12 +58,24 @@ export class McpConnection {
   }
 
   private async inUse<T>(work: () => Promise<T>): Promise<T> {
-    this.uses++;
+    const use = [this.authorization];
+    this.uses.add(use);
     try {
       return await work();
+    } catch (error) {
+      if (error instanceof Error) {
+        for (const field of ['message', 'stack'] as const) Reflect.set(error, field, this.hide(error[field] ?? ''));
+      }
+      throw error;
     } finally {
-      if (--this.uses === 0 && this.closed) void this.disconnect();
+      this.uses.delete(use);
+      if (this.uses.size === 0 && this.closed) void this.disconnect();
     }
+  }
+
+  private authorizeWith(authorization: Authorization): void {
+    this.authorization = authorization;
+    for (const use of this.uses) use.push(authorization);
   }
 
   private async readyFor({ readyMs }: McpCall): Promise<McpSession> {
@@ -93,9 +100,10 @@ export class McpConnection {
       return await session.call(tool, args, options);
     } catch (error) {
       if (!isUnauthorized(error) || !credentials.renew) throw error;
-      this.authorization = await credentials.renew(sent).catch((failure: unknown) => {
+      const renewed = await credentials.renew(sent).catch((failure: unknown) => {
         throw failure instanceof ToolError ? failure : error;
       });
+      this.authorizeWith(renewed);
     }
     if (isRead) return session.call(tool, args, options);
     throw new ToolError(
@@ -107,7 +115,7 @@ export class McpConnection {
   private async authorized<T>(work: () => Promise<T>): Promise<T> {
     const { credentials, server } = this.options;
     const attempt = (authorization: Authorization) => {
-      this.authorization = authorization;
+      this.authorizeWith(authorization);
       return work().catch((error: unknown) => Promise.reject(accessRefusal(server, error) ?? error));
     };
     const first = await credentials.current();
@@ -142,7 +150,8 @@ export class McpConnection {
 
   private open(): Promise<McpSession> {
     if (this.opening) return this.opening.session;
-    if (this.stopped || (this.closed && this.uses === 0)) return Promise.reject(new Error('the connection was closed'));
+    if (this.stopped || (this.closed && this.uses.size === 0))
+      return Promise.reject(new Error('the connection was closed'));
     const stop = new AbortController();
     const timer = setTimeout(() => stop.abort(new Error(`no answer within ${CONNECT_MS} ms`)), CONNECT_MS).unref();
     const plan = {
@@ -194,7 +203,8 @@ export class McpConnection {
   }
 
   private hide(text: string): string {
-    return hideSecrets(text, secretsIn(this.authorization));
+    const sent = [...new Set([this.authorization, ...[...this.uses].flat()])].flatMap(secretsIn);
+    return hideSecrets(withoutSecrets(text, [...sent, ...configuredSecrets(this.options.config)]), []);
   }
 }
 

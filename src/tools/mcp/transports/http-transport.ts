@@ -2,6 +2,7 @@ import { isJSONRPCRequest, type JSONRPCMessage, StreamableHTTPClientTransport } 
 import { type EventSourceMessage, EventSourceParserStream } from 'eventsource-parser/stream';
 import { outboundFetch } from '../../../platform/index.js';
 import type { Authorization } from '../credentials.js';
+import { withoutSecrets } from '../secrets.js';
 import { readMessage } from './read-message.js';
 import type { TransportOptions } from './transport-options.js';
 
@@ -34,23 +35,36 @@ async function exchange(
   const headers = new Headers(given);
   new Headers(init?.headers).forEach((value, name) => headers.set(name, value));
   if (token) headers.set('authorization', `Bearer ${token}`);
-  const response = await outboundFetch(url, { ...init, headers });
+  const response = await outboundFetch(url, { ...init, ...sentOnce(init?.body, headers) });
   if (!response.body) return response;
 
-  const rewrite = (text: string) => {
-    // A server may quote the token, in a result as well as in an error.
-    const hidden = token ? text.replaceAll(token, '[hidden]') : text;
+  const read = (text: string) => {
     try {
-      return JSON.stringify(readMessage(hidden, warn));
+      return JSON.stringify(readMessage(text, warn));
     } catch {
-      return hidden;
+      return text;
     }
   };
+  // A server may quote the token, in a result as well as in an error. Reading comes first, since it undoes any escapes.
+  const rewrite = (text: string) => withoutSecrets(read(text), token ? [token] : []);
   const isStream = /^text\/event-stream/i.test(response.headers.get('content-type') ?? '');
   // The stream that a GET opens lasts as long as the connection, so only each of its events has a limit.
   const bytes = isStream && init?.method === 'GET' ? response.body : response.body.pipeThrough(atMost(maxMessageBytes));
   const body = isStream ? rewriteEvents(bytes, rewrite, maxMessageBytes) : rewrite(await new Response(bytes).text());
   return new Response(body, response);
+}
+
+/**
+ * After a 421, `fetch` sends a request again unless its body is a stream. Redirects still work: the official transport
+ * follows them itself.
+ */
+function sentOnce(body: RequestInit['body'], headers: Headers): RequestInit {
+  if (typeof body !== 'string') return { headers };
+  const bytes = new Blob([body]);
+  // Not every server reads a chunked request.
+  headers.set('content-length', String(bytes.size));
+  // With credentials, a `fetch` that follows the standard turns a 401 to a streamed request into a network error.
+  return { headers, body: bytes.stream(), duplex: 'half', credentials: 'omit' };
 }
 
 function rewriteEvents(bytes: ReadableStream<Uint8Array>, rewrite: (data: string) => string, maxBufferSize: number) {
