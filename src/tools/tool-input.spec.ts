@@ -75,7 +75,19 @@ describe('arguments', () => {
 
   it.each([
     ['a default that its field refuses', object({ a: { ...STRING, default: null } }), {}, {}],
-    ['such a default, copied', object({ a: { enum: ['x'], default: 'N/A' } }), { a: 'N/A' }, {}],
+    [
+      'a null default',
+      object({ a: { ...OWNER, default: null }, b: { ...OWNER, default: null } }),
+      { b: null },
+      { b: null },
+    ],
+    [
+      'a null default that is required',
+      object({ a: { ...OWNER, default: null } }, { required: ['a'] }),
+      {},
+      { a: null },
+    ],
+    ['a refused default, copied', object({ a: { enum: ['x'], default: 'N/A' } }), { a: 'N/A' }, {}],
     ['a default of the wrong type', object({ a: { ...INTEGER, default: '10' } }), {}, { a: 10 }],
     ['a default that its neighbour rules out', either, { b: 2 }, { b: 2 }],
     ['a default that calls for itself', object({ a: { $ref: '#', default: {} } }), {}, {}],
@@ -109,6 +121,18 @@ describe('arguments', () => {
       z.object({ a: z.string().trim(), b: z.int().default(1) }),
       { a: ' x ', c: 1 },
       { a: 'x', b: 1 },
+    ],
+    [
+      'a null that only a later branch declares',
+      z.union([z.object({ a: z.string() }), z.object({ a: z.string(), owner: z.string().nullable() })]),
+      { a: 'x', owner: null, other: 1 },
+      { a: 'x', owner: null },
+    ],
+    [
+      'keys of two unrelated branches',
+      z.union([z.object({ id: z.int() }), z.object({ a: z.int(), b: z.int() })]),
+      { id: 1, a: 2, b: 3 },
+      { id: 1 },
     ],
     [
       'a union at the top',
@@ -161,7 +185,60 @@ describe('arguments', () => {
   });
 });
 
+describe('z.coerce', () => {
+  const { boolean, number, bigint, string, date } = z.coerce;
+  const tree = z.object({
+    n: number(),
+    get kids() {
+      return z.array(tree).optional();
+    },
+  });
+  const chain = z.lazy(() => z.object({ n: number(), next: chain.optional() }));
+
+  it.each([
+    [boolean(), 'no', 'x: must be true or false'],
+    [number().optional(), '', 'x: must be a number'],
+    [number().transform((n) => n + 1), [], 'x: must be a number'],
+    [z.array(number()), [1, null], 'x.1: must be a number'],
+    [z.record(z.string(), date()), { a: null }, 'x.a: must be a date'],
+    [z.tuple([bigint()]), [' '], 'x.0: must be a whole number'],
+    [z.array(string()), [null], 'x.0: must be a string'],
+    [date(), '2027-02-30', 'x: must be a date that exists'],
+    [date(), 'April 31, 2027 10:00', 'x: must be a date that exists'],
+    [date(), 'room 5', 'x: must be a date'],
+    [date(), 2027, 'x: must be a date'],
+    [tree, { n: 1, kids: [{ n: '' }] }, 'x.kids.0.n: must be a number'],
+    [chain, { n: 1, next: { n: true } }, 'x.next.n: must be a number'],
+  ])('%# sends a slip back', async (x, sent, words) => {
+    expect((await parse(z.object({ x }), { x: sent })).problem).toContain(words);
+  });
+
+  it.each([
+    [boolean(), 0, false],
+    [boolean(), 'yes', true],
+    [boolean().default(true), undefined, true],
+    [number(), ' 007 ', 7],
+    [number().optional(), null, undefined],
+    [number().nullable(), null, null],
+    [z.union([number(), z.literal('')]), '', ''],
+    [string(), 7, '7'],
+    [date(), '2027-01-31T23:30:30-08:00', new Date('2027-02-01T07:30:30Z')],
+    [date(), '2028-02-29', new Date('2028-02-29')],
+    [date(), 1_800_000_000_000, new Date(1_800_000_000_000)],
+    [z.preprocess((word) => word === 'ja', boolean()), 'nein', false],
+    [tree, { n: '1', kids: [{ n: '2' }] }, { n: 1, kids: [{ n: 2 }] }],
+  ])('%# takes what has one reading', async (x, sent, meant) => {
+    expect((await parse(z.object({ x }), { x: sent })).input).toEqual({ x: meant });
+  });
+});
+
 describe('a long id', () => {
+  it.each([`0${ID}`, ` +${ID}`, `${ID}.`, '0x112210F47DE98115'])('is not rounded when written as %j', async (id) => {
+    for (const x of [z.coerce.number(), z.coerce.number().transform(String), z.string().transform(Number)]) {
+      expect((await parse(z.object({ x }), { x: id })).problem).toContain('has more digits');
+    }
+  });
+
   it.each([STRING, { type: ['integer', 'string'] }, {}])('reaches %j with all its digits', async (field) => {
     expect((await parseField(field, ID)).input).toEqual({ x: ID });
   });

@@ -10,6 +10,8 @@ import {
   type Subschema,
   typesOf,
 } from '../platform/json-schema/index.js';
+import { stepBeforeRepair } from './input/before-repair.js';
+import { guardZod } from './input/guard-zod.js';
 import { type Checked, describeIssues } from './input/issues.js';
 import { checkWithJsonSchema } from './input/json-schema-check.js';
 import { SchemaValidator } from './input/schema-validator.js';
@@ -40,9 +42,12 @@ export class ToolInput {
     const described = zod && describeZod(zod);
     const validator = new SchemaValidator(objectSchemaOf(described?.schema ?? (source as JsonSchema)));
     this.schema = validator.root;
-    this.check = described
-      ? (sent) => checkWithZod(sent, zod, validator, described.preprocesses)
-      : (sent) => checkWithJsonSchema(sent, validator);
+    if (described) {
+      const [prepare, guarded] = [stepBeforeRepair(zod), guardZod(zod)];
+      this.check = (sent) => checkWithZod(prepare(sent), guarded, validator, described.preprocesses);
+    } else {
+      this.check = (sent) => checkWithJsonSchema(sent, validator);
+    }
   }
 
   async parse(args: unknown): Promise<ParsedInput> {

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { beforeRepair } from '../input/before-repair.js';
 
 const text = (maxChars: number) => z.string().trim().max(maxChars);
 
@@ -43,14 +44,17 @@ export const listInput = withoutUnusedBlanks(listFields);
 
 /**
  * Some models write "" in each field that they have no use for. So a blank clears a field only if the call has no blank in a
- * field that cannot be cleared. Otherwise every blank that may be left out is.
+ * field that cannot be cleared. Otherwise every blank that may be left out is. Others write "" for unused text and null for
+ * the rest, so a null there counts as a blank, unless a null in a field that can be cleared shows that "" is a choice.
  */
 function withoutUnusedBlanks<Fields extends z.ZodObject>(fields: Fields, clearable: string[] = []) {
   const isOptional = (name: string) => fields.shape[name] instanceof z.ZodOptional;
-  return z.preprocess((args) => {
-    const entries = Object.entries(args as Record<string, unknown>);
+  return beforeRepair((args) => {
+    const entries = Object.entries(args);
     const blank = entries.filter(([, value]) => typeof value === 'string' && !value.trim()).map(([name]) => name);
-    if (blank.every((name) => clearable.includes(name))) return args;
+    const nulls = entries.filter(([, value]) => value === null).map(([name]) => name);
+    const unused = nulls.some((name) => clearable.includes(name)) ? blank : [...blank, ...nulls];
+    if (unused.every((name) => clearable.includes(name))) return args;
     return Object.fromEntries(entries.filter(([name]) => !(blank.includes(name) && isOptional(name))));
   }, fields);
 }

@@ -1,10 +1,10 @@
 import { isDeepStrictEqual, types } from 'node:util';
-import type { z } from 'zod';
-import { isLongNumber, storableJson } from '../../platform/index.js';
+import { z } from 'zod';
+import { storableJson } from '../../platform/index.js';
 import { isJsonObject } from '../../platform/json-schema/index.js';
 import { asError } from '../as-error.js';
 import { fillDefaults } from './fill-defaults.js';
-import type { Checked, Issue } from './issues.js';
+import { type Checked, type Issue, ROUNDED, wouldBeRounded } from './issues.js';
 import { repair } from './repair.js';
 import type { SchemaValidator } from './schema-validator.js';
 
@@ -17,7 +17,7 @@ export async function checkWithZod(
   validator: SchemaValidator,
   preprocesses: boolean,
 ): Promise<Checked> {
-  // Repair comes first, since `z.coerce` would make 0 of null and true of "false".
+  // Repair comes first, since a `z.preprocess` or a `.catch()` would make something else of null or "false".
   let checked = await parse(repair(sent, validator.root, validator) as Args, source);
   if ('issues' in checked && preprocesses) {
     const asSent = await parse(sent, source);
@@ -40,7 +40,7 @@ export async function checkWithZod(
 async function parse(args: Args, source: z.ZodType): Promise<Checked> {
   try {
     // A copy, since zod hands on as it is what it does not look into, and a tool may change its input.
-    const result = await source.safeParseAsync(storableJson(args));
+    const result = await z.safeParseAsync(source, storableJson(args));
     const issues = result.success ? roundedNumbers(args, result.data, []) : toIssues(result.error.issues, []);
     return issues.length > 0 ? { issues } : { args, input: result.data };
   } catch (error) {
@@ -54,15 +54,16 @@ function toIssues(issues: z.core.$ZodIssue[], outer: string[]): Issue[] {
     // Of a union zod says only "Invalid input". The branch with the fewest issues is the likeliest to be meant.
     const [nearest] = issue.code === 'invalid_union' ? issue.errors.toSorted((a, b) => a.length - b.length) : [];
     if (nearest && issue.message === 'Invalid input') return toIssues(nearest, path);
-    return { path, rule: issue.message, wantsNumber: issue.code === 'invalid_type' && issue.expected === 'number' };
+    const wantsNumber = issue.message === ROUNDED || (issue.code === 'invalid_type' && issue.expected === 'number');
+    return { path, rule: issue.message, wantsNumber };
   });
 }
 
-/** Where `z.coerce.number()` or a transform has made a double of digits that do not fit one. */
+/** Where a transform has made a double of digits that do not fit one. */
 function roundedNumbers(sent: unknown, input: unknown, path: string[]): Issue[] {
   if (typeof sent === 'string') {
-    const rounded = input === Number(sent) && isLongNumber(sent);
-    return rounded ? [{ path, rule: 'would be rounded', wantsNumber: true }] : [];
+    const rounded = input === Number(sent) && wouldBeRounded(sent);
+    return rounded ? [{ path, rule: ROUNDED, wantsNumber: true }] : [];
   }
   if (typeof sent !== 'object' || sent === null || typeof input !== 'object' || input === null) return [];
   return Object.entries(sent).flatMap(([key, member]) => roundedNumbers(member, (input as Args)[key], [...path, key]));
