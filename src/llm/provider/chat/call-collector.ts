@@ -47,9 +47,16 @@ export class CallCollector {
     if (!draft || !piece.name || !draft.name) return draft;
     if (piece.name !== draft.name) return undefined;
     if (piece.id && draft.id) return piece.id === draft.id ? draft : undefined;
+    const soFar = draft.pieces.join('');
+    // Gateways put `{}` around the arguments. With neither an index nor an id, it may as well be a call that has none.
+    if (isEmpty(json) ? draft.id : isEmpty(soFar) && (draft.id || piece.index !== undefined)) return draft;
     // The same name and no id: a second call of the function only if the first is whole and new arguments begin.
-    return json.trimStart().startsWith('{') && isWhole(draft.pieces.join('')) ? undefined : draft;
+    return json.trimStart().startsWith('{') && isWhole(soFar.replace(/^\s*\{\s*\}\s*(?=\{)/, '')) ? undefined : draft;
   }
+}
+
+function isEmpty(json: string): boolean {
+  return /^\s*\{\s*\}\s*$/.test(json);
 }
 
 function isWhole(json: string): boolean {
