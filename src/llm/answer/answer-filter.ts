@@ -3,6 +3,8 @@ import { type Reading, readMarkup } from './read-markup.js';
 
 /** Up to this length, text that is held back is read again with each delta; beyond it, when it has grown by a tenth. */
 const REREAD_CHARS = 1000;
+/** The inside of a piece of JSON, or a line that announces one. */
+const LEADS_TO_DATA = /(?:[[,]|":|\b(?:json|results?)\b.*)\s*$/i;
 
 /** Takes markup out of a reply as it streams. Everything else passes unchanged, however the deltas fall. */
 export class AnswerFilter {
@@ -57,11 +59,12 @@ export class AnswerFilter {
   private read(ended: boolean): Reading {
     const { unread, rules } = this;
     if (!ended && /^`+$/.test(unread)) return 'wait';
-    if (this.code || !(/^[<[{`]/.test(unread) || (this.atLineStart && /^\w/.test(unread)))) return 'text';
+    if (this.code || !(/^[<[{`]/.test(unread) || (this.atLineStart && /^[\w*+-]/.test(unread)))) return 'text';
     // In HTML, and so in Markdown, <summary> is the title of <details>.
     const hiddenTags = this.inDetails ? rules.hiddenTags.filter((tag) => tag !== 'summary') : rules.hiddenTags;
-    const reading = readMarkup(unread, { ...rules, hiddenTags, ended });
-    if (reading === 'text' && /^<details\b/.test(unread)) this.inDetails = true;
+    const mayBeData = !this.atLineStart || (unread.startsWith('{') && LEADS_TO_DATA.test(this.text.slice(-200)));
+    const reading = readMarkup(unread, { ...rules, hiddenTags, ended, mayBeData });
+    if (reading === 'text' && /^<details\b/i.test(unread)) this.inDetails = true;
     return reading;
   }
 
@@ -82,7 +85,7 @@ export class AnswerFilter {
       this.text += (this.afterMarkup && !this.text ? '' : this.blank) + piece;
       [this.blank, this.afterMarkup] = ['', false];
     } else if (this.afterMarkup) {
-      if (!this.blank && /\S/.test(this.text.slice(-1))) this.blank = piece;
+      if (!this.blank && /\S/.test(this.text.slice(-1))) this.blank = piece.charAt(0);
     } else if (piece === '\n' || this.blank || !this.text) {
       this.blank += piece;
     } else {

@@ -16,8 +16,8 @@ export class FilteredModel implements ChatModel {
 
     const filter = new AnswerFilter(rules);
     const show = (text: string) => {
- if (text) options.onText?.(text);
- };
+      if (text) options.onText?.(text);
+    };
     const reply = await this.model.reply(request, { ...options, onText: (delta) => show(filter.push(delta)) });
     show(filter.end());
 
