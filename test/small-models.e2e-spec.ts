@@ -45,6 +45,16 @@ describe('intent', () => {
     expect(lastOf('well planned')).toBe('{"left":3}');
   });
 
+  it('leaves execution to be told to correct a call, and not to finish, where its arguments were wrong', async () => {
+    script('misworded', { intent: () => '' }, { calls: [{ name: 'place_order', args: {} }] });
+
+    await tercet.user().sendUntilEnd('misworded');
+
+    expect(tercet.model.requestsFor('misworded')[2].body.messages.at(-1).content).toMatch(
+      /\n\nCorrect the arguments[^\n]*$/,
+    );
+  });
+
   it('is shown an earlier turn with tools as a plan of its own', async () => {
     const alice = tercet.user();
     script('first look', { intent: () => '' });

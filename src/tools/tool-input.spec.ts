@@ -79,7 +79,7 @@ describe('arguments', () => {
       'a null default',
       object({ a: { ...OWNER, default: null }, b: { ...OWNER, default: null } }),
       { b: null },
-      { b: null },
+      { a: null, b: null },
     ],
     [
       'a null default that is required',

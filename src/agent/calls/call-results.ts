@@ -48,3 +48,7 @@ export function resultOfAnswer(answer: CallAnswer): CallResult {
   if ('result' in answer) return succeeded(jsonCard(answer.result));
   return 'error' in answer ? failed(answer.error) : notRun("The user's app did not answer in time.", 'EXPIRED');
 }
+
+export function isInvalid({ status, card }: Pick<ToolCall, 'status' | 'card'>): boolean {
+  return status === 'FAILED' && (card?.data as { code?: unknown } | undefined)?.code === 'INVALID_ARGUMENTS';
+}

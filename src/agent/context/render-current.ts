@@ -1,8 +1,9 @@
 import type { ChatMessage } from '../../llm/index.js';
 import type { StageName } from '../../platform/index.js';
 import { type RunState, showTodo } from '../../sessions/index.js';
+import { isInvalid } from '../calls/call-results.js';
 import type { AvailableTools } from '../stages/available-tools.js';
-import { ANSWER_NOW, GO_ON_OR_FINISH } from '../stages/prompts.js';
+import { ANSWER_NOW, CORRECT_THE_CALL, GO_ON_OR_FINISH } from '../stages/prompts.js';
 import { block, escaped } from './blocks.js';
 import { gistOf, renderMessage } from './render-turn.js';
 
@@ -16,7 +17,9 @@ export function renderCurrent(state: RunState, stage: StageName, available: Avai
     ...(handOver ? [{ role: 'user' as const, text: handOver }] : []),
     ...own.flatMap((message) => {
       const rendered = renderMessage(state, { ...message, text: message.notes ?? message.text }, available);
-      return stage === 'execution' && wasHandedNoPlan(state) ? withReminder(rendered) : rendered;
+      if (stage !== 'execution' || !wasHandedNoPlan(state)) return rendered;
+      const wasInvalid = state.calls.some((call) => call.messageId === message.id && isInvalid(call));
+      return withReminder(rendered, wasInvalid ? CORRECT_THE_CALL : GO_ON_OR_FINISH);
     }),
   ];
 }
@@ -32,9 +35,9 @@ function wasHandedNoPlan({ messages, todos }: RunState): boolean {
 }
 
 /** It follows the last result, since a message of its own would end the turn for a reasoning model. */
-function withReminder(reply: ChatMessage[]): ChatMessage[] {
+function withReminder(reply: ChatMessage[], reminder: string): ChatMessage[] {
   const last = reply.at(-1);
-  return last?.role === 'tool' ? reply.with(-1, { ...last, text: `${last.text}\n\n${GO_ON_OR_FINISH}` }) : reply;
+  return last?.role === 'tool' ? reply.with(-1, { ...last, text: `${last.text}\n\n${reminder}` }) : reply;
 }
 
 function handOverTo(stage: StageName, state: RunState): string | undefined {

@@ -35,3 +35,5 @@ be used. Say what was done and what was not.`;
 export const ANSWER_NOW = 'From these results, answer the user, who wrote:';
 
 export const GO_ON_OR_FINISH = 'Go on if a step is left. Otherwise say what you found and did.';
+
+export const CORRECT_THE_CALL = 'Correct the arguments and call again. Look up what you lack.';

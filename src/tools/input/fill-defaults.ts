@@ -33,8 +33,7 @@ export function fillDefaults(args: unknown, validator: SchemaValidator): unknown
     const given = mapValues(value, (member, key) => fill(member, schemaOfMember(schema, key), filling));
     const added = Object.entries(schema.properties ?? {}).flatMap(([key, field]) => {
       const written = Object.hasOwn(value, key) ? undefined : defaultOf(field, validator.root);
-      // To a tool that tells unset from null, a null that nobody sent would mean "clear it".
-      if (written === undefined || (written === null && !schema.required?.includes(key))) return [];
+      if (written === undefined) return [];
       if (filling.includes(field)) throw new EndlessDefault();
       try {
         const filled = fill(repair(written, field, validator), field, [...filling, field]);

@@ -2,7 +2,7 @@ import type { Tool as McpTool } from '@modelcontextprotocol/client';
 import type { Caller } from '../../auth/index.js';
 import { didYouMean, type Limits } from '../../platform/index.js';
 import { withImages } from '../result-images.js';
-import { defineTool, type ToolDefinition } from '../tool-definition.js';
+import { defineTool, type JsonSchema, type ToolDefinition } from '../tool-definition.js';
 import { matches } from '../tool-list.js';
 import type { McpServerConfig } from './mcp-config.js';
 import { localName } from './mcp-names.js';
@@ -43,7 +43,7 @@ export function mcpDefinitions(server: McpServer, tools: McpTool[], limits: Limi
       return defineTool<Record<string, unknown>>({
         name: localName(server.name, tool.name, names),
         description: tool.description?.trim() || tool.name,
-        input: tool.inputSchema,
+        input: withoutNullDefaults(tool.inputSchema),
         effect: 'external',
         ...policy,
         timeoutMs: longestMs,
@@ -62,4 +62,10 @@ export function unknownNames({ name: server, config }: McpServer, tools: McpTool
   return [...(config.allow ?? []), ...Object.keys(config.tools ?? {})]
     .filter((entry) => !names.some((name) => matches(entry, name)))
     .map((entry) => `The MCP server "${server}" has no tool "${entry}".${didYouMean(entry, names)}`);
+}
+
+/** Python servers give every optional field one. Filled in, it could mean "clear it" to a server that tells unset from null. */
+function withoutNullDefaults(schema: JsonSchema): JsonSchema {
+  const kept = (key: string, value: unknown) => (key === 'default' && value === null ? undefined : value);
+  return JSON.parse(JSON.stringify(schema, kept)) as JsonSchema;
 }

@@ -1,0 +1,15 @@
+import { expect, it } from '@jest/globals';
+import { DEFAULT_LIMITS } from '../../platform/index.js';
+import { ToolInput } from '../tool-input.js';
+import { mcpDefinitions } from './mcp-definitions.js';
+
+it('sends a null that the model wrote, and none that is only a default', async () => {
+  const optional = { type: ['string', 'null'], default: null };
+  const inputSchema = {
+    type: 'object',
+    properties: { owner: optional, note: optional, page: { type: 'integer', default: 1 } },
+  };
+  const [{ input }] = mcpDefinitions({ name: 'crm', config: {} }, [{ name: 'update', inputSchema }], DEFAULT_LIMITS);
+
+  expect((await new ToolInput(input).parse({ note: null })).args).toEqual({ note: null, page: 1 });
+});
