@@ -2,7 +2,7 @@ import { Injectable } from '@nestjs/common';
 import { InjectRepository } from '@nestjs/typeorm';
 import { Repository } from 'typeorm';
 import { type Caller, can, ownerOf, type Permission, scopeOf } from '../auth/index.js';
-import { columnsOf, Database, notFound, parseId } from '../platform/index.js';
+import { columnsOf, Database, notFound, parseId, Settings } from '../platform/index.js';
 import { Approval, OF_A_ROOT_RUN } from './entities/approval.entity.js';
 import { Run } from './entities/run.entity.js';
 import { loadRun } from './record/load-run.js';
@@ -15,6 +15,7 @@ const FIND = `SELECT ${columnsOf(Run)} FROM tercet.run WHERE id = $1`;
 export class RunsService {
   constructor(
     private readonly database: Database,
+    private readonly settings: Settings,
     @InjectRepository(Run) private readonly runs: Repository<Run>,
     @InjectRepository(Approval) private readonly approvals: Repository<Approval>,
   ) {}
@@ -48,6 +49,7 @@ export class RunsService {
       .where({ ...scopeOf(caller, 'run.continue'), status: 'PENDING', ...inSession })
       .andWhere(OF_A_ROOT_RUN)
       .orderBy('approval.id')
+      .limit(this.settings.limits.listItems)
       .getMany();
   }
 }

@@ -3,7 +3,7 @@ import type { Caller } from '../../auth/index.js';
 import { badInput, parseId, type Schema, Settings, storableJson } from '../../platform/index.js';
 import { type Run, RunsService } from '../../sessions/index.js';
 import { answerCall } from '../waits/waits.js';
-import { checkSize } from './check-size.js';
+import { checkLength, checkSize } from './check-size.js';
 import { SessionLock } from './session-lock.js';
 
 @Injectable()
@@ -16,6 +16,7 @@ export class AnswerClientToolsCommand {
 
   async execute(caller: Caller, input: Schema.AnswerClientToolsInput): Promise<Run> {
     if (input.answers.length === 0) throw badInput('answers is empty. Name a call and its result.');
+    checkLength('answers', input.answers, this.settings.limits);
     const answers = input.answers.map(({ toolCallId, result, error }) => {
       const answer = storableJson(error == null ? { result: result ?? null } : { error });
       checkSize("A client tool's answer", JSON.stringify(answer).length, this.settings.limits);

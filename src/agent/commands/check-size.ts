@@ -8,3 +8,8 @@ export function checkSize(what: string, chars: number, { messageChars }: Limits)
     `${what} has ${chars} characters, and may have ${messageChars} (limits.messageChars).`,
   );
 }
+
+export function checkLength(field: string, { length }: unknown[], { listItems }: Limits): void {
+  if (length <= listItems) return;
+  throw new TercetError('TOO_LARGE', `${field} has ${length} items, and may have ${listItems} (limits.listItems).`);
+}

@@ -17,7 +17,7 @@ import { ToolConnections } from '../calls/tool-connections.js';
 import { toolContextOf } from '../calls/tool-context.js';
 import { Agents } from '../definitions/agents.js';
 import type { Decision } from '../waits/waits.js';
-import { checkSize } from './check-size.js';
+import { checkLength, checkSize } from './check-size.js';
 import { SessionLock } from './session-lock.js';
 
 /** Records the user's decisions: all of them, or none. */
@@ -34,6 +34,7 @@ export class ResumeRunCommand {
 
   async execute(caller: Caller, input: Schema.ResumeRunInput): Promise<Run> {
     if (input.decisions.length === 0) throw badInput('decisions is empty. Name an approval, and approve or reject it.');
+    checkLength('decisions', input.decisions, this.settings.limits);
     // Each edit runs the tool's preview, so their number must be bounded by that of the run's approvals.
     if (new Set(input.decisions.map(({ approvalId }) => approvalId.toLowerCase())).size < input.decisions.length) {
       throw badInput('decisions names an approval more than once. Send one decision for each.');

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import type { Schema } from '../../platform/index.js';
+import { listOf, type Schema } from '../../platform/index.js';
 
 // Only the shape is checked here. The commands check the values, the same way for every transport.
 
@@ -10,13 +10,13 @@ export const startBody = z.object({
   text: z.string().describe('May be empty when there are attachments.'),
   sessionId: text.describe('Omit to start a session.'),
   agent: text.describe("Defaults to the session's last one, then to default."),
-  attachmentIds: z.array(z.string()).nullish(),
+  attachmentIds: listOf(z.string()).nullish(),
   timeZone: text.describe("IANA name. Defaults to the session's last one, then UTC."),
   locale: text.describe("BCP 47. Defaults to the session's last one, then en."),
   context: json.describe('What the app knows now. The model gets it as data in this turn.'),
   requestId: text.describe('Your own key. Sending it again returns the same run.'),
   whenBusy: z.enum(['QUEUE', 'REPLACE', 'REJECT']).default('QUEUE'),
-  clientTools: z.array(z.object({ name: z.string(), description: z.string(), parameters: json })).nullish(),
+  clientTools: listOf(z.object({ name: z.string(), description: z.string(), parameters: json })).nullish(),
 }) satisfies z.ZodType<Schema.StartRunInput>;
 
 // Strict, or a misspelt editedArgs would approve the call unedited.
@@ -26,8 +26,8 @@ export const verdict = z.strictObject({
   reason: text.describe('Told to the model.'),
 });
 
-export const decisionsBody = z.strictObject({ decisions: z.array(verdict.extend({ approvalId: z.string() })) });
+export const decisionsBody = z.strictObject({ decisions: listOf(verdict.extend({ approvalId: z.string() })) });
 
 export const answersBody = z.object({
-  answers: z.array(z.object({ toolCallId: z.string(), result: json, error: text })),
+  answers: listOf(z.object({ toolCallId: z.string(), result: json, error: text })),
 });

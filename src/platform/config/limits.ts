@@ -11,6 +11,8 @@ export const DEFAULT_LIMITS = {
   messageAttachments: 10,
   jsonBodyBytes: 2 * MiB,
   agUiBodyBytes: 32 * MiB,
+  jsonValues: 200_000,
+  listItems: 1000,
 
   imageBytes: 30 * MiB,
   imagePixels: 210_000_000,

@@ -3,6 +3,7 @@ import type { IncomingMessage } from 'node:http';
 import type { WebSocket } from 'ws';
 import { refusalFor } from '../errors/refusal-for.js';
 import { TercetError } from '../errors/tercet-error.js';
+import { hasMoreValuesThan } from '../text/json-text.js';
 import { quoteLongNumbers } from '../text/lossless-json.js';
 import { LONGEST_TIMER_MS } from '../time/longest-timer.js';
 
@@ -10,6 +11,7 @@ const HIGH_WATER_BYTES = 64 * 1024;
 const PING_EVERY_MS = 30_000;
 const MOST_UNANSWERED_PINGS = 2;
 const LONGEST_REASON = 123;
+const MESSAGE_TOO_BIG = 1009;
 const TRY_AGAIN_LATER = 1013;
 
 /** One client's socket, as graphql-ws sees it. */
@@ -22,6 +24,7 @@ export class SocketConnection implements Transport {
   constructor(
     private readonly socket: WebSocket,
     readonly request: IncomingMessage,
+    private readonly mostValues = Infinity,
   ) {
     this.protocol = socket.protocol;
     const keepAlive = setInterval(() => this.ping(), PING_EVERY_MS);
@@ -54,7 +57,14 @@ export class SocketConnection implements Transport {
     this.socket.on('message', (data: Buffer) => {
       // A client may ignore our close frame, and must not go on working with an expired token.
       if (this.socket.readyState !== this.socket.OPEN) return;
-      handle(quoteLongNumbers(data.toString())).catch((error: unknown) => this.refuse(error));
+      const text = data.toString();
+      if (hasMoreValuesThan(this.mostValues, text)) {
+        return this.close(
+          MESSAGE_TOO_BIG,
+          `TOO_LARGE: A message may have ${this.mostValues} values (limits.jsonValues).`,
+        );
+      }
+      handle(quoteLongNumbers(text)).catch((error: unknown) => this.refuse(error));
     });
   }
 

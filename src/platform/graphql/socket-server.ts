@@ -27,7 +27,7 @@ export class SocketServer implements OnApplicationBootstrap, OnModuleDestroy {
     private readonly adapterHost: HttpAdapterHost,
     private readonly gate: Gate,
     operations: SocketOperations,
-    settings: Settings,
+    private readonly settings: Settings,
   ) {
     this.sockets = new WebSocketServer({ noServer: true, handleProtocols, maxPayload: settings.limits.jsonBodyBytes });
     this.protocol = makeServer({
@@ -70,7 +70,7 @@ export class SocketServer implements OnApplicationBootstrap, OnModuleDestroy {
       return refuseUpgrade(stream, refusalFor(error));
     }
     this.sockets.handleUpgrade(request, stream, head, (socket) => {
-      const connection = new SocketConnection(socket, request);
+      const connection = new SocketConnection(socket, request, this.settings.limits.jsonValues);
       const endOperations = this.protocol.opened(connection, connection);
       connection.closed.then(() => endOperations()).catch(refusalFor);
     });

@@ -3,6 +3,7 @@ import type { Limits } from '../config/limits.js';
 import { messageOf } from '../errors/message-of.js';
 import { badInput, TercetError } from '../errors/tercet-error.js';
 import { MAX_JSON_DEPTH, nestsTooDeeply } from '../text/json-depth.js';
+import { hasMoreValuesThan } from '../text/json-text.js';
 import { parseLossless } from '../text/lossless-json.js';
 
 type BodyLimit = 'jsonBodyBytes' | 'agUiBodyBytes';
@@ -24,6 +25,11 @@ export function jsonBody(limits: Limits, name: BodyLimit): RequestHandler {
     read(request, response, (error?: unknown) => {
       if (error) return next(refusalOf(error));
       if (typeof request.body !== 'string') return next();
+      if (hasMoreValuesThan(limits.jsonValues, request.body)) {
+        return next(
+          new TercetError('TOO_LARGE', `The body has more than ${limits.jsonValues} values (limits.jsonValues).`),
+        );
+      }
       try {
         request.body = bodyOf(request.body);
       } catch (fault) {

@@ -1,5 +1,5 @@
 import type { Request } from 'express';
-import type { z } from 'zod';
+import { z } from 'zod';
 import { badInput, TercetError } from '../errors/tercet-error.js';
 import { beginningOf } from '../text/storable.js';
 
@@ -20,4 +20,15 @@ export function parseInput<T>(value: unknown, schema: z.ZodType<T>, path: Proper
     .slice(0, MOST_FAULTS)
     .map((issue) => `${[...path, ...issue.path].join('.') || 'The body'}: ${beginningOf(issue.message, 200)}.`);
   throw badInput(faults.join(' '));
+}
+
+/** In place of `z.array`, which would describe every faulty item of a long list, at a kilobyte or so each. */
+export function listOf<Item extends z.ZodType>(item: Item, most?: number) {
+  const list = most === undefined ? z.array(item) : z.array(item).max(most);
+  return z.preprocess((sent) => {
+    if (!Array.isArray(sent) || sent.length <= MOST_FAULTS) return sent;
+    const items: unknown[] = sent;
+    const end = items.findIndex((each, at) => at === most || !item.safeParse(each).success);
+    return end < 0 ? items : items.slice(0, end + 1);
+  }, list);
 }

@@ -1,7 +1,8 @@
 import { compareNumber, isNumber } from 'lossless-json';
+import { closingQuoteOf } from './json-text.js';
 
-// An escape, a quote, or a number that is long or has an exponent. Any other number fits a double.
-const TOKEN = /\\.|"|(?<![^\s,:[])-?\d(?:[\d.]{15}|[\d.]{0,14}[eE])[\d.eE+-]*/g;
+// A quote, or a number that is long or has an exponent. Any other number fits a double.
+const TOKEN = /"|(?<![^\s,:[])-?\d(?:[\d.]{15}|[\d.]{0,14}[eE])[\d.eE+-]*/g;
 const SUSPECT = /(?:^|[,:[])\s*-?\d(?:[\d.]{15}|[\d.]{0,14}[eE])/;
 
 /**
@@ -18,12 +19,13 @@ export function parseLossless(json: string): unknown {
 /** The same JSON text with quotes around each number that a double cannot hold, for a parser that is not ours. */
 export function quoteLongNumbers(json: string): string {
   if (!SUSPECT.test(json)) return json;
-  let inString = false;
+  const tokens = new RegExp(TOKEN);
   let quoted = '';
   let copied = 0;
-  for (const { 0: token, index } of json.matchAll(TOKEN)) {
-    if (token === '"') inString = !inString;
-    if (inString || !isLongNumber(token)) continue;
+  for (let found = tokens.exec(json); found; found = tokens.exec(json)) {
+    const { 0: token, index } = found;
+    if (token === '"') tokens.lastIndex = closingQuoteOf(json, index) + 1;
+    if (token === '"' || !isLongNumber(token)) continue;
     quoted += `${json.slice(copied, index)}"${token}"`;
     copied = index + token.length;
   }

@@ -43,13 +43,14 @@ export class AdminService {
     const { statuses, from, to } = filter;
     const query = this.runs.createQueryBuilder('run').where(scopeOf(admin, 'run.read'));
     if (statuses?.length) {
-      query.andWhere('run.status IN (:...statuses)', { statuses });
+      query.andWhere('run.status IN (:...statuses)', { statuses: [...new Set(statuses)] });
       if (statuses.every((status) => isPaused({ status }))) query.andWhere('run.pauseEndsAt IS NOT NULL');
     }
     const tenantId = filter.tenantId == null ? admin.tenantId || undefined : storableText(filter.tenantId);
     if (tenantId !== undefined) query.andWhere({ tenantId });
     if (filter.agent != null) query.andWhere({ agent: storableText(filter.agent) });
-    if (filter.triggers?.length) query.andWhere('run.trigger IN (:...triggers)', { triggers: filter.triggers });
+    if (filter.triggers?.length)
+      query.andWhere('run.trigger IN (:...triggers)', { triggers: [...new Set(filter.triggers)] });
     if (filter.userId != null) {
       const owner = `"userId" = :userId ${tenantId === undefined ? '' : 'AND "tenantId" = :tenantId'}`;
       const values = { userId: storableText(filter.userId), tenantId };

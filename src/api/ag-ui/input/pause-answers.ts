@@ -1,8 +1,18 @@
 import { Injectable, Logger } from '@nestjs/common';
 import { AnswerClientToolsCommand, ResumeRunCommand, unansweredCalls } from '../../../agent/index.js';
 import type { Caller } from '../../../auth/index.js';
-import { beginningOf, type ErrorCode, parseInput, type Schema, TercetError } from '../../../platform/index.js';
-import type { Conversation, Run, RunState } from '../../../sessions/index.js';
+import {
+  beginningOf,
+  countValues,
+  type ErrorCode,
+  nestsTooDeeply,
+  parseInput,
+  parseLossless,
+  type Schema,
+  Settings,
+  TercetError,
+} from '../../../platform/index.js';
+import type { Conversation, Run } from '../../../sessions/index.js';
 import { type ResumeEntry, resumePayload } from './run-agent-input.js';
 
 /** Hands on what a client says to a paused run: decisions on its interrupts, and the results of the client's tools. */
@@ -13,6 +23,7 @@ export class PauseAnswers {
   constructor(
     private readonly resume: ResumeRunCommand,
     private readonly answer: AnswerClientToolsCommand,
+    private readonly settings: Settings,
   ) {}
 
   /** Returns the newest run that the entries were about, as it now is. */
@@ -51,14 +62,33 @@ export class PauseAnswers {
     sent: Schema.ClientToolAnswerInput[],
   ): Promise<Run | undefined> {
     const waiting = runs.find(({ run }) => run.status === 'AWAITING_CLIENT_TOOL');
-    const answers = waiting ? sent.filter(({ toolCallId }) => awaits(waiting, toolCallId)) : [];
-    if (!waiting || answers.length === 0) return undefined;
+    if (!waiting) return undefined;
+    const awaited = unansweredCalls(waiting).flatMap(
+      ({ id }) => sent.find(({ toolCallId }) => toolCallId === id) ?? [],
+    );
+    if (awaited.length === 0) return undefined;
+
+    const { jsonValues } = this.settings.limits;
+    if (awaited.reduce((count, { result }) => count + countValues(jsonIn(result), jsonValues), 0) > jsonValues) {
+      throw new TercetError('TOO_LARGE', `The tool messages have more than ${jsonValues} values (limits.jsonValues).`);
+    }
+    const answers = awaited.map((answer) => ({ ...answer, result: valueOf(answer.result) }));
     return this.answer.execute(caller, { runId: waiting.run.id, answers }).catch(unless('CONFLICT'));
   }
 }
 
-function awaits(state: RunState, toolCallId: string): boolean {
-  return unansweredCalls(state).some(({ id }) => id === toolCallId);
+/** Clients send a tool's result as a string, which is usually JSON. */
+function jsonIn(content: unknown): string {
+  return typeof content === 'string' && /^\s*[[{]/.test(content) ? content : '';
+}
+
+function valueOf(content: unknown): unknown {
+  try {
+    const value = parseLossless(jsonIn(content));
+    return nestsTooDeeply(value) ? content : value;
+  } catch {
+    return content;
+  }
 }
 
 /** The pause may have ended since the conversation was read. The stream will show how. */

@@ -1,4 +1,4 @@
-import { nestsTooDeeply, parseInput, parseLossless, type Schema } from '../../../platform/index.js';
+import { parseInput, type Schema } from '../../../platform/index.js';
 import { isInputId } from '../message-ids.js';
 import { type SentMessage, type UserMessage, userMessage } from './run-agent-input.js';
 
@@ -6,7 +6,7 @@ import { type SentMessage, type UserMessage, userMessage } from './run-agent-inp
 export interface News {
   /** Its last user message. If the thread has that already, sending it changes nothing. */
   message: UserMessage | undefined;
-  /** Its tool messages since the last reply. Only those that a run waits for will count. */
+  /** Its tool messages since the last reply. Only those that a run waits for will count, and be parsed. */
   answers: Schema.ClientToolAnswerInput[];
   /** The last reply that it has asks for tools, so the thread may be paused. */
   endsInCalls: boolean;
@@ -26,16 +26,5 @@ export function readMessages(messages: SentMessage[]): News {
 
 function answerIn({ role, toolCallId, content, error }: SentMessage): Schema.ClientToolAnswerInput[] {
   if (role !== 'tool' || typeof toolCallId !== 'string') return [];
-  return [typeof error === 'string' && error ? { toolCallId, error } : { toolCallId, result: valueOf(content) }];
-}
-
-/** Clients send a tool's result as a string, which is usually JSON. */
-function valueOf(content: unknown): unknown {
-  if (typeof content !== 'string' || !/^\s*[[{]/.test(content)) return content;
-  try {
-    const value = parseLossless(content);
-    return nestsTooDeeply(value) ? content : value;
-  } catch {
-    return content;
-  }
+  return [typeof error === 'string' && error ? { toolCallId, error } : { toolCallId, result: content }];
 }

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { listOf } from '../../../platform/index.js';
 
 // Not @ag-ui/core's own schema: that would check, and refuse a request for, the history that is never read.
 
@@ -28,16 +29,15 @@ export const threadInput = z.object({
 });
 
 export const runAgentInput = threadInput.extend({
-  messages: z
-    .array(sentMessage)
+  messages: listOf(sentMessage)
     .default([])
     .describe("Only the last user message, if it is new, and the answers to the client's tools are read."),
-  tools: z
-    .array(z.object({ name: z.string(), description: z.string().default(''), parameters: z.unknown().optional() }))
-    .nullish(),
-  context: z.array(z.object({ description: z.string(), value: z.unknown() })).nullish(),
+  tools: listOf(
+    z.object({ name: z.string(), description: z.string().default(''), parameters: z.unknown().optional() }),
+  ).nullish(),
+  context: listOf(z.object({ description: z.string(), value: z.unknown() })).nullish(),
   forwardedProps: z.unknown().optional().describe('`timeZone` and `locale` are read.'),
-  resume: z.array(resumeEntry).max(1000).nullish(),
+  resume: listOf(resumeEntry, 1000).nullish(),
 });
 
 export const forwardedProps = z.object({ timeZone: z.string().nullish(), locale: z.string().nullish() });
@@ -50,10 +50,7 @@ export const resumePayload = z.object({
 
 export const userMessage = z.object({
   id: messageId,
-  content: z.union(
-    [z.string(), z.array(z.looseObject({ type: z.string() })).max(1000)],
-    'must be text, or a list of parts',
-  ),
+  content: z.union([z.string(), listOf(z.looseObject({ type: z.string() }), 1000)], 'must be text, or a list of parts'),
 });
 
 export const mediaPart = z.object({

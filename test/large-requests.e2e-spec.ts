@@ -1,0 +1,109 @@
+import { randomUUID } from 'node:crypto';
+import { gzipSync } from 'node:zlib';
+import { describe, expect, it } from '@jest/globals';
+import { createEvent, useTercet } from './support/index.js';
+import { openSocket } from './support/socket.js';
+import { said, Thread } from './support/thread.js';
+
+// A request that made the server hold much would end it, and fail every test after it.
+const tercet = useTercet({
+  env: { NODE_OPTIONS: '--max-old-space-size=256' },
+  config: 'export default { limits: { listItems: 2 } }',
+});
+
+const empties = (count) => `[${'{},'.repeat(count - 1)}{}]`;
+const post = (path, body) => tercet.user().post(path).type('json').send(body);
+const tooLarge = (limit) => ({ code: 'TOO_LARGE', detail: expect.stringContaining(`limits.${limit}`) });
+const RUN = `/v1/agent/runs/${randomUUID()}`;
+
+describe('a long list', () => {
+  it('is refused before it is parsed, however small it was on the wire', async () => {
+    const response = await fetch(`${tercet.server.url}/v1/agent/ag-ui`, {
+      method: 'POST',
+      headers: {
+        authorization: `Bearer ${tercet.user().token}`,
+        'content-type': 'application/json',
+        'content-encoding': 'gzip',
+      },
+      body: gzipSync(`{"threadId":"t","runId":"r","messages":${empties(3_000_000)}}`),
+    });
+
+    expect(await response.json()).toMatchObject(tooLarge('jsonValues'));
+  });
+
+  it.each(['/v1/agent/runs', '/graphql'])('is refused on %s', async (path) => {
+    const { body } = await post(path, `{"text":"\\"\\\\","clientTools":${empties(600_000)}}`);
+
+    expect(body).toMatchObject(tooLarge('jsonValues'));
+  });
+
+  it('closes a socket', async () => {
+    const socket = await openSocket(tercet.server, tercet.user().token);
+    socket.sendText(`{"type":"ping","payload":{"list":${empties(600_000)}}}`);
+
+    expect(await socket.closed).toEqual({ code: 1009, reason: expect.stringContaining('limits.jsonValues') });
+  });
+
+  it.each([
+    ['/v1/agent/runs', 'clientTools'],
+    ['/v1/agent/runs', 'attachmentIds'],
+    [`${RUN}/resume`, 'decisions'],
+    [`${RUN}/answers`, 'answers'],
+    ...['messages', 'tools', 'context', 'resume'].map((field) => ['/v1/agent/ag-ui', field]),
+  ])('on %s is checked only up to the first fault in %s', async (path, field) => {
+    const { body } = await post(path, `{"threadId":"t","runId":"r","text":"Hi","${field}":${empties(99_000)}}`);
+
+    expect(body.detail).toContain(`${field}.0`);
+    expect(body.detail).not.toContain(`${field}.1`);
+  });
+
+  it('of decisions or answers is refused by its length', async () => {
+    const three = (item) => [1, 2, 3].map(item);
+    const decisions = three(() => ({ approvalId: randomUUID(), approve: true }));
+    const answers = three(() => ({ toolCallId: randomUUID() }));
+
+    expect((await post(`${RUN}/resume`, { decisions })).body).toMatchObject(tooLarge('listItems'));
+    expect((await post(`${RUN}/answers`, { answers })).body).toMatchObject(tooLarge('listItems'));
+  });
+
+  it('of pending approvals ends at the limit', async () => {
+    const alice = tercet.user();
+    tercet.model.when('Book', { calls: [createEvent('Lunch')], answer: 'Booked.' });
+    const runs = [];
+    for (const text of ['Book 1', 'Book 2', 'Book 3']) runs.push(await alice.sendUntilPaused(text));
+
+    expect((await alice.pendingApprovals()).map(({ id }) => id)).toEqual(
+      runs.slice(0, 2).map((run) => run.approvals[0].id),
+    );
+  });
+
+  it("of repeats in an admin's filter counts as one", async () => {
+    const filter = { statuses: Array(70_000).fill('FAILED'), triggers: Array(70_000).fill('MESSAGE') };
+    const query = 'query ($filter: RunFilter) { adminRuns(filter: $filter) { nodes { id } } }';
+
+    expect(await tercet.user({ admin: true }).gql(query, { filter })).toEqual({ adminRuns: { nodes: [] } });
+  });
+
+  it("inside a tool message's text is parsed only if a run waits for it, and counted first", async () => {
+    tercet.model.when('Locate', { calls: [{ name: 'locate', args: {} }], answer: 'Found.' });
+    const thread = new Thread(tercet.server, tercet.user());
+    const { outcome } = await thread.say('Locate me', {
+      tools: [{ name: 'locate', description: 'Locates.', parameters: {} }],
+    });
+    const answer = (toolCallId) => ({ messages: [{ role: 'tool', toolCallId, content: empties(6_000_000) }] });
+
+    expect((await thread.post(answer('unknown'))).outcome).toEqual(outcome);
+    const { body } = await thread.user
+      .post('/v1/agent/ag-ui')
+      .send({ threadId: thread.id, runId: 'r', ...answer(outcome.pendingToolCallIds[0]) });
+    expect(body).toMatchObject(tooLarge('jsonValues'));
+  });
+
+  it("is taken when it is a client's copy of 10,000 turns", async () => {
+    tercet.model.when('Still there', { answer: 'Yes.' });
+    const turn = () => [said('a, [b], {"c"}, '.repeat(10)), { id: randomUUID(), role: 'assistant', content: 'Yes.' }];
+    const messages = [...Array.from({ length: 10_000 }, turn).flat(), said('Still there?')];
+
+    expect((await new Thread(tercet.server, tercet.user()).post({ messages })).outcome).toEqual({ type: 'success' });
+  });
+});
