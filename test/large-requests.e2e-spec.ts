@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { gzipSync } from 'node:zlib';
-import { describe, expect, it } from '@jest/globals';
+import { beforeAll, describe, expect, it } from '@jest/globals';
 import { createEvent, useTercet } from './support/index.js';
 import { openSocket } from './support/socket.js';
 import { said, Thread } from './support/thread.js';
@@ -105,5 +105,73 @@ describe('a long list', () => {
     const messages = [...Array.from({ length: 10_000 }, turn).flat(), said('Still there?')];
 
     expect((await new Thread(tercet.server, tercet.user()).post({ messages })).outcome).toEqual({ type: 'success' });
+  });
+});
+
+const times = (count, text) => Array.from({ length: count }, (_, index) => text(index)).join(' ');
+const transports = {
+  HTTP: async (user, query) => (await user.post('/graphql').send({ query })).body,
+  'a socket': async (user, query) => {
+    const { type, payload } = await (await openSocket(tercet.server, user.token)).ask(query);
+    return type === 'error' ? { errors: payload } : payload;
+  },
+};
+
+describe.each(Object.entries(transports))('a query over %s', (_, ask) => {
+  const only = (limit) => [{ message: expect.stringContaining(`limits.${limit}`), extensions: { code: 'TOO_LARGE' } }];
+  let alice, run;
+
+  beforeAll(async () => {
+    tercet.model.when('Long', { answer: 'Read.' });
+    alice = tercet.user();
+    run = await alice.sendUntilEnd('Long'.padEnd(200_000, ' text'));
+  });
+
+  const inSession = (fields) => `{ session(id: "${run.sessionId}") { ${fields} } }`;
+
+  it.each([
+    [
+      'aliases of its text',
+      () =>
+        `${inSession(times(40, (n) => `a${n}: messages(last: 2) { nodes { ...M } }`))} fragment M on Message { ${times(60, (n) => `a${n}: text`)} }`,
+    ],
+    ['aliases of its page', () => inSession(times(250, (n) => `a${n}: messages(last: 2) { nodes { id } }`))],
+    ['aliases of its run', () => `{ ${times(300, (n) => `a${n}: run(id: "${run.id}") { input { id } }`)} }`],
+  ])('is refused if it reads a long message through many %s', async (_, query) => {
+    expect(await ask(alice, query())).toEqual({ data: null, errors: only('graphqlReplyBytes') });
+  });
+
+  it('reads it through a few aliases', async () => {
+    const { data } = await ask(alice, `{ ${times(10, (n) => `a${n}: run(id: "${run.id}") { input { text } }`)} }`);
+
+    expect(Object.values(data).map(({ input }) => input.text.length)).toEqual(Array(10).fill(200_000));
+  });
+
+  it.each([
+    ['a field', `{ ${'__typename '.repeat(4990)} }`],
+    ['a field with arguments', `{ ${'run(id: "1") { id } '.repeat(400)} }`],
+    ['a field in nested fragments', `{ ${'... { __typename '.repeat(400)} ${'}'.repeat(400)} }`],
+    ['a field under repeated fields', `{ ${`sessions { nodes { ${'id '.repeat(60)} } } `.repeat(60)} }`],
+    ['a field in an operation that is not run', `query A { ${'__typename '.repeat(4000)} } query B { __typename }`],
+  ])('is refused if it repeats %s without end', async (_, query) => {
+    expect((await ask(alice, query)).errors).toEqual(only('graphqlComparisons'));
+  });
+
+  it('may repeat a field in each of a hundred fragments, but not give one name to two fields', async () => {
+    const fragments = times(100, (n) => `fragment F${n} on Run { id status input { id role } }`);
+
+    expect(
+      (await ask(alice, `{ run(id: "${run.id}") { ${times(100, (n) => `...F${n}`)} } } ${fragments}`)).errors,
+    ).toBeUndefined();
+    expect((await ask(alice, inSession('a: id a: title'))).errors[0].message).toMatch(/conflict/);
+  });
+
+  it('is told where its fault is, unless it is very long', async () => {
+    expect((await ask(alice, '{\n nothing }')).errors[0].locations).toEqual([{ line: 2, column: 2 }]);
+    expect((await ask(alice, `{${'\n'.repeat(500_000)} nothing }`)).errors[0].locations).toBeUndefined();
+  });
+
+  it('is bad input if it is nested deeper than the parser can go', async () => {
+    expect((await ask(alice, `{ run(id: ${'['.repeat(4990)}`)).errors[0].extensions.code).toBe('BAD_USER_INPUT');
   });
 });

@@ -16,6 +16,7 @@ export { ConfigError } from './errors/config-error.js';
 export { messageOf } from './errors/message-of.js';
 export { badInput, type ErrorCode, HTTP_STATUS, notFound, TercetError } from './errors/tercet-error.js';
 export { GraphqlModule } from './graphql/graphql.module.js';
+export { ReplyTooLarge } from './graphql/reply-size.js';
 export type * as Schema from './graphql/schema.generated.js';
 export { HealthModule } from './health/health.module.js';
 export { Readiness } from './health/readiness.js';

@@ -24,6 +24,8 @@ export const DEFAULT_LIMITS = {
 
   graphqlDepth: 12,
   graphqlCost: 100_000,
+  graphqlComparisons: 100_000,
+  graphqlReplyBytes: 32 * MiB,
   pageSize: 200,
 
   sessionWaitingRuns: 20,

@@ -1,6 +1,6 @@
 import { GraphQLError, type GraphQLFormattedError } from 'graphql';
 import { refusalFor } from '../errors/refusal-for.js';
-import { TercetError } from '../errors/tercet-error.js';
+import { badInput, TercetError } from '../errors/tercet-error.js';
 
 const LONGEST_MESSAGE = 600;
 
@@ -10,6 +10,7 @@ export function formatError(error: unknown): GraphQLFormattedError {
 
   let cause: Error = error;
   while (cause instanceof GraphQLError && cause.originalError) cause = cause.originalError;
+  if (!error.path && cause instanceof RangeError) cause = badInput('The document is nested too deeply to be read.');
   const refusal =
     cause instanceof GraphQLError && blamesRequest(error)
       ? new TercetError('BAD_USER_INPUT', shortened(error.message))

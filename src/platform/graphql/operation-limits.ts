@@ -6,22 +6,25 @@ import { measureOperation, type Operation } from './measure-operation.js';
 /** Parsing and validation come before the other limits, and before authentication. */
 export const PARSE_OPTIONS: ParseOptions = { maxTokens: 5000 };
 
+/** Each error in the variables quotes the whole of the value that it is in. */
+export const EXECUTION_OPTIONS = { maxCoercionErrors: 3 };
+
 /** Throws if the operation is too deep or too costly to run. */
 export function checkOperation(operation: Operation, limits: Limits): void {
   const { depth, cost } = measureOperation(operation, limits.pageSize);
   if (depth > limits.graphqlDepth) {
-    refuse(
+    throw tooLarge(
       `The operation is ${depth} levels deep, and at most ${limits.graphqlDepth} are allowed (limits.graphqlDepth).`,
     );
   }
   if (cost > limits.graphqlCost) {
-    refuse(
+    throw tooLarge(
       `The operation costs ${cost}, and at most ${limits.graphqlCost} is allowed (limits.graphqlCost). Ask for smaller pages or fewer fields.`,
     );
   }
 }
 
-function refuse(message: string): never {
+export function tooLarge(message: string): GraphQLError {
   const originalError = new TercetError('TOO_LARGE', message);
-  throw new GraphQLError(message, { originalError, extensions: { http: { status: 400 } } });
+  return new GraphQLError(message, { originalError, extensions: { http: { status: 400 } } });
 }

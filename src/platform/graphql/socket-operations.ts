@@ -1,22 +1,16 @@
 import { Injectable } from '@nestjs/common';
 import { GraphQLSchemaHost } from '@nestjs/graphql';
-import {
-  type DocumentNode,
-  type ExecutionArgs,
-  getOperationAST,
-  GraphQLError,
-  locatedError,
-  parse,
-  validate,
-} from 'graphql';
+import { type DocumentNode, type ExecutionArgs, getOperationAST, GraphQLError, locatedError, parse } from 'graphql';
 import type { ServerOptions, SubscribePayload } from 'graphql-ws';
 import type { IncomingMessage } from 'node:http';
 import { Settings } from '../config/settings.js';
 import { TercetError } from '../errors/tercet-error.js';
 import { LRUCache } from '../memory-cache.js';
 import { formatError } from './format-error.js';
-import { checkOperation, PARSE_OPTIONS } from './operation-limits.js';
+import { checkOperation, EXECUTION_OPTIONS, PARSE_OPTIONS } from './operation-limits.js';
+import { refusalOfReply } from './read-meter.js';
 import { subscribeWithRetry } from './subscribe-with-retry.js';
+import { validateDocument } from './validate-document.js';
 
 /** Does for an operation on a socket what Apollo does for one over HTTP: the same limits, cache and errors. */
 @Injectable()
@@ -47,7 +41,10 @@ export class SocketOperations {
         const result = await subscribeWithRetry(args);
         return Symbol.asyncIterator in result ? result : failing(result.errors?.[0]);
       },
-      onNext: (_context, _id, _payload, _args, { data, errors }) => errors && { data, errors: errors.map(formatError) },
+      onNext: (_context, _id, _payload, { contextValue }, { data, errors }) => {
+        const result = errors ? { data, errors: errors.map(formatError) } : { data };
+        return refusalOfReply(result, contextValue as object, this.settings.limits) ?? result;
+      },
       onError: (_context, _id, _payload, errors) => errors.map(formatError),
     };
   }
@@ -67,14 +64,21 @@ export class SocketOperations {
     let document = this.validDocuments.get(query);
     if (!document) {
       document = parse(query, PARSE_OPTIONS);
-      const errors = validate(schema, document);
+      const errors = validateDocument(schema, document, this.settings.limits);
       if (errors.length > 0) return errors;
       this.validDocuments.set(query, document);
     }
     const operation = getOperationAST(document, operationName);
     if (!operation) return [new GraphQLError('operationName must name one of the operations in the query.')];
     checkOperation({ schema, document, operation, variables }, this.settings.limits);
-    return { schema, document, operationName, variableValues: variables, contextValue: { req } };
+    return {
+      schema,
+      document,
+      operationName,
+      variableValues: variables,
+      contextValue: { req },
+      options: EXECUTION_OPTIONS,
+    };
   }
 }
 

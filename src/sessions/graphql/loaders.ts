@@ -1,6 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import DataLoader from 'dataloader';
-import { columnsOf, Database, TercetError } from '../../platform/index.js';
+import { columnsOf, Database, ReplyTooLarge, Settings, TercetError } from '../../platform/index.js';
 import { type Attachment, BlobsService } from '../../storage/index.js';
 import { Approval } from '../entities/approval.entity.js';
 import { Message } from '../entities/message.entity.js';
@@ -26,14 +26,18 @@ const byTurnOfRun = (table: Table, where = 'true') => `
   ${select(table)} JOIN tercet.run USING ("sessionId", turn)
   WHERE run.id = ANY ($1::uuid[]) AND ${where} ORDER BY position`;
 
+// Pages that hold too much come back as one row that says so. Postgres knows a text's length without reading it.
 const MESSAGE_PAGES = `
-  SELECT page.ordinality::integer - 1 AS page, ${columnsOf(Message, 'message')}
-  FROM unnest($1::uuid[], $2::integer[], $3::integer[], $4::integer[]) WITH ORDINALITY AS page (id, turn, position, size),
-    LATERAL (
-      SELECT ${columnsOf(Message)} FROM tercet.message
-      WHERE "sessionId" = page.id AND shown AND (turn, position) < (page.turn, page.position)
-      ORDER BY turn DESC, position DESC LIMIT page.size) message
-  ORDER BY message.turn DESC, message.position DESC`;
+  SELECT * FROM (
+    SELECT page.ordinality::integer - 1 AS page, ${columnsOf(Message, 'message')},
+      sum(octet_length(message.text)) OVER () <= $5 AS fits, row_number() OVER () = 1 AS "isFirst"
+    FROM unnest($1::uuid[], $2::integer[], $3::integer[], $4::integer[]) WITH ORDINALITY AS page (id, turn, position, size),
+      LATERAL (
+        SELECT ${columnsOf(Message)} FROM tercet.message
+        WHERE "sessionId" = page.id AND shown AND (turn, position) < (page.turn, page.position)
+        ORDER BY turn DESC, position DESC LIMIT page.size) message
+  ) pages WHERE fits OR "isFirst"
+  ORDER BY turn DESC, position DESC`;
 
 /** At most `size` of a session's shown messages before a turn and position, newest first. */
 type MessagePageKey = [sessionId: string, turn: number, position: number, size: number];
@@ -66,6 +70,7 @@ export class Loaders {
   constructor(
     private readonly database: Database,
     private readonly blobs: BlobsService,
+    private readonly settings: Settings,
   ) {}
 
   private one<Row>(statement: string, keyOf: (row: Row) => string): DataLoader<string, Row> {
@@ -95,8 +100,13 @@ export class Loaders {
   private async messagePages(keys: readonly MessagePageKey[]): Promise<Message[][]> {
     const columns = [0, 1, 2, 3].map((column) => keys.map((key) => key[column]));
     const pages = keys.map((): Message[] => []);
-    for (const row of await this.database.query<Message & { page: number }>(MESSAGE_PAGES, columns))
-      pages[row.page]?.push(row);
+    const { limits } = this.settings;
+    const rows = await this.database.query<Message & { page: number; fits: boolean }>(MESSAGE_PAGES, [
+      ...columns,
+      limits.graphqlReplyBytes,
+    ]);
+    if (rows[0]?.fits === false) throw new ReplyTooLarge(limits);
+    for (const row of rows) pages[row.page]?.push(row);
     return pages;
   }
 }
