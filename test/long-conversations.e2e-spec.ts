@@ -1,5 +1,6 @@
 import { afterEach, describe, expect, it } from '@jest/globals';
 import { Gate, until, useTercet } from './support/index.js';
+import { Thread } from './support/thread.js';
 
 const configWith = (limits) => `export default {
   limits: ${JSON.stringify(limits)},
@@ -87,6 +88,29 @@ describe('with a window of 8,000 tokens', () => {
     gate.open();
     await tercet.server.start();
     expect(await until(() => summaryOf(run.sessionId))).toMatchObject({ text: 'The user waits.' });
+  });
+
+  it('brings nothing of a deleted thread into a new one of the same name, though its summary was under way', async () => {
+    const alice = tercet.user();
+    const gate = new Gate();
+    tercet.model.when('Secret', { answer: 'Noted.' });
+    tercet.model.when('Afresh', { answer: 'Hello.' });
+    tercet.model.when(isSummaryOf('Secret'), () => ({ text: [gate, 'The user has a secret.'] }));
+    const old = new Thread(tercet.server, alice);
+    await old.say('Secret');
+    const { sessionId } = old.run;
+    await converse(alice, numbered('Secret', 12, 2500), { sessionId });
+    await gate.reached;
+
+    await alice.deleteSession(sessionId);
+    const fresh = new Thread(tercet.server, alice, old.id);
+    await fresh.say('Afresh');
+    gate.open();
+    await until(() => tercet.server.logs.some((line) => line.sessionId === sessionId && line.through));
+    await fresh.say('Afresh again');
+
+    expect(await summaryOf(sessionId)).toBeUndefined();
+    expect(sentIn(tercet.model.requestsFor('Afresh again')[0])).not.toMatch(/secret/i);
   });
 
   it('tries a failed summary again after a later turn', async () => {

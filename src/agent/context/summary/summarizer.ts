@@ -12,11 +12,14 @@ import { cutToSize, summaryRequest } from './summary-request.js';
 
 const TURNS_AT_ONCE = 200;
 
-const NEWEST = 'SELECT agent, caller FROM tercet.run WHERE "sessionId" = $1 AND turn = $2';
+const NEWEST = 'SELECT id, agent, caller FROM tercet.run WHERE "sessionId" = $1 AND turn = $2';
 
-// Writes nothing if the session is gone, or if another worker's summary got there first.
+// Writes nothing if the session is gone, or if another worker's summary got there first. It goes by a run's id, because a
+// thread that was deleted and begun anew has the same session id.
 const STORE = `
-  INSERT INTO tercet.summary ("sessionId", through, text) SELECT id, $2, $3 FROM tercet.session WHERE id = $1
+  INSERT INTO tercet.summary ("sessionId", through, text)
+  SELECT session.id, $2, $3 FROM tercet.session JOIN tercet.run ON run."sessionId" = session.id
+  WHERE run.id = $1 FOR KEY SHARE OF session
   ON CONFLICT ("sessionId") DO UPDATE SET through = $2, text = $3 WHERE summary.through = $4
   RETURNING through`;
 
@@ -49,13 +52,17 @@ export class Summarizer {
 
   private async catchUp(job: SummaryJob): Promise<void> {
     const { sessionId, room } = job;
+    // First, so that all that is read after it is of this run's session for as long as the run exists.
+    const [newest] = await this.database.query<Pick<Run, 'id' | 'agent' | 'caller'>>(NEWEST, [
+      sessionId,
+      job.newestTurn,
+    ]);
+    if (!newest) return;
     const history = await loadHistory(this.database, sessionId, job.newestTurn + 1, room);
     let summary: Summary = history.summary ?? { through: 0, text: '' };
     if (summary.through !== job.after) return;
 
     // The conversation goes to no other endpoint, and under no other key, than its own agent's.
-    const [newest] = await this.database.query<Pick<Run, 'agent' | 'caller'>>(NEWEST, [sessionId, job.newestTurn]);
-    if (!newest) return;
     const agent = await this.agents.get(newest.agent, callerOf(newest.caller));
 
     const last = lastTurnToFold(job, history.turns);
@@ -72,7 +79,7 @@ export class Summarizer {
         const withhold = error.reason === 'refused' ? withholdSuspect : withholdRefused;
         return this.fold(agent, { ...job, room: room / 2 }, summary, turns.map(withhold));
       });
-      const stored = await this.database.query(STORE, [sessionId, next.through, next.text, summary.through]);
+      const stored = await this.database.query(STORE, [newest.id, next.through, next.text, summary.through]);
       if (stored.length === 0) return;
       turns = turns.filter(({ run }) => run.turn > next.through);
       summary = next;
