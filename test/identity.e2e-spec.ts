@@ -3,7 +3,8 @@ import { createServer } from 'node:http';
 import { describe, expect, it } from '@jest/globals';
 import { exportJWK, generateKeyPair, SignJWT, UnsecuredJWT } from 'jose';
 import supertest from 'supertest';
-import { atFileEnd, tokenWith, useTercet } from './support/index.js';
+import { atFileEnd, tokenWith, until, useTercet } from './support/index.js';
+import { freePort } from './support/free-port.js';
 import { openSocket } from './support/socket.js';
 
 /** A module of the team's own, which the guard covers without being asked. */
@@ -152,5 +153,27 @@ describe("with an identity provider's keys", () => {
     provider.away = false;
 
     expect((await whoAmI(tercet, await token()).expect(401)).body.detail).toMatch(cause);
+  });
+});
+
+describe('with an identify that asks a server which is down', () => {
+  const tercet = useTercet(async () => {
+    const port = await freePort();
+    const config = `import { once } from 'node:events';
+      import { connect } from 'node:net';
+      ${configWith(`identify: ({ sub }) =>
+        sub === 'fetch' ? fetch('http://127.0.0.1:${port}') : once(connect(${port}, '127.0.0.1'), 'connect')`)}`;
+    return { role: 'api', config };
+  });
+
+  it.each(['socket', 'fetch'])('blames neither the database nor the token (%s)', async (sub) => {
+    const causes = () => tercet.server.logs.filter(({ msg }) => /^identify .*ECONNREFUSED/.test(msg)).length;
+    const before = causes();
+
+    const { body } = await whoAmI(tercet, tokenWith({ sub })).expect(503);
+
+    expect(body.detail).toContain('identify');
+    await until(() => causes() > before);
+    expect(tercet.server.output).not.toContain('Postgres is');
   });
 });

@@ -1,6 +1,13 @@
 import { Logger } from '@nestjs/common';
 import { z } from 'zod';
-import { isDatabaseFault, messageOf, storableJson, storableText, TercetError } from '../platform/index.js';
+import {
+  isConnectionFault,
+  isDatabaseFault,
+  messageOf,
+  storableJson,
+  storableText,
+  TercetError,
+} from '../platform/index.js';
 import type { Caller } from './caller.js';
 
 export const ADMIN_SCOPE = 'tercet:admin';
@@ -72,7 +79,19 @@ async function ask(identify: Identify, claims: Claims) {
   try {
     return await identify(claims);
   } catch (error) {
-    if (error instanceof TercetError || isDatabaseFault(error)) throw error;
+    if (error instanceof TercetError) throw error;
+    // `fetch` keeps the reason in `cause`. An outage of what `identify` asks must not sign users out.
+    const outage = [error instanceof Error && error.cause, error].find(
+      (each) => isConnectionFault(each) || isDatabaseFault(each),
+    );
+    if (outage) {
+      logger.warn(`identify could not reach a server that it needs: ${messageOf(outage)}`);
+      throw new TercetError(
+        'UNAVAILABLE',
+        "The config's identify could not reach a server that it needs. Try again shortly.",
+        { retryAfterSeconds: 1 },
+      );
+    }
     logger.warn(`identify threw, so a token was refused: ${messageOf(error)}`);
     return undefined;
   }

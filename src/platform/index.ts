@@ -4,7 +4,7 @@ export { checkWritten, closedObject } from './config/schema-faults.js';
 export * from './config/settings.js';
 export { SettingsModule } from './config/settings.module.js';
 export { columnsOf } from './database/columns.js';
-export { DatabaseFault, isDatabaseFault, isUniqueViolation } from './database/database-fault.js';
+export { DatabaseFault, isConnectionFault, isDatabaseFault, isUniqueViolation } from './database/database-fault.js';
 export { Database, type Transaction } from './database/database.js';
 export { DatabaseModule } from './database/database.module.js';
 export { DedicatedConnection } from './database/dedicated-connection.js';

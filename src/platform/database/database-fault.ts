@@ -13,10 +13,15 @@ const LOST_CONNECTION =
 /** Whether an error from our own SQL, or from TypeORM, means that Postgres is unavailable and not that the request is wrong. */
 export function isDatabaseFault(error: unknown): boolean {
   if (error instanceof DatabaseFault) return true;
+  if (error instanceof pg.DatabaseError) return isConnectionFault(error);
+  return error instanceof Error && 'driverError' in error && isConnectionFault(error.driverError);
+}
+
+/** Whether a server could not be reached. The error does not tell which: only the code that made the call knows. */
+export function isConnectionFault(error: unknown): boolean {
   if (error instanceof pg.DatabaseError) return error.severity === 'FATAL' || RETRYABLE_SQLSTATE.test(error.code ?? '');
-  if (error instanceof AggregateError) return error.errors.some(isDatabaseFault);
-  if (!(error instanceof Error)) return false;
-  return 'driverError' in error ? isDatabaseFault(error.driverError) : LOST_CONNECTION.test(error.message);
+  if (error instanceof AggregateError) return error.errors.some(isConnectionFault);
+  return error instanceof Error && LOST_CONNECTION.test(error.message);
 }
 
 export function isUniqueViolation(error: unknown): boolean {

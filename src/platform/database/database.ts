@@ -25,7 +25,11 @@ export class Database implements Sql {
   private readonly pool: pg.Pool;
 
   constructor(private readonly dataSource: DataSource) {
-    this.pool = (dataSource.driver as unknown as { master: pg.Pool }).master;
+    const { driver } = dataSource;
+    this.pool = (driver as unknown as { master: pg.Pool }).master;
+    // TypeORM hands on a failure to connect as it is, and then nothing shows that it was Postgres that refused.
+    const connect = driver.obtainMasterConnection.bind(driver);
+    driver.obtainMasterConnection = () => connect().catch((error: unknown) => Promise.reject(asFault(error)));
     // A connection can die between leaving the pool and getting TypeORM's listener. Its first query then reports that.
     this.pool.on('connect', (client) => client.on('error', () => undefined));
   }
@@ -41,7 +45,7 @@ export class Database implements Sql {
   async transaction<T>(work: (transaction: Transaction) => Promise<T>, options: TransactionOptions = {}): Promise<T> {
     const { name, timeoutMs, readOnly } = options;
     const runner = this.dataSource.createQueryRunner();
-    const client = (await runner.connect().catch((error: unknown) => Promise.reject(asFault(error)))) as pg.PoolClient;
+    const client = (await runner.connect()) as pg.PoolClient;
     const settings = [
       name
         ? `application_name = ${client.escapeLiteral(name)}`

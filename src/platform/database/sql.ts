@@ -1,6 +1,7 @@
 import { createHash } from 'node:crypto';
 import type pg from 'pg';
-import { DatabaseFault, isDatabaseFault } from './database-fault.js';
+import { messageOf } from '../errors/message-of.js';
+import { DatabaseFault, isConnectionFault } from './database-fault.js';
 
 /** Where a statement runs: the pool, a transaction, or a connection of its own. */
 export interface Sql {
@@ -29,6 +30,8 @@ export async function runStatement<Row>(on: pg.Pool | pg.ClientBase, text: strin
   }
 }
 
+/** For an error that the driver threw. */
 export function asFault(error: unknown): unknown {
-  return isDatabaseFault(error) ? new DatabaseFault('Postgres is not answering.', { cause: error }) : error;
+  if (error instanceof DatabaseFault || !isConnectionFault(error)) return error;
+  return new DatabaseFault(`Postgres is not answering (${messageOf(error)}).`, { cause: error });
 }

@@ -1,22 +1,23 @@
 import { Injectable, Logger } from '@nestjs/common';
 import { messageOf } from '../errors/message-of.js';
+import { FailureLog } from '../logs/failure-log.js';
 
 const TIMEOUT_MS = 2000;
 
 type Check = () => Promise<unknown>;
+type Part = { check: Check; log: FailureLog };
 export type PartState = 'ok' | 'away';
 
 /** The parts that this process cannot work without. Each module adds its own. */
 @Injectable()
 export class Readiness {
   private readonly logger = new Logger(Readiness.name);
-  private readonly checks = new Map<string, Check>();
-  private readonly away = new Set<string>();
+  private readonly parts = new Map<string, Part>();
   private probing: Promise<Record<string, PartState>> | undefined;
 
   /** The part is unavailable while `check` rejects or is slow. */
   add(name: string, check: Check): void {
-    this.checks.set(name, check);
+    this.parts.set(name, { check, log: new FailureLog(Readiness.name) });
   }
 
   /** Anyone may ask, so requests that overlap share one round of checks. */
@@ -25,22 +26,21 @@ export class Readiness {
   }
 
   private async checkAll(): Promise<Record<string, PartState>> {
-    const states = [...this.checks].map(async ([name, check]) => [name, await this.stateOf(name, check)] as const);
+    const states = [...this.parts].map(async ([name, part]) => [name, await this.stateOf(name, part)] as const);
     return Object.fromEntries(await Promise.all(states));
   }
 
-  private async stateOf(name: string, check: Check): Promise<PartState> {
+  private async stateOf(name: string, { check, log }: Part): Promise<PartState> {
     let timer: NodeJS.Timeout | undefined;
     const deadline = new Promise((_, reject) => {
       timer = setTimeout(() => reject(new Error(`no answer in ${TIMEOUT_MS} ms`)), TIMEOUT_MS);
     });
     try {
       await Promise.race([check(), deadline]);
-      if (this.away.delete(name)) this.logger.log(`"${name}" is back.`);
+      if (log.recovered()) this.logger.log(`"${name}" is back.`);
       return 'ok';
     } catch (error) {
-      if (!this.away.has(name)) this.logger.warn(`Not ready, because "${name}" is unavailable: ${messageOf(error)}`);
-      this.away.add(name);
+      log.failed(`Not ready, because "${name}" is unavailable: ${messageOf(error)}`);
       return 'away';
     } finally {
       clearTimeout(timer);

@@ -1,17 +1,19 @@
-import { Logger } from '@nestjs/common';
 import { messageOf } from '../errors/message-of.js';
+import { FailureLog } from '../logs/failure-log.js';
 
-/** Does a chore again and again, never twice at once. A spell of failures is logged once, and the chore goes on. */
+/** Does a chore again and again, never twice at once. A spell of failures is logged at intervals, and the chore goes on. */
 export class Repeater {
   private timer: NodeJS.Timeout | undefined;
   private running: Promise<void> | undefined;
-  private failing = false;
+  private readonly log: FailureLog;
 
   constructor(
-    private readonly name: string,
+    name: string,
     private readonly intervalMs: number,
     private readonly chore: () => Promise<unknown>,
-  ) {}
+  ) {
+    this.log = new FailureLog(name);
+  }
 
   /** The first round is at once. */
   start(): void {
@@ -32,10 +34,9 @@ export class Repeater {
   private async round(): Promise<void> {
     try {
       await this.chore();
-      this.failing = false;
+      this.log.recovered();
     } catch (error) {
-      if (!this.failing) new Logger(this.name).warn(`${messageOf(error)} Trying again every ${this.intervalMs} ms.`);
-      this.failing = true;
+      this.log.failed(`${messageOf(error)} Trying again every ${this.intervalMs} ms.`);
     }
   }
 }
