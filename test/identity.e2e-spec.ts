@@ -1,4 +1,5 @@
 import { once } from 'node:events';
+import { readFileSync } from 'node:fs';
 import { createServer } from 'node:http';
 import { describe, expect, it } from '@jest/globals';
 import { exportJWK, generateKeyPair, SignJWT, UnsecuredJWT } from 'jose';
@@ -175,5 +176,20 @@ describe('with an identify that asks a server which is down', () => {
     expect(body.detail).toContain('identify');
     await until(() => causes() > before);
     expect(tercet.server.output).not.toContain('Postgres is');
+  });
+});
+
+describe.each([
+  ['Supabase', (tenant_id) => ({ app_metadata: { role: 'admin', tenant_id } })],
+  ['Auth0', (org_id) => ({ org_id, permissions: ['tercet:admin'] })],
+])("with the manual's identify for %s", (provider, adminOf) => {
+  const manual = readFileSync(new URL('../docs/deployment.md', import.meta.url), 'utf8');
+  const tercet = useTercet({ role: 'api', config: /```js\n(.*?)```/s.exec(manual.split(`### ${provider}`)[1])[1] });
+  const listRuns = (tenant) => tercet.user({ claims: adminOf(tenant) }).gql('{ adminRuns { nodes { id } } }');
+
+  it('refuses an admin who has no tenant', async () => {
+    await expect(listRuns('acme')).resolves.toBeDefined();
+    for (const none of [undefined, null, ''])
+      await expect(listRuns(none)).rejects.toMatchObject({ code: 'UNAUTHENTICATED' });
   });
 });
