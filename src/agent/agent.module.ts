@@ -26,6 +26,7 @@ import { AgentHosts } from './definitions/agent-hosts.js';
 import { Agents } from './definitions/agents.js';
 import { AgentsResolver } from './definitions/agents.resolver.js';
 import { STAGE_PROVIDERS } from './definitions/stage.providers.js';
+import { TimeoutWarnings } from './definitions/timeout-warnings.js';
 import { ModelStep } from './loop/model-step.js';
 import { RunLoop } from './loop/run-loop.js';
 import { StoreStep } from './loop/store-step.js';
@@ -66,6 +67,7 @@ const COMMANDS = [
     Agents,
     AgentHosts,
     AgentsResolver,
+    TimeoutWarnings,
     ChildRuns,
     ContextBuilder,
     ContextImages,

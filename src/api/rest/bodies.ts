@@ -6,6 +6,9 @@ import { listOf, type Schema } from '../../platform/index.js';
 const text = z.string().nullish();
 const json = z.unknown().optional();
 
+const clientTool = z.object({ name: z.string(), description: z.string(), parameters: json });
+const answer = z.object({ toolCallId: z.string(), result: json, error: text });
+
 export const startBody = z.object({
   text: z.string().describe('May be empty when there are attachments.'),
   sessionId: text.describe('Omit to start a session.'),
@@ -16,7 +19,7 @@ export const startBody = z.object({
   context: json.describe('What the app knows now. The model gets it as data in this turn.'),
   requestId: text.describe('Your own key. Sending it again returns the same run.'),
   whenBusy: z.enum(['QUEUE', 'REPLACE', 'REJECT']).default('QUEUE'),
-  clientTools: listOf(z.object({ name: z.string(), description: z.string(), parameters: json })).nullish(),
+  clientTools: listOf(clientTool).nullish(),
 }) satisfies z.ZodType<Schema.StartRunInput>;
 
 // Strict, or a misspelt editedArgs would approve the call unedited.
@@ -28,6 +31,7 @@ export const verdict = z.strictObject({
 
 export const decisionsBody = z.strictObject({ decisions: listOf(verdict.extend({ approvalId: z.string() })) });
 
-export const answersBody = z.object({
-  answers: listOf(z.object({ toolCallId: z.string(), result: json, error: text })),
-});
+export const answersBody = z.object({ answers: listOf(answer) });
+
+export const START_FIELDS = Object.keys({ ...startBody.shape, ...clientTool.shape });
+export const ANSWER_FIELDS = Object.keys(answer.shape);

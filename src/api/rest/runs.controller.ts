@@ -10,8 +10,9 @@ import {
 import { type Caller, CurrentCaller } from '../../auth/index.js';
 import { Documented, parseBody } from '../../platform/index.js';
 import { RunsService } from '../../sessions/index.js';
-import { answersBody, decisionsBody, startBody, verdict } from './bodies.js';
+import { ANSWER_FIELDS, answersBody, decisionsBody, START_FIELDS, startBody, verdict } from './bodies.js';
 import { RunView } from './run-view.js';
+import { warnOfUnknownFields } from './warn-of-unknown-fields.js';
 
 @Controller('v1/agent/runs')
 export class RunsController {
@@ -38,7 +39,9 @@ export class RunsController {
     @Req() request: Request,
     @Res({ passthrough: true }) response: Response,
   ) {
-    const run = await this.start.execute(caller, parseBody(request, startBody));
+    const body = parseBody(request, startBody);
+    warnOfUnknownFields(response, body, START_FIELDS);
+    const run = await this.start.execute(caller, body);
     response.location(`/v1/agent/runs/${run.id}`);
     return this.view.of(run, request);
   }
@@ -69,8 +72,15 @@ export class RunsController {
   @Post(':id/answers')
   @HttpCode(202)
   @Documented({ summary: "Give the results of the client's own tools", body: answersBody, reply: 'Run' })
-  async answerClientTools(@CurrentCaller() caller: Caller, @Param('id') runId: string, @Req() request: Request) {
-    return this.view.of(await this.answer.execute(caller, { runId, ...parseBody(request, answersBody) }), request);
+  async answerClientTools(
+    @CurrentCaller() caller: Caller,
+    @Param('id') runId: string,
+    @Req() request: Request,
+    @Res({ passthrough: true }) response: Response,
+  ) {
+    const body = parseBody(request, answersBody);
+    warnOfUnknownFields(response, body, ANSWER_FIELDS);
+    return this.view.of(await this.answer.execute(caller, { runId, ...body }), request);
   }
 
   @Post(':id/retry')

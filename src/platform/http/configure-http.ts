@@ -24,7 +24,7 @@ export function configureHttp(app: INestApplication<Server>, settings: Settings)
   if (settings.corsOrigins.length > 0) {
     app.enableCors({
       origin: settings.corsOrigins.includes('*') ? '*' : settings.corsOrigins,
-      exposedHeaders: ['Location', 'Retry-After'],
+      exposedHeaders: ['Location', 'Retry-After', 'Tercet-Warning'],
       maxAge: 7200,
     });
   }
