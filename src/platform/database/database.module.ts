@@ -3,6 +3,7 @@ import { TypeOrmModule } from '@nestjs/typeorm';
 import pg from 'pg';
 import { Settings } from '../config/settings.js';
 import { Database } from './database.js';
+import { SilenceWatch } from './silence-watch.js';
 import { runStatement } from './sql.js';
 
 const logger = new Logger('Database');
@@ -13,14 +14,19 @@ const OUR_SCHEMA_LAST = `
   SELECT set_config('search_path', string_agg(quote_ident(name), ',' ORDER BY name = 'tercet', place), false)
   FROM unnest(current_schemas(false)) WITH ORDINALITY path (name, place) HAVING bool_or(name = 'tercet')`;
 
-const putOurSchemaLast = (client: pg.ClientBase) => runStatement(client, OUR_SCHEMA_LAST);
+// Behind a pooler, the process id that the driver was given is not the backend's.
+const SET_UP = `SELECT pg_backend_pid() AS pid, (${OUR_SCHEMA_LAST})`;
+
+@Module({ providers: [SilenceWatch], exports: [SilenceWatch] })
+class SilenceWatchModule {}
 
 @Global()
 @Module({
   imports: [
     TypeOrmModule.forRootAsync({
-      inject: [Settings],
-      useFactory: (settings: Settings) => ({
+      imports: [SilenceWatchModule],
+      inject: [Settings, SilenceWatch],
+      useFactory: (settings: Settings, watch: SilenceWatch) => ({
         type: 'postgres',
         driver: pg,
         autoLoadEntities: true,
@@ -29,7 +35,14 @@ const putOurSchemaLast = (client: pg.ClientBase) => runStatement(client, OUR_SCH
         poolSize: settings.poolSize,
         applicationName: 'tercet',
         connectTimeoutMS: 5000,
-        extra: { connectionString: settings.databaseUrl, keepAlive: true, onConnect: putOurSchemaLast },
+        extra: {
+          connectionString: settings.databaseUrl,
+          keepAlive: true,
+          async onConnect(client: pg.Client) {
+            const [row] = await runStatement<{ pid: number }>(client, SET_UP);
+            watch.add(client, row!.pid);
+          },
+        },
         poolErrorHandler: (error: Error) => logger.warn(`An idle connection was lost: ${error.message}`),
       }),
     }),
