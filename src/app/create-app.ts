@@ -57,7 +57,15 @@ export async function createApp(
 ): Promise<{ app: INestApplication<Server>; logger: LoggerService }> {
   const secrets = secretsOf(settings, givenToMcpServers(config), fixedAgents(settings, config));
   const logger = await createLogger({ level: settings.logLevel, fd: logFd, secrets });
-  const migrations = await migrate(settings.databaseUrl);
+  const { databaseWaitMs } = settings.limits;
+  let isWaiting = false;
+  const migrations = await migrate(settings.databaseUrl, {
+    until: Date.now() + databaseWaitMs,
+    onFailure(failure) {
+      if (!isWaiting) logger.warn(`${failure} Waiting up to ${databaseWaitMs} ms (limits.databaseWaitMs).`, 'Database');
+      isWaiting = true;
+    },
+  });
   if (migrations.length > 0) logger.log('The database was migrated.', { migrations }, 'Database');
   await migrateQueue(settings);
 

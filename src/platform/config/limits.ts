@@ -43,6 +43,7 @@ export const DEFAULT_LIMITS = {
   toolTimeoutMs: MINUTE,
   configFunctionMs: 10_000,
   deployMs: 10 * MINUTE,
+  databaseWaitMs: MINUTE,
 
   approvalLifeMs: 24 * HOUR,
   eventRetentionMs: 7 * 24 * HOUR,

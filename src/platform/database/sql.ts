@@ -1,6 +1,7 @@
 import { createHash } from 'node:crypto';
 import type pg from 'pg';
 import { messageOf } from '../errors/message-of.js';
+import { adviceFor } from './advice-for.js';
 import { DatabaseFault, isConnectionFault } from './database-fault.js';
 
 /** Where a statement runs: the pool, a transaction, or a connection of its own. */
@@ -33,5 +34,7 @@ export async function runStatement<Row>(on: pg.Pool | pg.ClientBase, text: strin
 /** For an error that the driver threw. */
 export function asFault(error: unknown): unknown {
   if (error instanceof DatabaseFault || !isConnectionFault(error)) return error;
-  return new DatabaseFault(`Postgres is not answering (${messageOf(error)}).`, { cause: error });
+  return new DatabaseFault(`Postgres is not answering (${messageOf(error)}). ${adviceFor(error) ?? ''}`.trim(), {
+    cause: error,
+  });
 }

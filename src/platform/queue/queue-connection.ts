@@ -19,7 +19,7 @@ const backendOf: BackendFactory = (name, options, role) => {
 };
 setDefaultBackendFactory(backendOf);
 
-export function queueConnection({ redisUrl, databaseUrl }: Settings): ConnectionOptions {
+export function queueConnection({ redisUrl, databaseUrl, poolSize }: Settings): ConnectionOptions {
   if (redisUrl) {
     return {
       url: redisUrl,
@@ -29,15 +29,27 @@ export function queueConnection({ redisUrl, databaseUrl }: Settings): Connection
       socketTimeout: SILENCE_MS,
     };
   }
+  const { connectionString, options } = splitOptions(databaseUrl);
   const postgres: PostgresPoolConfig = {
-    connectionString: databaseUrl,
+    connectionString,
     schema: QUEUE_SCHEMA,
     application_name: 'tercet queue',
-    max: 4,
+    max: Math.min(4, Math.ceil(poolSize / 5)),
     connectionTimeoutMillis: 5000,
     query_timeout: SILENCE_MS,
     // Rows are the outbox of every job, so a job that a crash of Postgres takes with it is added again.
-    options: '-c synchronous_commit=off',
+    options: `${options} -c synchronous_commit=off`.trim(),
   };
   return postgres as ConnectionOptions;
+}
+
+/** The driver lets a URL's `options` replace all others, among them the `search_path` by which BullMQ finds its tables. */
+function splitOptions(databaseUrl: string): { connectionString: string; options: string } {
+  // Not `new URL`, which refuses the empty host of a URL that names a socket's folder.
+  const [address, ...query] = databaseUrl.split('?');
+  const parameters = new URLSearchParams(query.join('?'));
+  const options = parameters.getAll('options').at(-1);
+  if (options === undefined) return { connectionString: databaseUrl, options: '' };
+  parameters.delete('options');
+  return { connectionString: `${address}?${parameters.toString()}`, options };
 }

@@ -1,6 +1,7 @@
 import { Logger } from '@nestjs/common';
 import { type Job, type Queue, Worker } from 'bullmq';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { adviceFor } from '../database/advice-for.js';
 import { messageOf } from '../errors/message-of.js';
 
 const QUIET_MS = 10_000;
@@ -13,7 +14,7 @@ export function queueErrorLog(name: string): (error: unknown) => void {
   return (error) => {
     if (Date.now() - loggedAt < QUIET_MS) return;
     loggedAt = Date.now();
-    logger.warn(`The queue "${name}" reports: ${messageOf(error)}`);
+    logger.warn(`The queue "${name}" reports: ${messageOf(error)} ${adviceFor(error) ?? ''}`.trim());
   };
 }
 
