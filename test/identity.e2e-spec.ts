@@ -64,6 +64,18 @@ describe('with a shared secret', () => {
     expect(await socket.closed).toMatchObject({ code: 4403, reason: expect.stringMatching(/^UNAUTHENTICATED/) });
   });
 
+  it('takes a token of 17 KB, over HTTP and on a socket, and names the limit for a far longer one', async () => {
+    const withGroups = (chars) => tokenWith({ sub: 'al', groups: 'g'.repeat(chars) });
+    const socket = await openSocket(tercet.server, undefined, { authorization: `Bearer ${withGroups(13_000)}` });
+
+    await whoAmI(tercet, withGroups(13_000)).expect(200);
+    expect(socket.messages).toEqual([{ type: 'connection_ack' }]);
+    expect((await whoAmI(tercet, withGroups(50_000)).expect(431)).body).toMatchObject({
+      code: 'TOO_LARGE',
+      detail: expect.stringContaining('limits.headerBytes'),
+    });
+  });
+
   it('keeps what is for admins from other users', async () => {
     await expect(tercet.user().gql('{ stages { stage } }')).rejects.toMatchObject({ code: 'FORBIDDEN' });
     expect((await tercet.user({ admin: true }).gql('{ stages { stage } }')).stages).toHaveLength(3);

@@ -15,7 +15,12 @@ const logger = new Logger('Auth');
 
 export class TokenVerifier {
   /** Checking a signature costs more than the rest of a small request, and a client sends one token many times. */
-  private readonly verified = new LRUCache<string, Claims>({ max: 5000, ttl: 60_000 });
+  private readonly verified = new LRUCache<string, Claims>({
+    max: 5000,
+    maxSize: 16_000_000,
+    sizeCalculation: (_, token) => token.length,
+    ttl: 60_000,
+  });
   private readonly key: JWTVerifyGetKey;
   private readonly options: JWTVerifyOptions;
 

@@ -11,6 +11,7 @@ export const DEFAULT_LIMITS = {
   messageAttachments: 10,
   jsonBodyBytes: 2 * MiB,
   agUiBodyBytes: 32 * MiB,
+  headerBytes: 64 * KiB,
   jsonValues: 200_000,
   listItems: 1000,
 

@@ -64,7 +64,9 @@ export function loadSettings(env: Environment, input: unknown, options: LoadOpti
     databaseUrl: variables.DATABASE_URL,
     poolSize: variables.TERCET_POOL_SIZE,
     redisUrl: variables.REDIS_URL,
-    s3: variables.S3_BUCKET ? { bucket: variables.S3_BUCKET, endpoint: variables.S3_ENDPOINT } : undefined,
+    s3: variables.S3_BUCKET
+      ? { bucket: variables.S3_BUCKET, endpoint: variables.S3_ENDPOINT, pathStyle: variables.S3_FORCE_PATH_STYLE }
+      : undefined,
     auth,
     encryptionKey: variables.TERCET_ENCRYPTION_KEY,
     instructions: config.instructions ?? '',

@@ -115,7 +115,7 @@ export abstract class Settings {
   abstract readonly databaseUrl: string;
   abstract readonly poolSize: number;
   abstract readonly redisUrl: string | undefined;
-  abstract readonly s3: { bucket: string; endpoint?: string } | undefined;
+  abstract readonly s3: { bucket: string; endpoint?: string; pathStyle?: boolean } | undefined;
   abstract readonly auth: AuthSettings;
   abstract readonly encryptionKey: string | undefined;
   abstract readonly instructions: string;

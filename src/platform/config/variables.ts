@@ -58,6 +58,7 @@ export const VARIABLES = {
   REDIS_URL: urlOf('redis', 'rediss').optional(),
   S3_BUCKET: text.regex(/^[^/\s]+$/, "must be the bucket's name alone").optional(),
   S3_ENDPOINT: httpUrl.optional(),
+  S3_FORCE_PATH_STYLE: z.stringbool({ error: 'must be true or false' }).optional(),
 
   OPENAI_BASE_URL: httpUrl.optional(),
   OPENAI_API_KEY: text.optional(),

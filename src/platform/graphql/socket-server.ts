@@ -2,7 +2,7 @@ import { Injectable, type OnApplicationBootstrap, type OnModuleDestroy } from '@
 import { HttpAdapterHost } from '@nestjs/core';
 import { handleProtocols, makeServer, type Server } from 'graphql-ws';
 import { once } from 'node:events';
-import { type Server as HttpServer, type IncomingMessage, STATUS_CODES } from 'node:http';
+import type { Server as HttpServer, IncomingMessage } from 'node:http';
 import type { Duplex } from 'node:stream';
 import { WebSocketServer } from 'ws';
 import { Settings } from '../config/settings.js';
@@ -10,6 +10,7 @@ import { refusalFor } from '../errors/refusal-for.js';
 import { TercetError } from '../errors/tercet-error.js';
 import { Gate } from '../http/gate.js';
 import { problemOf } from '../http/problem.js';
+import { refuseOnSocket } from '../http/refuse-on-socket.js';
 import { GRAPHQL_PATH } from './graphql-path.js';
 import { SocketConnection } from './socket-connection.js';
 import { SocketOperations } from './socket-operations.js';
@@ -50,7 +51,7 @@ export class SocketServer implements OnApplicationBootstrap, OnModuleDestroy {
       if (request.url?.split('?')[0] === GRAPHQL_PATH) return this.upgrade(request, stream, head);
       // Another listener would be the gateway of one of the team's modules.
       if (server.listenerCount('upgrade') > 1) return;
-      refuseUpgrade(stream, new TercetError('NOT_FOUND', `WebSockets are served at ${GRAPHQL_PATH}.`));
+      refuseOnSocket(stream, problemOf(new TercetError('NOT_FOUND', `WebSockets are served at ${GRAPHQL_PATH}.`)));
     });
   }
 
@@ -67,7 +68,7 @@ export class SocketServer implements OnApplicationBootstrap, OnModuleDestroy {
     try {
       this.gate.admit(request);
     } catch (error) {
-      return refuseUpgrade(stream, refusalFor(error));
+      return refuseOnSocket(stream, problemOf(refusalFor(error)));
     }
     this.sockets.handleUpgrade(request, stream, head, (socket) => {
       const connection = new SocketConnection(socket, request, this.settings.limits.jsonValues);
@@ -75,11 +76,4 @@ export class SocketServer implements OnApplicationBootstrap, OnModuleDestroy {
       connection.closed.then(() => endOperations()).catch(refusalFor);
     });
   }
-}
-
-function refuseUpgrade(stream: Duplex, refusal: TercetError): void {
-  const { status, headers, body } = problemOf(refusal);
-  const fields = Object.entries({ ...headers, Connection: 'close' }).map(([name, value]) => `${name}: ${value}`);
-  stream.on('error', () => stream.destroy());
-  stream.end([`HTTP/1.1 ${status} ${STATUS_CODES[status]}`, ...fields, '', body].join('\r\n'), () => stream.destroy());
 }

@@ -8,8 +8,11 @@ export interface Problem {
 }
 
 /** An RFC 9457 response. `extra` adds members to its body. */
-export function problemOf({ code, message, retryAfterSeconds }: TercetError, extra?: object): Problem {
-  const status = HTTP_STATUS[code];
+export function problemOf(
+  { code, message, retryAfterSeconds }: TercetError,
+  extra?: object,
+  status: number = HTTP_STATUS[code],
+): Problem {
   const title = STATUS_CODES[status];
   const body = JSON.stringify({ type: 'about:blank', title, status, code, detail: message, ...extra });
   const headers = {

@@ -3,7 +3,7 @@ import { createReadStream } from 'node:fs';
 import { Readable } from 'node:stream';
 import { Injectable, Logger, type OnApplicationShutdown } from '@nestjs/common';
 import { messageOf, newId, Settings, type Sql, TercetError } from '../../platform/index.js';
-import { BlobStore, type ByteRange } from '../stores/blob-store.js';
+import { BlobStore, type ByteRange, StoreRefusal } from '../stores/blob-store.js';
 import { BlobRepository, type StoredBlob } from './blob.repository.js';
 import { verified } from './verified.js';
 
@@ -88,6 +88,11 @@ export class BlobsService implements OnApplicationShutdown {
   private failure(blob: StoredBlob, cause: unknown): TercetError {
     this.logger.error(`Storage failed on ${blob.bucket}/${blob.path}: ${messageOf(cause)}`);
     if (cause instanceof TercetError) return cause;
+    if (cause instanceof StoreRefusal) {
+      const message =
+        "File storage refused: the file is lost, or this server lacks the right to it. The server's log says what to check.";
+      return new TercetError('INTERNAL', message, { cause });
+    }
     return new TercetError('UNAVAILABLE', 'File storage is not answering. Try again shortly.', { cause });
   }
 }

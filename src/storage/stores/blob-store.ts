@@ -6,6 +6,9 @@ export interface ByteRange {
   end: number;
 }
 
+/** The store answered, and said no. Trying again will not help. */
+export class StoreRefusal extends Error {}
+
 /** Where bytes are kept. A path is written once. The class is the injection token. */
 export abstract class BlobStore {
   abstract readonly bucket: string;
