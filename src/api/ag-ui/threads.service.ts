@@ -2,7 +2,7 @@ import { Injectable } from '@nestjs/common';
 import type { ServerResponse } from 'node:http';
 import { CancelRunCommand, sessionIdOfThread } from '../../agent/index.js';
 import type { Caller } from '../../auth/index.js';
-import { badInput, Database, EventStreams, TercetError } from '../../platform/index.js';
+import { badInput, Database, EventStreams, Settings, TercetError } from '../../platform/index.js';
 import {
   type Conversation,
   hasEnded,
@@ -30,6 +30,7 @@ export class ThreadsService {
     private readonly cancel: CancelRunCommand,
     private readonly follower: ThreadFollower,
     private readonly streams: EventStreams,
+    private readonly settings: Settings,
   ) {}
 
   async run(caller: Caller, input: RunAgentInput, response: ServerResponse): Promise<void> {
@@ -67,7 +68,11 @@ export class ThreadsService {
 
     const target = newestUnfinished(before) ?? before.runs.at(-1)?.run;
     const resumed = answered && !isPaused(answered) && pausedRun(before)?.id === answered.id;
-    return { target, resumed, conversation: resumed ? withEdits(before, resume) : await this.load(caller, input) };
+    return {
+      target,
+      resumed,
+      conversation: resumed ? withEdits(before, resume) : await this.load(caller, input, target),
+    };
   }
 
   /** While an interrupt is open the message is not accepted, and the stream only asks again. */
@@ -81,7 +86,7 @@ export class ThreadsService {
       const target = await this.sender.send(caller, input, message);
       // The usual case reads no history. A run that has begun belongs to a message that was sent before.
       if (!withSnapshot && target.lastSeq === target.firstSeq) return { target };
-      return { target, conversation: await this.load(caller, input) };
+      return { target, conversation: await this.load(caller, input, target) };
     } catch (error) {
       const conversation =
         error instanceof TercetError && error.code === 'SESSION_BUSY' && (await this.load(caller, input));
@@ -90,8 +95,8 @@ export class ThreadsService {
     }
   }
 
-  private load(caller: Caller, { threadId }: ThreadInput): Promise<Conversation> {
-    return loadConversation(this.database, sessionIdOfThread(caller, threadId));
+  private load(caller: Caller, { threadId }: ThreadInput, target?: Run): Promise<Conversation> {
+    return loadConversation(this.database, sessionIdOfThread(caller, threadId), this.settings.limits, target?.id);
   }
 
   private serve(input: ThreadInput, start: Start, response: ServerResponse): Promise<void> {

@@ -28,6 +28,8 @@ export const DEFAULT_LIMITS = {
   graphqlComparisons: 100_000,
   graphqlReplyBytes: 32 * MiB,
   pageSize: 200,
+  snapshotTurns: 500,
+  snapshotBytes: 16 * MiB,
 
   sessionWaitingRuns: 20,
   socketSubscriptions: 100,

@@ -1,5 +1,5 @@
 import { Injectable } from '@nestjs/common';
-import { Database, type ServerEvent } from '../../../platform/index.js';
+import { Database, type ServerEvent, Settings } from '../../../platform/index.js';
 import { type Conversation, EventReader, loadConversation, type Run } from '../../../sessions/index.js';
 import { BlobsService, isImage, SignedUrls } from '../../../storage/index.js';
 import type { ThreadInput } from '../input/run-agent-input.js';
@@ -24,6 +24,7 @@ export class ThreadFollower {
     private readonly reader: EventReader,
     private readonly blobs: BlobsService,
     private readonly urls: SignedUrls,
+    private readonly settings: Settings,
   ) {}
 
   async *pages({ threadId, runId }: ThreadInput, start: Start, signal: AbortSignal): Pages {
@@ -37,7 +38,10 @@ export class ThreadFollower {
       yield* this.follow(stream, target.sessionId, cursor, signal);
       if (stream.finished) return;
       signal.throwIfAborted();
-      cursor = await this.catchUp(stream, await loadConversation(this.database, target.sessionId));
+      cursor = await this.catchUp(
+        stream,
+        await loadConversation(this.database, target.sessionId, this.settings.limits, target.id),
+      );
       yield pageOf(stream);
     }
   }
