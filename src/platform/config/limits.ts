@@ -17,6 +17,7 @@ export const DEFAULT_LIMITS = {
 
   imageBytes: 30 * MiB,
   imagePixels: 210_000_000,
+  imageMemoryBytes: 512 * MiB,
   audioBytes: 25 * MiB,
   audioDurationMs: 10 * MINUTE,
   transcriptionMs: 5 * MINUTE,

@@ -5,6 +5,7 @@ import type { Sharp } from 'sharp';
 import { type Limits, TercetError } from '../../platform/index.js';
 import type { HeicReply, HeicRequest } from './heic.worker.js';
 import type { ImageType } from './media-type.js';
+import { HEIC_BYTES_PER_PIXEL, memoryToDecode } from './memory-to-decode.js';
 
 // Providers take up to 5 MB and 8,000 px a side. Bounding the area, and not the long side, keeps a tall screenshot legible.
 const MAX_PIXELS = 2048 * 2048;
@@ -27,8 +28,9 @@ export function prepareImage(file: string, type: ImageType, limits: Limits, sign
       // Phones write JPEGs that draw warnings and are whole. The size is checked here, to name the limit.
       const options = { failOn: 'truncated', limitInputPixels: false, autoOrient: true } as const;
       if (!type.heic) return await encode(sharp(file, options), `${file}.jpg`, limits);
-      const { pixels, width, height } = await decodeHeic({ file, maxPixels: limits.imagePixels });
-      if (!pixels) throw tooManyPixels(width, height, limits);
+      const maxPixels = Math.min(limits.imagePixels, limits.imageMemoryBytes / HEIC_BYTES_PER_PIXEL);
+      const { pixels, width, height } = await decodeHeic({ file, maxPixels });
+      if (!pixels) throw tooLarge(width, height, limits);
       return await encode(sharp(pixels, { ...options, raw: { width, height, channels: 4 } }), `${file}.jpg`, limits);
     } catch (cause) {
       if (cause instanceof TercetError) throw cause;
@@ -38,8 +40,10 @@ export function prepareImage(file: string, type: ImageType, limits: Limits, sign
 }
 
 async function encode(image: Sharp, jpeg: string, limits: Limits): Promise<string> {
-  const { width, height } = (await image.metadata()).autoOrient;
-  if (width * height > limits.imagePixels) throw tooManyPixels(width, height, limits);
+  const metadata = await image.metadata();
+  const { width, height } = metadata.autoOrient;
+  if (width * height > limits.imagePixels || memoryToDecode(metadata) > limits.imageMemoryBytes)
+    throw tooLarge(width, height, limits);
   const scale = Math.min(1, Math.sqrt(MAX_PIXELS / (width * height)), MAX_SIDE / Math.max(width, height));
   const scaled = (side: number) => Math.max(1, Math.floor(side * scale));
   await image
@@ -63,7 +67,10 @@ async function decodeHeic(workerData: HeicRequest): Promise<HeicReply> {
   }
 }
 
-function tooManyPixels(width: number, height: number, limits: Limits): TercetError {
-  const message = `The image is ${width} by ${height}, more than ${limits.imagePixels} pixels (limits.imagePixels).`;
-  return new TercetError('TOO_LARGE', message);
+function tooLarge(width: number, height: number, limits: Limits): TercetError {
+  const why =
+    width * height > limits.imagePixels
+      ? `more than ${limits.imagePixels} pixels (limits.imagePixels).`
+      : `and decoding it would take more than ${limits.imageMemoryBytes} bytes (limits.imageMemoryBytes). Send it smaller, or as a plain JPEG.`;
+  return new TercetError('TOO_LARGE', `The image is ${width} by ${height}, ${why}`);
 }
