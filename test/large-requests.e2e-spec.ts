@@ -175,3 +175,14 @@ describe.each(Object.entries(transports))('a query over %s', (_, ask) => {
     expect((await ask(alice, `{ run(id: ${'['.repeat(4990)}`)).errors[0].extensions.code).toBe('BAD_USER_INPUT');
   });
 });
+
+it('names the first fault in a large variable, and does not quote it', async () => {
+  const input = Object.fromEntries(Array.from({ length: 50_000 }, (_, at) => [`k${at}`, 0]));
+  const query = 'mutation ($input: StartRunInput!) { startRun(input: $input) { id } }';
+
+  const { body } = await post('/graphql', { query, variables: { input: { text: 'Hi', ...input } } }).expect(400);
+
+  expect(body.errors).toMatchObject([
+    { message: expect.stringMatching(/^[^{]*"k0" is not defined/), extensions: { code: 'BAD_USER_INPUT' } },
+  ]);
+});

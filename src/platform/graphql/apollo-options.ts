@@ -13,7 +13,7 @@ import type { Limits } from '../config/limits.js';
 import type { Settings } from '../config/settings.js';
 import { formatError } from './format-error.js';
 import { GRAPHQL_PATH } from './graphql-path.js';
-import { checkOperation, EXECUTION_OPTIONS, PARSE_OPTIONS } from './operation-limits.js';
+import { checkOperation, PARSE_OPTIONS } from './operation-limits.js';
 import { meterReads, refusalOfReply } from './read-meter.js';
 import { SCALARS } from './scalars.js';
 import { validateDocument } from './validate-document.js';
@@ -24,7 +24,6 @@ export async function apolloOptions({ limits }: Settings): Promise<ApolloDriverC
     typeDefs: await readTypeDefs(),
     resolvers: SCALARS,
     parseOptions: PARSE_OPTIONS,
-    executionOptions: EXECUTION_OPTIONS,
     // The limits plugin validates in its place.
     dangerouslyDisableValidation: true,
     transformSchema: (schema) => meterReads(schema, limits),

@@ -1,13 +1,11 @@
 import { GraphQLError, type ParseOptions } from 'graphql';
 import type { Limits } from '../config/limits.js';
 import { TercetError } from '../errors/tercet-error.js';
+import { checkLargeVariables } from './check-large-variables.js';
 import { measureOperation, type Operation } from './measure-operation.js';
 
 /** Parsing and validation come before the other limits, and before authentication. */
 export const PARSE_OPTIONS: ParseOptions = { maxTokens: 5000 };
-
-/** Each error in the variables quotes the whole of the value that it is in. */
-export const EXECUTION_OPTIONS = { maxCoercionErrors: 3 };
 
 /** Throws if the operation is too deep or too costly to run. */
 export function checkOperation(operation: Operation, limits: Limits): void {
@@ -22,6 +20,7 @@ export function checkOperation(operation: Operation, limits: Limits): void {
       `The operation costs ${cost}, and at most ${limits.graphqlCost} is allowed (limits.graphqlCost). Ask for smaller pages or fewer fields.`,
     );
   }
+  checkLargeVariables(operation);
 }
 
 export function tooLarge(message: string): GraphQLError {

@@ -7,7 +7,7 @@ import { Settings } from '../config/settings.js';
 import { TercetError } from '../errors/tercet-error.js';
 import { LRUCache } from '../memory-cache.js';
 import { formatError } from './format-error.js';
-import { checkOperation, EXECUTION_OPTIONS, PARSE_OPTIONS } from './operation-limits.js';
+import { checkOperation, PARSE_OPTIONS } from './operation-limits.js';
 import { refusalOfReply } from './read-meter.js';
 import { subscribeWithRetry } from './subscribe-with-retry.js';
 import { validateDocument } from './validate-document.js';
@@ -71,14 +71,7 @@ export class SocketOperations {
     const operation = getOperationAST(document, operationName);
     if (!operation) return [new GraphQLError('operationName must name one of the operations in the query.')];
     checkOperation({ schema, document, operation, variables }, this.settings.limits);
-    return {
-      schema,
-      document,
-      operationName,
-      variableValues: variables,
-      contextValue: { req },
-      options: EXECUTION_OPTIONS,
-    };
+    return { schema, document, operationName, variableValues: variables, contextValue: { req } };
   }
 }
 
