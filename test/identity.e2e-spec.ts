@@ -1,9 +1,11 @@
 import { once } from 'node:events';
+import { readFileSync } from 'node:fs';
 import { createServer } from 'node:http';
 import { describe, expect, it } from '@jest/globals';
 import { exportJWK, generateKeyPair, SignJWT, UnsecuredJWT } from 'jose';
 import supertest from 'supertest';
-import { atFileEnd, tokenWith, useTercet } from './support/index.js';
+import { atFileEnd, tokenWith, until, useTercet } from './support/index.js';
+import { freePort } from './support/free-port.js';
 import { openSocket } from './support/socket.js';
 
 /** A module of the team's own, which the guard covers without being asked. */
@@ -30,6 +32,7 @@ describe('with a shared secret', () => {
     await whoAmI(tercet, tokenWith({ sub: 'al', scope: 'tercet:admins' })).expect({
       userId: 'al',
       admin: false,
+      roles: [],
       attributes: {},
     });
     expect((await whoAmI(tercet, tokenWith({ sub: 'al', scope: 'read tercet:admin' }))).body.admin).toBe(true);
@@ -60,6 +63,18 @@ describe('with a shared secret', () => {
 
     expect(body.errors[0].extensions.code).toBe('UNAUTHENTICATED');
     expect(await socket.closed).toMatchObject({ code: 4403, reason: expect.stringMatching(/^UNAUTHENTICATED/) });
+  });
+
+  it('takes a token of 17 KB, over HTTP and on a socket, and names the limit for a far longer one', async () => {
+    const withGroups = (chars) => tokenWith({ sub: 'al', groups: 'g'.repeat(chars) });
+    const socket = await openSocket(tercet.server, undefined, { authorization: `Bearer ${withGroups(13_000)}` });
+
+    await whoAmI(tercet, withGroups(13_000)).expect(200);
+    expect(socket.messages).toEqual([{ type: 'connection_ack' }]);
+    expect((await whoAmI(tercet, withGroups(50_000)).expect(431)).body).toMatchObject({
+      code: 'TOO_LARGE',
+      detail: expect.stringContaining('limits.headerBytes'),
+    });
   });
 
   it('keeps what is for admins from other users', async () => {
@@ -135,6 +150,7 @@ describe("with an identity provider's keys", () => {
       userId: 'al',
       tenantId: '7',
       admin: true,
+      roles: [],
       attributes: { plan: 'pro' },
     });
   });
@@ -152,5 +168,42 @@ describe("with an identity provider's keys", () => {
     provider.away = false;
 
     expect((await whoAmI(tercet, await token()).expect(401)).body.detail).toMatch(cause);
+  });
+});
+
+describe('with an identify that asks a server which is down', () => {
+  const tercet = useTercet(async () => {
+    const port = await freePort();
+    const config = `import { once } from 'node:events';
+      import { connect } from 'node:net';
+      ${configWith(`identify: ({ sub }) =>
+        sub === 'fetch' ? fetch('http://127.0.0.1:${port}') : once(connect(${port}, '127.0.0.1'), 'connect')`)}`;
+    return { role: 'api', config };
+  });
+
+  it.each(['socket', 'fetch'])('blames neither the database nor the token (%s)', async (sub) => {
+    const causes = () => tercet.server.logs.filter(({ msg }) => /^identify .*ECONNREFUSED/.test(msg)).length;
+    const before = causes();
+
+    const { body } = await whoAmI(tercet, tokenWith({ sub })).expect(503);
+
+    expect(body.detail).toContain('identify');
+    await until(() => causes() > before);
+    expect(tercet.server.output).not.toContain('Postgres is');
+  });
+});
+
+describe.each([
+  ['Supabase', (tenant_id) => ({ app_metadata: { role: 'admin', tenant_id } })],
+  ['Auth0', (org_id) => ({ org_id, permissions: ['tercet:admin'] })],
+])("with the manual's identify for %s", (provider, adminOf) => {
+  const manual = readFileSync(new URL('../docs/deployment.md', import.meta.url), 'utf8');
+  const tercet = useTercet({ role: 'api', config: /```js\n(.*?)```/s.exec(manual.split(`### ${provider}`)[1])[1] });
+  const listRuns = (tenant) => tercet.user({ claims: adminOf(tenant) }).gql('{ adminRuns { nodes { id } } }');
+
+  it('refuses an admin who has no tenant', async () => {
+    await expect(listRuns('acme')).resolves.toBeDefined();
+    for (const none of [undefined, null, ''])
+      await expect(listRuns(none)).rejects.toMatchObject({ code: 'UNAUTHENTICATED' });
   });
 });

@@ -22,7 +22,7 @@ const auditOf = async (admin: User) =>
 const totalled = () => until(async () => (await tercet.sql('SELECT FROM tercet.new_spend')).length === 0);
 const saying = (text: string, input: number, output: number) => () => ({
   text,
-  usage: { prompt_tokens: input, completion_tokens: output },
+  usage: { inputTokens: input, outputTokens: output },
 });
 
 describe('the ledger', () => {
@@ -35,9 +35,9 @@ describe('the ledger', () => {
         provider.requests += 1;
         if (text.startsWith('Counted fallback') && model === 'main' && stage !== 'summary')
           return { error: { status: 503 } };
-        const usage = { prompt_tokens: 100 + provider.requests, completion_tokens: provider.requests };
-        provider.inputTokens += usage.prompt_tokens;
-        provider.outputTokens += usage.completion_tokens;
+        const usage = { inputTokens: 100 + provider.requests, outputTokens: provider.requests };
+        provider.inputTokens += usage.inputTokens;
+        provider.outputTokens += usage.outputTokens;
         if (text === 'Counted child' && stage === 'intent')
           return { calls: [{ name: 'plan', args: { todos: [] } }], usage };
         if (text === 'Counted child' && stage === 'execution') {
@@ -67,7 +67,7 @@ describe('the ledger', () => {
 
   it('prices cached input by itself, and groups by user and day', async () => {
     const { member, admin, tenant } = newTenant();
-    const usage = { prompt_tokens: 1000, completion_tokens: 100, prompt_tokens_details: { cached_tokens: 400 } };
+    const usage = { inputTokens: 1000, outputTokens: 100, cachedInputTokens: 400 };
     tercet.model.when('Priced', () => ({ text: 'Yes.', usage }));
     const user = member();
 
@@ -80,7 +80,7 @@ describe('the ledger', () => {
   });
 
   it.each([
-    ['reports none', () => ({ text: 'Six ch', usage: null })],
+    ['reports none', () => ({ chunks: [{ choices: [{ index: 0, delta: { content: 'Six ch' }, finish_reason: 'stop' }] }, 'data: [DONE]\n\n'] })],
     ['is cancelled half way', () => ({ text: ['Six ch', new Gate()] })],
   ])('records an estimate, marked as one, for a reply that %s', async (text, reply) => {
     const { member, admin } = newTenant();
@@ -139,7 +139,7 @@ describe('a budget', () => {
     const [user, text] = [member(), randomUUID()];
     tercet.model.when(text, () => ({
       calls: [{ name: 'plan', args: { todos: [] } }],
-      usage: { prompt_tokens: 990, completion_tokens: 10 },
+      usage: { inputTokens: 990, outputTokens: 10 },
     }));
 
     const run = await user.sendUntilEnd(text);

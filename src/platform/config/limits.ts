@@ -11,9 +11,13 @@ export const DEFAULT_LIMITS = {
   messageAttachments: 10,
   jsonBodyBytes: 2 * MiB,
   agUiBodyBytes: 32 * MiB,
+  headerBytes: 64 * KiB,
+  jsonValues: 200_000,
+  listItems: 1000,
 
   imageBytes: 30 * MiB,
   imagePixels: 210_000_000,
+  imageMemoryBytes: 512 * MiB,
   audioBytes: 25 * MiB,
   audioDurationMs: 10 * MINUTE,
   transcriptionMs: 5 * MINUTE,
@@ -25,7 +29,11 @@ export const DEFAULT_LIMITS = {
 
   graphqlDepth: 12,
   graphqlCost: 100_000,
+  graphqlComparisons: 100_000,
+  graphqlReplyBytes: 32 * MiB,
   pageSize: 200,
+  snapshotTurns: 500,
+  snapshotBytes: 16 * MiB,
 
   sessionWaitingRuns: 20,
   socketSubscriptions: 100,
@@ -45,6 +53,7 @@ export const DEFAULT_LIMITS = {
   toolTimeoutMs: MINUTE,
   configFunctionMs: 10_000,
   deployMs: 10 * MINUTE,
+  databaseWaitMs: MINUTE,
 
   approvalLifeMs: 24 * HOUR,
   eventRetentionMs: 7 * 24 * HOUR,
