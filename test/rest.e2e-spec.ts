@@ -198,6 +198,7 @@ it('describes every route in an OpenAPI document that its real replies fit', asy
       'post /v1/agent/ag-ui 200',
       'post /v1/agent/attachments 201',
       'post /v1/agent/asr/transcribe 200',
+      'get /v1/agent/agents 200',
       'get /v1/agent/connections 200',
       'post /v1/agent/connections 200',
       'delete /v1/agent/connections/{server} 200',
