@@ -10,6 +10,8 @@ export const PACE_MS = 5;
 /** The model refuses turn N unless it comes with the N - 1 turns before it, whole. */
 export const question = (turn: number) => `Question ${turn}: what should I know about this?`;
 export const SLOW_QUESTION = 'Slowly: what should I know about this?';
+/** The model begins its reply and then says no more. */
+export const STALLED_QUESTION = 'Stall: what should I know about this?';
 /** For a conversation that is too long to be sent whole. */
 export const lateQuestion = (turn: number) => `Follow-up ${turn}: what should I know about this?`;
 export const bookingRequest = (reference: string) => `Booking ${reference}: reserve a table, please.`;

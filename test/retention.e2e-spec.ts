@@ -67,9 +67,9 @@ it("forgets a user's count of runs once its minute is over", async () => {
   const [alice, bob] = [tercet.user(), tercet.user()];
   await Promise.all([alice.sendUntilEnd('Hello'), bob.sendUntilEnd('Hello')]);
   const counted = () =>
-    tercet.sql('SELECT "userId" FROM tercet.rate_limit WHERE "userId" = ANY ($1)', [[alice.id, bob.id]]);
+    tercet.sql('SELECT "userId" FROM tercet.rate_window WHERE "userId" = ANY ($1)', [[alice.id, bob.id]]);
 
-  await tercet.sql('UPDATE tercet.rate_limit SET "windowEndsAt" = now() WHERE "userId" = $1', [alice.id]);
+  await tercet.sql('UPDATE tercet.rate_window SET "windowEndsAt" = now() WHERE "userId" = $1', [alice.id]);
   await until(async () => (await counted()).length < 2);
 
   expect(await counted()).toEqual([{ userId: bob.id }]);

@@ -14,7 +14,8 @@ async function send(url: string, body?: string, headers?: OutgoingHttpHeaders): 
     sent.on('timeout', () => sent.destroy(new Error(`${url} was silent for ${PATIENCE_MS} ms.`)));
     sent.on('error', reject).end(body);
   });
-  if (response.statusCode !== 200) throw new Error(`${url} answered ${response.statusCode}: ${await text(response)}`);
+  if (response.statusCode !== 200 && response.statusCode !== 202)
+    throw new Error(`${url} answered ${response.statusCode}: ${await text(response)}`);
   return response;
 }
 

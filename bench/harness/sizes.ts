@@ -15,6 +15,9 @@ export const FULL = {
   subscriptions: 5000,
   /** One whole round of keep-alive pings. */
   idleMs: 30_000,
+  slots: 200,
+  flood: 440,
+  quietTurns: 20,
   soakRuns: 50_000,
 };
 
@@ -36,5 +39,8 @@ export const SMOKE: Sizes = {
   pausedRuns: 2000,
   subscriptions: 50,
   idleMs: 2000,
+  slots: 4,
+  flood: 12,
+  quietTurns: 2,
   soakRuns: 50,
 };

@@ -46,8 +46,8 @@ export class Subject {
     this.server = await Child.node(args, { cwd: this.services.folder, env: { ...shared, ...env, ...changes }, probe });
   }
 
-  user(id?: string): User {
-    return new User(this.server.url, id);
+  user(id?: string, tenant?: string): User {
+    return new User(this.server.url, id, tenant);
   }
 
   sql<Row>(text: string, values?: unknown[]): Promise<Row[]> {

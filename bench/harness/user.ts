@@ -24,9 +24,9 @@ export class User {
   readonly url: string;
   readonly headers: { authorization: string; 'x-user': string };
 
-  constructor(url: string, id: string = randomUUID()) {
+  constructor(url: string, id: string = randomUUID(), tenant?: string) {
     this.url = url;
-    this.headers = { authorization: `Bearer ${tokenOf(id)}`, 'x-user': id };
+    this.headers = { authorization: `Bearer ${tokenOf(id, tenant)}`, 'x-user': id };
   }
 
   async ask(threadId: string = randomUUID(), turn = 1, text = question(turn)): Promise<Exchange> {
@@ -67,8 +67,8 @@ function whole(exchange: Exchange, turn: number): Exchange {
   throw new Error(`The answer to turn ${turn} did not arrive whole: ${JSON.stringify(exchange)}`);
 }
 
-function tokenOf(sub: string): string {
-  const body = [{ alg: 'HS256' }, { sub, exp: Math.floor(Date.now() / 1000) + 6 * 3600 }]
+function tokenOf(sub: string, tenant?: string): string {
+  const body = [{ alg: 'HS256' }, { sub, tenant, exp: Math.floor(Date.now() / 1000) + 6 * 3600 }]
     .map((part) => Buffer.from(JSON.stringify(part)).toString('base64url'))
     .join('.');
   return `${body}.${createHmac('sha256', JWT_SECRET).update(body).digest('base64url')}`;

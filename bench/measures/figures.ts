@@ -24,6 +24,7 @@ export const FIGURES = {
   subscriptionRssKb: 'memory for each of 5,000 idle subscriptions, KB',
   subscriptionHeapKb: 'the same, heap and buffers only',
   idleCpuPercent: 'CPU with them, % of a core',
+  quietTenantMs: "a quiet tenant's slowest first token during a flood, ms",
   earlyHeapMb: 'heap after 10,000 runs, MB',
   lateHeapMb: 'heap after 50,000 runs, MB',
   earlyRssMb: 'memory after 10,000 runs, MB',

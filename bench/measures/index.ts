@@ -5,6 +5,7 @@ import { idle } from './idle.ts';
 import { largeStore } from './large-store.ts';
 import { graphql, memory, soak, throughput } from './load.ts';
 import type { Measure } from './measure.ts';
+import { noisyNeighbour } from './noisy-neighbour.ts';
 import { start } from './start.ts';
 
 const COMPARED = ALL_CONTENDERS.filter((name) => name !== 'tercet-valkey');
@@ -22,6 +23,7 @@ const measures = {
   'large-store': { method: largeStore, contenders: ['tercet'], apart: true },
   'long-session': { method: longSession, contenders: ['tercet'], apart: true },
   idle: { method: idle, contenders: ['tercet'], apart: true },
+  'noisy-neighbour': { method: noisyNeighbour, contenders: ['tercet'], apart: true },
   soak: { method: soak, contenders: ['tercet'], apart: true },
 } satisfies Record<string, Measure>;
 

@@ -43,6 +43,7 @@ export function targetsOf(of: Median): Target[] {
     { what: 'scans of a large table by an idle worker', value: of('tableScans'), atMost: 0 },
     { what: 'KB for an idle subscription', value: subscriptionKb, atMost: 40 },
     { what: 'CPU with idle subscriptions, % of a core', value: of('idleCpuPercent'), atMost: 2 },
+    { what: 'first token of a quiet tenant in a flood, ms', value: of('quietTenantMs'), atMost: 1000 },
     { what: 'heap after 50,000 runs ÷ after 10,000', value: of('lateHeapMb') / of('earlyHeapMb'), atMost: 1.1 },
     { what: 'memory after 50,000 runs ÷ after 10,000', value: of('lateRssMb') / of('earlyRssMb'), atMost: 1.1 },
   ];

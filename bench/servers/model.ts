@@ -1,7 +1,7 @@
 // The scripted model: chat completions that cost as little as they can, and that refuse a contender which cuts a corner.
 import { createServer, type IncomingMessage, type ServerResponse } from 'node:http';
 import { text } from 'node:stream/consumers';
-import { answerOf, CHUNK_CHARS, CHUNKS, MODEL, PACE_MS, question, TOOL } from '../workload.ts';
+import { answerOf, CHUNK_CHARS, CHUNKS, MODEL, PACE_MS, question, STALLED_QUESTION, TOOL } from '../workload.ts';
 import { listen } from './listen.ts';
 
 interface Message {
@@ -117,7 +117,10 @@ async function handle(request: IncomingMessage, response: ServerResponse): Promi
   const [, route, reference = ''] = request.url?.split('/') ?? [];
   if (route === 'last-request') return response.end(lastRequest);
   if (route === 'bookings') return response.end(JSON.stringify(bookings.get(reference) ?? { modelCalls: 0 }));
-  const { frames, paced } = replyTo(await text(request));
+  const body = await text(request);
+  if (body.includes(STALLED_QUESTION))
+    return response.writeHead(200, { 'content-type': 'text/event-stream' }).flushHeaders();
+  const { frames, paced } = replyTo(body);
   return send(response, frames, paced);
 }
 

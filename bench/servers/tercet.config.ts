@@ -3,6 +3,7 @@ import { bookTable, INSTRUCTIONS, TOOL } from '../workload.ts';
 const off = { enabled: false };
 
 export default {
+  identify: ({ sub, tenant }: { sub: string; tenant?: string }) => ({ userId: sub, tenantId: tenant }),
   instructions: INSTRUCTIONS,
   tools: [
     {
