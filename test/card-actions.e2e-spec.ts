@@ -19,7 +19,7 @@ const config = `
     actions: {
       hidden: () => 'Not on the card.',
       async flip(shown, { db, idempotencyKey, signal }) {
-        await db?.query('INSERT INTO flip VALUES ($1)', [idempotencyKey]);
+        if (effect !== 'read') await db?.query('INSERT INTO flip VALUES ($1)', [idempotencyKey]);
         const reply = await (await fetch(process.env.HOOK + idempotencyKey, { signal })).text();
         if (reply === 'refuse') throw new ToolError('It is stuck.');
         if (reply === 'break') throw new Error('A secret.');

@@ -64,7 +64,8 @@ describe('the start', () => {
 
   it('gives a caller their own tools, and the sign-in tool to a stage that lists any of its server', async () => {
     const registry = registryOf([SEND], ['crm__find']);
-    expect(await registry.toolsOf({ userId: 'alice' })).toBe(await registry.toolsOf({ userId: 'bob' }));
+    const listOf = async (userId) => (await registry.toolsOf({ userId })).forStage('execution');
+    expect(await listOf('alice')).toBe(await listOf('bob'));
     const { tools } = registry.build([{ ...SEND, name: 'crm__find' }]);
     const [tool] = registry.build([{ ...SEND, name: 'crm__sign_in' }]).tools.values();
     registry.addPerCaller('crm__', async ({ userId }) =>

@@ -29,7 +29,7 @@ describe('with nothing set', () => {
   it('takes an empty variable as unset', () => {
     const empty = Object.fromEntries(Object.keys(VARIABLES).map((name) => [name, ' ']));
 
-    expect(loadSettings(empty, {})).toEqual(loadSettings({}, {}));
+    expect(loadSettings(empty, {})).toEqual({ ...loadSettings({}, {}), resolveAgent: expect.any(Function) });
   });
 
   it('spends no key that the shell happens to have', () => {
