@@ -30,6 +30,7 @@ describe('with a shared secret', () => {
     await whoAmI(tercet, tokenWith({ sub: 'al', scope: 'tercet:admins' })).expect({
       userId: 'al',
       admin: false,
+      roles: [],
       attributes: {},
     });
     expect((await whoAmI(tercet, tokenWith({ sub: 'al', scope: 'read tercet:admin' }))).body.admin).toBe(true);
@@ -135,6 +136,7 @@ describe("with an identity provider's keys", () => {
       userId: 'al',
       tenantId: '7',
       admin: true,
+      roles: [],
       attributes: { plan: 'pro' },
     });
   });
