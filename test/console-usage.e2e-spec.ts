@@ -10,7 +10,7 @@ needs('chromium').describe("the console's Usage page", () => {
   it('shows spend by tenant and the audit log, as text, and exports both', async () => {
     const tenant = '<b>Acme</b>';
     const user = tercet.user({ claims: { tenant } });
-    tercet.model.when('Hello', () => ({ text: 'Hi.', usage: { prompt_tokens: 1200, completion_tokens: 34 } }));
+    tercet.model.when('Hello', () => ({ text: 'Hi.', usage: { inputTokens: 1200, outputTokens: 34 } }));
     await user.deleteSession((await user.sendUntilEnd('Hello')).sessionId);
     const page = await open(tercet.server.url);
     await signIn(page, tercet.user({ admin: true }).token);
