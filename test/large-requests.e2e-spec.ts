@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { gzipSync } from 'node:zlib';
 import { beforeAll, describe, expect, it } from '@jest/globals';
-import { createEvent, useTercet } from './support/index.js';
+import { createEvent, Gate, useTercet } from './support/index.js';
 import { openSocket } from './support/socket.js';
 import { said, Thread } from './support/thread.js';
 
@@ -107,6 +107,30 @@ describe('a long list', () => {
     expect((await new Thread(tercet.server, tercet.user()).post({ messages })).outcome).toEqual({ type: 'success' });
   });
 });
+
+it('takes more large bodies at once than its memory could hold, and keeps none while their replies stream', async () => {
+  const [user, gate] = [tercet.user(), new Gate()];
+  tercet.model.when('Heavy', { answer: { text: ['Half ', gate, 'and half.'] } });
+  const history = { id: 'old', role: 'assistant', content: 'x'.repeat(20_000_000) };
+  const start = gzipSync(`{"runId":"r","messages":[${JSON.stringify(history)},${JSON.stringify(said('Heavy'))}],`);
+
+  const responses = await Promise.all(
+    Array.from({ length: 20 }, () =>
+      fetch(`${tercet.server.url}/v1/agent/ag-ui`, {
+        method: 'POST',
+        headers: {
+          authorization: `Bearer ${user.token}`,
+          'content-type': 'application/json',
+          'content-encoding': 'gzip',
+        },
+        body: Buffer.concat([start, gzipSync(`"threadId":"${randomUUID()}"}`)]),
+      }),
+    ),
+  );
+  gate.open();
+
+  for (const response of responses) expect(await response.text()).toContain('RUN_FINISHED');
+}, 120_000);
 
 const times = (count, text) => Array.from({ length: count }, (_, index) => text(index)).join(' ');
 const transports = {

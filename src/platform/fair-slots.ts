@@ -2,6 +2,8 @@
 export interface Claimant {
   tenantId: string;
   userId: string;
+  /** How much of the capacity the work takes. By default 1. */
+  size?: number;
 }
 
 interface Share {
@@ -30,6 +32,7 @@ export class FairSlots {
   run<T>(claimant: Claimant, work: () => Promise<T>, signal?: AbortSignal): Promise<T> {
     return new Promise((resolve, reject) => {
       signal?.throwIfAborted();
+      const { size = 1 } = claimant;
       const { tenant, user, forgetIfIdle } = this.sharesOf(claimant);
       const giveUp = () => {
         user.waiting.delete(start);
@@ -42,11 +45,11 @@ export class FairSlots {
       };
       const start = () => {
         signal?.removeEventListener('abort', giveUp);
-        count(1);
+        count(size);
         tenant.servedAt = user.servedAt = ++this.served;
         void (async () => work())()
           .finally(() => {
-            count(-1);
+            count(-size);
             forgetIfIdle();
             this.startWhatFits();
           })

@@ -26,6 +26,7 @@ export { configureHttp } from './http/configure-http.js';
 export { Documented, type RouteDoc } from './http/documented.decorator.js';
 export { EventStreams, type ServerEvent } from './http/event-streams.js';
 export { ACCESS, type Access, AdminOnly, Gate, Public } from './http/gate.js';
+export { releaseBody } from './http/large-bodies.js';
 export { listOf, parseBody, parseInput } from './http/parse-body.js';
 export { currentTraceParent } from './http/trace-parent.js';
 export { withLogFields } from './logs/log-fields.js';

@@ -2,7 +2,7 @@ import { Injectable } from '@nestjs/common';
 import type { ServerResponse } from 'node:http';
 import { CancelRunCommand, sessionIdOfThread } from '../../agent/index.js';
 import type { Caller } from '../../auth/index.js';
-import { badInput, Database, EventStreams, Settings, TercetError } from '../../platform/index.js';
+import { badInput, Database, EventStreams, releaseBody, Settings, TercetError } from '../../platform/index.js';
 import {
   type Conversation,
   hasEnded,
@@ -34,12 +34,12 @@ export class ThreadsService {
   ) {}
 
   async run(caller: Caller, input: RunAgentInput, response: ServerResponse): Promise<void> {
-    await this.serve(input, await this.carryOut(caller, input), response);
+    return this.serve(input, await this.carryOut(caller, input), response);
   }
 
   async connect(caller: Caller, input: ThreadInput, response: ServerResponse): Promise<void> {
     const conversation = await this.load(caller, input);
-    await this.serve(input, { target: newestUnfinished(conversation), conversation }, response);
+    return this.serve(input, { target: newestUnfinished(conversation), conversation }, response);
   }
 
   /** False if nothing was under way. The newest goes first, or cancelling one would start the next. */
@@ -99,9 +99,11 @@ export class ThreadsService {
     return loadConversation(this.database, sessionIdOfThread(caller, threadId), this.settings.limits, target?.id);
   }
 
-  private serve(input: ThreadInput, start: Start, response: ServerResponse): Promise<void> {
+  /** The stream may last for minutes, so it keeps nothing of the request but its two ids. */
+  private serve({ threadId, runId }: ThreadInput, start: Start, response: ServerResponse): Promise<void> {
+    releaseBody(response.req);
     return this.streams.serve(response, {
-      pages: (signal) => this.follower.pages(input, start, signal),
+      pages: (signal) => this.follower.pages({ threadId, runId }, start, signal),
       onRefusal: ({ code, message }) => ({ type: 'RUN_ERROR', code, message, timestamp: Date.now() }),
     });
   }

@@ -7,6 +7,7 @@ import type { Settings } from '../config/settings.js';
 import { badInput, TercetError } from '../errors/tercet-error.js';
 import { Gate } from './gate.js';
 import { jsonBody } from './json-body.js';
+import { largeBodies } from './large-bodies.js';
 import { ProblemFilter } from './problem.filter.js';
 import { problemOf } from './problem.js';
 import { refuseOnSocket } from './refuse-on-socket.js';
@@ -67,10 +68,9 @@ function admission(gate: Gate, { role }: Settings): RequestHandler {
 
 function bodies(gate: Gate, { limits }: Settings): RequestHandler {
   const ordinary = jsonBody(limits, 'jsonBodyBytes');
-  const large = jsonBody(limits, 'agUiBodyBytes');
+  const large = largeBodies(gate, limits);
   return (request, response, next) => {
-    if (request.method !== 'POST' || !AG_UI_ROUTES.test(request.path)) return ordinary(request, response, next);
-    // Guards run after the body is read, and a stranger must not make us hold one this large.
-    return gate.authenticate(request).then(() => large(request, response, next));
+    const read = request.method === 'POST' && AG_UI_ROUTES.test(request.path) ? large : ordinary;
+    return read(request, response, next);
   };
 }

@@ -10,7 +10,10 @@ export abstract class Gate {
    * Throws unless the credentials are good. The first answer for a request stands, so the operations of a socket
    * run as whoever opened it. `expiresAt` is in epoch milliseconds.
    */
-  abstract authenticate(request: IncomingMessage, authorization?: string): Promise<{ expiresAt?: number }>;
+  abstract authenticate(
+    request: IncomingMessage,
+    authorization?: string,
+  ): Promise<{ caller: { userId: string; tenantId?: string | undefined }; expiresAt?: number }>;
 }
 
 export const ACCESS = 'tercet:access';
