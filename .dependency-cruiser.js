@@ -7,7 +7,7 @@ const MAY_IMPORT = {
   ledger: ['auth', 'platform'],
   storage: ['auth', 'platform'],
   asr: ['ledger', 'storage', 'auth', 'platform'],
-  outbox: ['platform'],
+  outbox: ['auth', 'platform'],
   sessions: ['ledger', 'outbox', 'storage', 'auth', 'platform'],
   agent: ['sessions', 'ledger', 'outbox', 'tools', 'llm', 'asr', 'storage', 'auth', 'platform'],
   client: [],

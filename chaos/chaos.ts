@@ -3,10 +3,11 @@ import { expect, it } from '@jest/globals';
 import { Fleet, startOwnPostgres } from '../test/support/fleet/index.js';
 import { until } from '../test/support/index.js';
 import { checkInvariants } from '../test/support/invariants.js';
+import { WebhookReceiver } from '../test/support/webhook-receiver.js';
 import { Client } from './client.js';
 import { planFrom } from './plan.js';
 import { Saboteur } from './saboteur.js';
-import { tally } from './tally.js';
+import { tally, tallyWebhooks } from './tally.js';
 
 const MOST_UNDER_WAY = 60;
 
@@ -15,7 +16,12 @@ const timeoutMs = 180_000 + rounds.length * 15_000 + runs * 300;
 
 async function chaos(): Promise<void> {
   const postgres = await startOwnPostgres();
-  const fleet = await new Fleet(queue).open(postgres);
+  const receiver = await WebhookReceiver.start();
+  // Every tenth try is refused, so that some deliveries are waiting for their next whenever a strike comes.
+  const taken = new Set<string>();
+  receiver.reply = ({ id }) => (receiver.tries.length % 10 === 0 ? { status: 503 } : void taken.add(id));
+  const WEBHOOKS = JSON.stringify([{ url: receiver.url, secret: receiver.secret }]);
+  const fleet = await new Fleet(queue, { WEBHOOKS }).open(postgres);
   fleet.paceMs = 30;
   const start = (role: 'api' | 'worker', length: number) =>
     Promise.all(Array.from({ length }, () => fleet.start(role)));
@@ -42,7 +48,10 @@ async function chaos(): Promise<void> {
   await Promise.all(underWay);
   const exited = await saboteur.standDown();
 
-  const { broken, seen, errors } = await tally(fleet, clients);
+  await until(async () => (await fleet.sql('SELECT FROM tercet.outbox')).length === 0);
+  const told = await tallyWebhooks(fleet, receiver, taken);
+  const { errors, ...ran } = await tally(fleet, clients);
+  const [broken, seen] = [{ ...ran.broken, ...told.broken }, { ...ran.seen, ...told.seen }];
   const seconds = Math.round((Date.now() - began) / 1000);
   const figures = Object.entries({ seed, queue, runs, seconds, ...saboteur.done, ...seen, ...broken });
   process.stdout.write(figures.map(([name, value]) => `${name.padEnd(22)}${value}\n`).join(''));

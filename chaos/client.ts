@@ -1,5 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { newKey, use } from '../test/support/fleet/index.js';
+import { managedKey, newKey, use } from '../test/support/fleet/index.js';
+import { decide, waitForFollowUp } from '../test/support/company.js';
 import type { Server, User } from '../test/support/index.js';
 import type { Errand } from './plan.js';
 
@@ -12,9 +13,14 @@ interface Event {
   approvals?: { id: string; status: string }[];
 }
 
+interface Deferred {
+  sessionId: string;
+  toolCalls: { card: { data: { approvalId?: string } } }[];
+}
+
 /** A user's app, with one message. As a good client does, it repeats a request that failed and resumes from its cursor. */
 export class Client {
-  readonly key = newKey();
+  readonly key: string;
   readonly events: Event[] = [];
   /** Set once the message was accepted. */
   runId: string | undefined;
@@ -29,6 +35,7 @@ export class Client {
     private readonly apis: Server[],
   ) {
     this.user = apis[0]!.user();
+    this.key = errand.by === 'manager' ? managedKey() : newKey();
   }
 
   async go(): Promise<void> {
@@ -42,9 +49,20 @@ export class Client {
         // A double click, which reaches both API processes.
         await Promise.all(this.apis.map(() => this.persist((user) => user.approve({ id, approvals }))));
       }
+      if (this.errand.by === 'manager') await this.askManagers(id);
     } catch (error) {
       this.failure = error;
     }
+  }
+
+  /** Two of them decide at once, and then the user waits to be told. */
+  private async askManagers(id: string): Promise<void> {
+    const { sessionId, toolCalls } = await this.persist<Deferred>((user) => user.run({ id }));
+    const approvalId = toolCalls[0]?.card.data.approvalId;
+    if (!approvalId) return;
+    const managers = this.apis.map((api) => api.user({ claims: { roles: ['manager'] } }));
+    await Promise.all(managers.map((manager) => this.persist((user) => decide(user, { id: approvalId }), manager)));
+    await this.persist((user) => waitForFollowUp(user, { sessionId }));
   }
 
   private followStretch(id: string): Promise<Event> {
@@ -61,10 +79,10 @@ export class Client {
   }
 
   /** Each try goes to the next API process. */
-  private async persist<T>(request: (user: User) => Promise<T>): Promise<T> {
+  private async persist<T>(request: (user: User) => Promise<T>, who = this.user): Promise<T> {
     for (;;) {
       try {
-        return await request(this.user.on(this.apis[this.requests++ % this.apis.length]!));
+        return await request(who.on(this.apis[this.requests++ % this.apis.length]!));
       } catch (error) {
         const refused = error instanceof Error && 'errors' in error && 'code' in error && error.code !== 'UNAVAILABLE';
         if (refused || Date.now() > this.deadline) throw error;

@@ -66,6 +66,11 @@ it('refuses a non-admin every admin operation, even on their own data', async ()
     adminPendingApprovals: '{ adminPendingApprovals { nodes { id } } }',
     adminUnknownOutcomes: '{ adminUnknownOutcomes { nodes { id } } }',
     adminTimeline: `{ adminTimeline(runId: "${id}") { startedAt } }`,
+    usage: '{ usage { cost } }',
+    auditLog: '{ auditLog { nodes { id } } }',
+    failedDeliveries: '{ failedDeliveries { nodes { id } } }',
+    redeliver: `mutation { redeliver(id: "${id}") }`,
+    resolveOutcome: `mutation { resolveOutcome(toolCallId: "${id}", happened: true) { id } }`,
     eraseUser: `mutation { eraseUser(userId: "${alice.id}") { sessions } }`,
   };
 

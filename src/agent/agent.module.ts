@@ -1,7 +1,6 @@
 import { Module } from '@nestjs/common';
 import { AsrModule } from '../asr/index.js';
 import { LedgerModule } from '../ledger/index.js';
-import { OutboxModule } from '../outbox/index.js';
 import { QueueModule, WakeupsModule } from '../platform/index.js';
 import { SessionsModule } from '../sessions/index.js';
 import { StorageModule } from '../storage/index.js';
@@ -12,6 +11,7 @@ import { AnswerClientToolsCommand } from './commands/answer-client-tools.command
 import { CancelRunCommand } from './commands/cancel-run.command.js';
 import { CardPresser } from './commands/card-presser.js';
 import { CommandsResolver } from './commands/commands.resolver.js';
+import { DecisionChecker } from './commands/decision-checker.js';
 import { DeleteSessionCommand } from './commands/delete-session.command.js';
 import { EraseUserCommand } from './commands/erase-user.command.js';
 import { MessageAttachments } from './commands/message-attachments.js';
@@ -33,7 +33,9 @@ import { ModelStep } from './loop/model-step.js';
 import { RunLoop } from './loop/run-loop.js';
 import { StoreStep } from './loop/store-step.js';
 import { ToolStep } from './loop/tool-step.js';
+import { UnknownOutcomes } from './outcomes/unknown-outcomes.js';
 import { ReadToolResultTool } from './results/read-tool-result.tool.js';
+import { Tasks } from './tasks/tasks.js';
 import { ChildRuns } from './waits/child-runs.js';
 import { AfterCommit } from './worker/after-commit.js';
 import { FaultPoints } from './worker/fault-points.js';
@@ -58,19 +60,12 @@ const COMMANDS = [
 ];
 
 @Module({
-  imports: [
-    SessionsModule,
-    LedgerModule,
-    OutboxModule,
-    StorageModule,
-    AsrModule,
-    WakeupsModule,
-    QueueModule.register(RUN_QUEUE),
-  ],
+  imports: [SessionsModule, LedgerModule, StorageModule, AsrModule, WakeupsModule, QueueModule.register(RUN_QUEUE)],
   providers: [
     ...COMMANDS,
     CommandsResolver,
     SessionLock,
+    DecisionChecker,
     CardPresser,
     MessageAttachments,
     ...STAGE_PROVIDERS,
@@ -79,6 +74,8 @@ const COMMANDS = [
     AgentsResolver,
     TimeoutWarnings,
     ChildRuns,
+    Tasks,
+    UnknownOutcomes,
     Budgets,
     BudgetsResolver,
     JobIntake,

@@ -6,6 +6,7 @@ import { AgentModule, agentsConfigModule } from '../agent/index.js';
 import { AgUiModule } from '../api/ag-ui/index.js';
 import { RestModule } from '../api/rest/index.js';
 import { AuthModule } from '../auth/index.js';
+import { OutboxModule, webhookSecrets } from '../outbox/index.js';
 import {
   type AgentSettings,
   configureHttp,
@@ -40,6 +41,7 @@ class AppModule {
         AuthModule.register({ identify }),
         ToolsModule.register({ tools, calendar, files, mcpServers }),
         agentsConfigModule({ agents, beforeRun, budgets }),
+        OutboxModule.register({ on: config.on, webhooks: config.webhooks }),
         AgentModule,
         TelemetryModule,
         ...(settings.role === 'worker' ? [] : API_MODULES),
@@ -55,7 +57,11 @@ export async function createApp(
   config: TercetConfig,
   logFd: 1 | 2,
 ): Promise<{ app: INestApplication<Server>; logger: LoggerService }> {
-  const secrets = secretsOf(settings, givenToMcpServers(config), fixedAgents(settings, config));
+  const secrets = secretsOf(
+    settings,
+    [...givenToMcpServers(config), ...webhookSecrets(config)],
+    fixedAgents(settings, config),
+  );
   const logger = await createLogger({ level: settings.logLevel, fd: logFd, secrets });
   const { databaseWaitMs } = settings.limits;
   let isWaiting = false;

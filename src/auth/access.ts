@@ -10,6 +10,8 @@ const ADMINS_TOO = {
   'connection.use': false,
   'user.erase': true,
   'ledger.read': true,
+  'outcome.settle': true,
+  'delivery.manage': true,
 };
 
 export type Permission = keyof typeof ADMINS_TOO;
@@ -22,4 +24,30 @@ export function scopeOf(caller: Caller, permission: Permission): Partial<Owner> 
 
 export function can(caller: Caller, permission: Permission, row: Owner): boolean {
   return Object.entries(scopeOf(caller, permission)).every(([column, value]) => row[column as keyof Owner] === value);
+}
+
+/** Those whom a rule asks in place of the requester: anyone with one of the roles, and the named users. */
+export interface Approvers {
+  roles: string[];
+  users: string[];
+}
+
+/** Nothing if the caller may decide what `requester` has asked. With no approvers, only the requester may. */
+export function whyMayNotDecide(
+  caller: Caller,
+  requester: Owner,
+  approvers: Approvers | undefined,
+): string | undefined {
+  const isRequester = can(caller, 'run.continue', requester);
+  if (!approvers) return isRequester ? undefined : 'Only the user who asked may decide this.';
+  const isNamed =
+    approvers.users.includes(caller.userId) || approvers.roles.some((role) => caller.roles.includes(role));
+  const needs = `It needs the approval of ${describeApprovers(approvers)}`;
+  if (isRequester) return `${needs}, and nobody may decide their own request.`;
+  if (ownerOf(caller).tenantId !== requester.tenantId) return `${needs} in the requester's tenant.`;
+  return isNamed ? undefined : `${needs}.`;
+}
+
+export function describeApprovers({ roles, users }: Approvers): string {
+  return [...(roles.length > 0 ? [`someone with the role ${roles.join(' or ')}`] : []), ...users].join(' or ');
 }

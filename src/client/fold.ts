@@ -23,7 +23,7 @@ export function fold(conversation: Conversation, event: AgentEvent): Conversatio
 }
 
 function queued({ runId, input }: EventOf<'RunQueued'>): Turn {
-  const message: Message = { ...input, role: 'USER', streaming: false, toolCalls: [] };
+  const message: Message = { ...input, role: input.role ?? 'USER', streaming: false, toolCalls: [] };
   return { runId, status: 'QUEUED', stage: null, messages: [message], todos: [], approvals: [], error: null };
 }
 
@@ -59,7 +59,11 @@ function advance(turn: Turn, event: AgentEvent): Turn {
     case 'ToolCallResult':
       return changeCall(turn, event.toolCallId, (call) => ({ ...call, status: event.status, card: event.card }));
     case 'CardUpdated':
-      return changeCall(turn, event.toolCallId, (call) => ({ ...call, card: event.card }));
+      return changeCall(turn, event.toolCallId, (call) => ({
+        ...call,
+        status: event.newStatus ?? call.status,
+        card: event.card,
+      }));
     case 'ApprovalDecided':
       return decide(turn, event.approval);
     case 'RunFinished':

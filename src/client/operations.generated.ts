@@ -26,10 +26,12 @@ export type DecisionInput = {
   approve: boolean;
   editedArgs?: unknown;
   reason?: string | null | undefined;
+  standing?: StandingInput | null | undefined;
 };
 
 export type MessageRole =
   | 'ASSISTANT'
+  | 'SYSTEM'
   | 'USER';
 
 export type ResumeRunInput = {
@@ -56,6 +58,12 @@ export type Stage =
   | 'INTENT'
   | 'ORGANIZATION';
 
+export type StandingInput = {
+  expiresAt?: string | null | undefined;
+  maxAmount?: number | null | undefined;
+  maxCalls?: number | null | undefined;
+};
+
 export type StartRunInput = {
   agent?: string | null | undefined;
   attachmentIds?: Array<string> | null | undefined;
@@ -77,6 +85,7 @@ export type TodoStatus =
   | 'UNCONFIRMED';
 
 export type ToolCallStatus =
+  | 'DEFERRED'
   | 'FAILED'
   | 'NOT_RUN'
   | 'OUTCOME_UNKNOWN'
@@ -90,21 +99,21 @@ export type AttachmentFragment = { id: string, mimeType: string, size: number, u
 
 export type TodoFragment = { key: string, title: string, status: TodoStatus };
 
-export type ApprovalFragment = { id: string, runId: string, status: ApprovalStatus, inputSchema: unknown, expiresAt: string, preview: { type: string, version: string, data: unknown, text: string, actions: Array<{ key: string, label: string, url: string | null }>, images: Array<{ id: string, mimeType: string, size: number, url: string }> }, toolCall: { id: string, name: string, args: unknown } };
+export type ApprovalFragment = { id: string, runId: string, status: ApprovalStatus, toolName: string, requestedBy: string, mayDecide: boolean, editable: Array<string> | null, mayStand: boolean, amount: number | null, afterUntrusted: Array<string>, decidedBy: string | null, inputSchema: unknown, expiresAt: string, approvers: { roles: Array<string>, users: Array<string> } | null, preview: { type: string, version: string, data: unknown, text: string, actions: Array<{ key: string, label: string, url: string | null }>, images: Array<{ id: string, mimeType: string, size: number, url: string }> }, toolCall: { id: string, name: string, args: unknown } };
 
 export type RunFragment = { id: string, sessionId: string, agent: string, status: RunStatus };
 
-export type StoredMessageFragment = { id: string, role: MessageRole, text: string, truncated: boolean, attachments: Array<{ id: string, mimeType: string, size: number, url: string }>, toolCalls: Array<{ id: string, name: string, args: unknown, status: ToolCallStatus, card: { type: string, version: string, data: unknown, text: string, actions: Array<{ key: string, label: string, url: string | null }>, images: Array<{ id: string, mimeType: string, size: number, url: string }> } | null }>, run: { id: string, status: RunStatus, todos: Array<{ key: string, title: string, status: TodoStatus }>, approvals: Array<{ id: string, runId: string, status: ApprovalStatus, inputSchema: unknown, expiresAt: string, preview: { type: string, version: string, data: unknown, text: string, actions: Array<{ key: string, label: string, url: string | null }>, images: Array<{ id: string, mimeType: string, size: number, url: string }> }, toolCall: { id: string, name: string, args: unknown } }>, error: { code: string, message: string } | null } };
+export type StoredMessageFragment = { id: string, role: MessageRole, text: string, truncated: boolean, attachments: Array<{ id: string, mimeType: string, size: number, url: string }>, toolCalls: Array<{ id: string, name: string, args: unknown, status: ToolCallStatus, card: { type: string, version: string, data: unknown, text: string, actions: Array<{ key: string, label: string, url: string | null }>, images: Array<{ id: string, mimeType: string, size: number, url: string }> } | null }>, run: { id: string, status: RunStatus, todos: Array<{ key: string, title: string, status: TodoStatus }>, approvals: Array<{ id: string, runId: string, status: ApprovalStatus, toolName: string, requestedBy: string, mayDecide: boolean, editable: Array<string> | null, mayStand: boolean, amount: number | null, afterUntrusted: Array<string>, decidedBy: string | null, inputSchema: unknown, expiresAt: string, approvers: { roles: Array<string>, users: Array<string> } | null, preview: { type: string, version: string, data: unknown, text: string, actions: Array<{ key: string, label: string, url: string | null }>, images: Array<{ id: string, mimeType: string, size: number, url: string }> }, toolCall: { id: string, name: string, args: unknown } }>, error: { code: string, message: string } | null } };
 
-type AgentEvent_ApprovalDecided_Fragment = { __typename: 'ApprovalDecided', seq: number, runId: string, timestamp: string, approval: { id: string, runId: string, status: ApprovalStatus, inputSchema: unknown, expiresAt: string, preview: { type: string, version: string, data: unknown, text: string, actions: Array<{ key: string, label: string, url: string | null }>, images: Array<{ id: string, mimeType: string, size: number, url: string }> }, toolCall: { id: string, name: string, args: unknown } } };
+type AgentEvent_ApprovalDecided_Fragment = { __typename: 'ApprovalDecided', seq: number, runId: string, timestamp: string, approval: { id: string, runId: string, status: ApprovalStatus, toolName: string, requestedBy: string, mayDecide: boolean, editable: Array<string> | null, mayStand: boolean, amount: number | null, afterUntrusted: Array<string>, decidedBy: string | null, inputSchema: unknown, expiresAt: string, approvers: { roles: Array<string>, users: Array<string> } | null, preview: { type: string, version: string, data: unknown, text: string, actions: Array<{ key: string, label: string, url: string | null }>, images: Array<{ id: string, mimeType: string, size: number, url: string }> }, toolCall: { id: string, name: string, args: unknown } } };
 
-type AgentEvent_CardUpdated_Fragment = { __typename: 'CardUpdated', toolCallId: string, seq: number, runId: string, timestamp: string, card: { type: string, version: string, data: unknown, text: string, actions: Array<{ key: string, label: string, url: string | null }>, images: Array<{ id: string, mimeType: string, size: number, url: string }> } };
+type AgentEvent_CardUpdated_Fragment = { __typename: 'CardUpdated', toolCallId: string, seq: number, runId: string, timestamp: string, newStatus: ToolCallStatus | null, card: { type: string, version: string, data: unknown, text: string, actions: Array<{ key: string, label: string, url: string | null }>, images: Array<{ id: string, mimeType: string, size: number, url: string }> } };
 
 type AgentEvent_RunError_Fragment = { __typename: 'RunError', code: string, message: string, seq: number, runId: string, timestamp: string };
 
-type AgentEvent_RunFinished_Fragment = { __typename: 'RunFinished', outcome: RunOutcome, seq: number, runId: string, timestamp: string, approvals: Array<{ id: string, runId: string, status: ApprovalStatus, inputSchema: unknown, expiresAt: string, preview: { type: string, version: string, data: unknown, text: string, actions: Array<{ key: string, label: string, url: string | null }>, images: Array<{ id: string, mimeType: string, size: number, url: string }> }, toolCall: { id: string, name: string, args: unknown } }> };
+type AgentEvent_RunFinished_Fragment = { __typename: 'RunFinished', outcome: RunOutcome, seq: number, runId: string, timestamp: string, approvals: Array<{ id: string, runId: string, status: ApprovalStatus, toolName: string, requestedBy: string, mayDecide: boolean, editable: Array<string> | null, mayStand: boolean, amount: number | null, afterUntrusted: Array<string>, decidedBy: string | null, inputSchema: unknown, expiresAt: string, approvers: { roles: Array<string>, users: Array<string> } | null, preview: { type: string, version: string, data: unknown, text: string, actions: Array<{ key: string, label: string, url: string | null }>, images: Array<{ id: string, mimeType: string, size: number, url: string }> }, toolCall: { id: string, name: string, args: unknown } }> };
 
-type AgentEvent_RunQueued_Fragment = { __typename: 'RunQueued', requestId: string | null, seq: number, runId: string, timestamp: string, input: { id: string, text: string, attachments: Array<{ id: string, mimeType: string, size: number, url: string }> } };
+type AgentEvent_RunQueued_Fragment = { __typename: 'RunQueued', requestId: string | null, seq: number, runId: string, timestamp: string, input: { id: string, role: MessageRole, text: string, attachments: Array<{ id: string, mimeType: string, size: number, url: string }> } };
 
 type AgentEvent_RunStarted_Fragment = { __typename: 'RunStarted', seq: number, runId: string, timestamp: string };
 
@@ -161,7 +170,7 @@ export type HistoryQueryVariables = Exact<{
 }>;
 
 
-export type HistoryQuery = { session: { agent: string, eventCursor: number, messages: { nodes: Array<{ id: string, role: MessageRole, text: string, truncated: boolean, attachments: Array<{ id: string, mimeType: string, size: number, url: string }>, toolCalls: Array<{ id: string, name: string, args: unknown, status: ToolCallStatus, card: { type: string, version: string, data: unknown, text: string, actions: Array<{ key: string, label: string, url: string | null }>, images: Array<{ id: string, mimeType: string, size: number, url: string }> } | null }>, run: { id: string, status: RunStatus, todos: Array<{ key: string, title: string, status: TodoStatus }>, approvals: Array<{ id: string, runId: string, status: ApprovalStatus, inputSchema: unknown, expiresAt: string, preview: { type: string, version: string, data: unknown, text: string, actions: Array<{ key: string, label: string, url: string | null }>, images: Array<{ id: string, mimeType: string, size: number, url: string }> }, toolCall: { id: string, name: string, args: unknown } }>, error: { code: string, message: string } | null } }>, pageInfo: { hasPreviousPage: boolean, startCursor: string | null } } } | null };
+export type HistoryQuery = { session: { agent: string, eventCursor: number, messages: { nodes: Array<{ id: string, role: MessageRole, text: string, truncated: boolean, attachments: Array<{ id: string, mimeType: string, size: number, url: string }>, toolCalls: Array<{ id: string, name: string, args: unknown, status: ToolCallStatus, card: { type: string, version: string, data: unknown, text: string, actions: Array<{ key: string, label: string, url: string | null }>, images: Array<{ id: string, mimeType: string, size: number, url: string }> } | null }>, run: { id: string, status: RunStatus, todos: Array<{ key: string, title: string, status: TodoStatus }>, approvals: Array<{ id: string, runId: string, status: ApprovalStatus, toolName: string, requestedBy: string, mayDecide: boolean, editable: Array<string> | null, mayStand: boolean, amount: number | null, afterUntrusted: Array<string>, decidedBy: string | null, inputSchema: unknown, expiresAt: string, approvers: { roles: Array<string>, users: Array<string> } | null, preview: { type: string, version: string, data: unknown, text: string, actions: Array<{ key: string, label: string, url: string | null }>, images: Array<{ id: string, mimeType: string, size: number, url: string }> }, toolCall: { id: string, name: string, args: unknown } }>, error: { code: string, message: string } | null } }>, pageInfo: { hasPreviousPage: boolean, startCursor: string | null } } } | null };
 
 export type AgentsQueryVariables = Exact<{ [key: string]: never; }>;
 
@@ -225,11 +234,11 @@ export type RunEventsSubscriptionVariables = Exact<{
 
 
 export type RunEventsSubscription = { event:
-    | { __typename: 'ApprovalDecided', seq: number, runId: string, timestamp: string, approval: { id: string, runId: string, status: ApprovalStatus, inputSchema: unknown, expiresAt: string, preview: { type: string, version: string, data: unknown, text: string, actions: Array<{ key: string, label: string, url: string | null }>, images: Array<{ id: string, mimeType: string, size: number, url: string }> }, toolCall: { id: string, name: string, args: unknown } } }
-    | { __typename: 'CardUpdated', toolCallId: string, seq: number, runId: string, timestamp: string, card: { type: string, version: string, data: unknown, text: string, actions: Array<{ key: string, label: string, url: string | null }>, images: Array<{ id: string, mimeType: string, size: number, url: string }> } }
+    | { __typename: 'ApprovalDecided', seq: number, runId: string, timestamp: string, approval: { id: string, runId: string, status: ApprovalStatus, toolName: string, requestedBy: string, mayDecide: boolean, editable: Array<string> | null, mayStand: boolean, amount: number | null, afterUntrusted: Array<string>, decidedBy: string | null, inputSchema: unknown, expiresAt: string, approvers: { roles: Array<string>, users: Array<string> } | null, preview: { type: string, version: string, data: unknown, text: string, actions: Array<{ key: string, label: string, url: string | null }>, images: Array<{ id: string, mimeType: string, size: number, url: string }> }, toolCall: { id: string, name: string, args: unknown } } }
+    | { __typename: 'CardUpdated', toolCallId: string, seq: number, runId: string, timestamp: string, newStatus: ToolCallStatus | null, card: { type: string, version: string, data: unknown, text: string, actions: Array<{ key: string, label: string, url: string | null }>, images: Array<{ id: string, mimeType: string, size: number, url: string }> } }
     | { __typename: 'RunError', code: string, message: string, seq: number, runId: string, timestamp: string }
-    | { __typename: 'RunFinished', outcome: RunOutcome, seq: number, runId: string, timestamp: string, approvals: Array<{ id: string, runId: string, status: ApprovalStatus, inputSchema: unknown, expiresAt: string, preview: { type: string, version: string, data: unknown, text: string, actions: Array<{ key: string, label: string, url: string | null }>, images: Array<{ id: string, mimeType: string, size: number, url: string }> }, toolCall: { id: string, name: string, args: unknown } }> }
-    | { __typename: 'RunQueued', requestId: string | null, seq: number, runId: string, timestamp: string, input: { id: string, text: string, attachments: Array<{ id: string, mimeType: string, size: number, url: string }> } }
+    | { __typename: 'RunFinished', outcome: RunOutcome, seq: number, runId: string, timestamp: string, approvals: Array<{ id: string, runId: string, status: ApprovalStatus, toolName: string, requestedBy: string, mayDecide: boolean, editable: Array<string> | null, mayStand: boolean, amount: number | null, afterUntrusted: Array<string>, decidedBy: string | null, inputSchema: unknown, expiresAt: string, approvers: { roles: Array<string>, users: Array<string> } | null, preview: { type: string, version: string, data: unknown, text: string, actions: Array<{ key: string, label: string, url: string | null }>, images: Array<{ id: string, mimeType: string, size: number, url: string }> }, toolCall: { id: string, name: string, args: unknown } }> }
+    | { __typename: 'RunQueued', requestId: string | null, seq: number, runId: string, timestamp: string, input: { id: string, role: MessageRole, text: string, attachments: Array<{ id: string, mimeType: string, size: number, url: string }> } }
     | { __typename: 'RunStarted', seq: number, runId: string, timestamp: string }
     | { __typename: 'StepFinished', stage: Stage, seq: number, runId: string, timestamp: string }
     | { __typename: 'StepStarted', stage: Stage, seq: number, runId: string, timestamp: string }
@@ -250,11 +259,11 @@ export type SessionEventsSubscriptionVariables = Exact<{
 
 
 export type SessionEventsSubscription = { event:
-    | { __typename: 'ApprovalDecided', seq: number, runId: string, timestamp: string, approval: { id: string, runId: string, status: ApprovalStatus, inputSchema: unknown, expiresAt: string, preview: { type: string, version: string, data: unknown, text: string, actions: Array<{ key: string, label: string, url: string | null }>, images: Array<{ id: string, mimeType: string, size: number, url: string }> }, toolCall: { id: string, name: string, args: unknown } } }
-    | { __typename: 'CardUpdated', toolCallId: string, seq: number, runId: string, timestamp: string, card: { type: string, version: string, data: unknown, text: string, actions: Array<{ key: string, label: string, url: string | null }>, images: Array<{ id: string, mimeType: string, size: number, url: string }> } }
+    | { __typename: 'ApprovalDecided', seq: number, runId: string, timestamp: string, approval: { id: string, runId: string, status: ApprovalStatus, toolName: string, requestedBy: string, mayDecide: boolean, editable: Array<string> | null, mayStand: boolean, amount: number | null, afterUntrusted: Array<string>, decidedBy: string | null, inputSchema: unknown, expiresAt: string, approvers: { roles: Array<string>, users: Array<string> } | null, preview: { type: string, version: string, data: unknown, text: string, actions: Array<{ key: string, label: string, url: string | null }>, images: Array<{ id: string, mimeType: string, size: number, url: string }> }, toolCall: { id: string, name: string, args: unknown } } }
+    | { __typename: 'CardUpdated', toolCallId: string, seq: number, runId: string, timestamp: string, newStatus: ToolCallStatus | null, card: { type: string, version: string, data: unknown, text: string, actions: Array<{ key: string, label: string, url: string | null }>, images: Array<{ id: string, mimeType: string, size: number, url: string }> } }
     | { __typename: 'RunError', code: string, message: string, seq: number, runId: string, timestamp: string }
-    | { __typename: 'RunFinished', outcome: RunOutcome, seq: number, runId: string, timestamp: string, approvals: Array<{ id: string, runId: string, status: ApprovalStatus, inputSchema: unknown, expiresAt: string, preview: { type: string, version: string, data: unknown, text: string, actions: Array<{ key: string, label: string, url: string | null }>, images: Array<{ id: string, mimeType: string, size: number, url: string }> }, toolCall: { id: string, name: string, args: unknown } }> }
-    | { __typename: 'RunQueued', requestId: string | null, seq: number, runId: string, timestamp: string, input: { id: string, text: string, attachments: Array<{ id: string, mimeType: string, size: number, url: string }> } }
+    | { __typename: 'RunFinished', outcome: RunOutcome, seq: number, runId: string, timestamp: string, approvals: Array<{ id: string, runId: string, status: ApprovalStatus, toolName: string, requestedBy: string, mayDecide: boolean, editable: Array<string> | null, mayStand: boolean, amount: number | null, afterUntrusted: Array<string>, decidedBy: string | null, inputSchema: unknown, expiresAt: string, approvers: { roles: Array<string>, users: Array<string> } | null, preview: { type: string, version: string, data: unknown, text: string, actions: Array<{ key: string, label: string, url: string | null }>, images: Array<{ id: string, mimeType: string, size: number, url: string }> }, toolCall: { id: string, name: string, args: unknown } }> }
+    | { __typename: 'RunQueued', requestId: string | null, seq: number, runId: string, timestamp: string, input: { id: string, role: MessageRole, text: string, attachments: Array<{ id: string, mimeType: string, size: number, url: string }> } }
     | { __typename: 'RunStarted', seq: number, runId: string, timestamp: string }
     | { __typename: 'StepFinished', stage: Stage, seq: number, runId: string, timestamp: string }
     | { __typename: 'StepStarted', stage: Stage, seq: number, runId: string, timestamp: string }
@@ -288,6 +297,40 @@ export type CompleteSignInMutationVariables = Exact<{
 
 
 export type CompleteSignInMutation = { completeSignIn: { server: string, connected: boolean, signInUrl: string | null } };
+
+export type ApprovalsToDecideQueryVariables = Exact<{
+  first?: number;
+  after?: string | null | undefined;
+}>;
+
+
+export type ApprovalsToDecideQuery = { approvalsToDecide: { nodes: Array<{ id: string, runId: string, status: ApprovalStatus, toolName: string, requestedBy: string, mayDecide: boolean, editable: Array<string> | null, mayStand: boolean, amount: number | null, afterUntrusted: Array<string>, decidedBy: string | null, inputSchema: unknown, expiresAt: string, approvers: { roles: Array<string>, users: Array<string> } | null, preview: { type: string, version: string, data: unknown, text: string, actions: Array<{ key: string, label: string, url: string | null }>, images: Array<{ id: string, mimeType: string, size: number, url: string }> }, toolCall: { id: string, name: string, args: unknown } }>, pageInfo: { hasNextPage: boolean, endCursor: string | null } } };
+
+export type ApprovalByIdQueryVariables = Exact<{
+  id: string;
+}>;
+
+
+export type ApprovalByIdQuery = { approval: { id: string, runId: string, status: ApprovalStatus, toolName: string, requestedBy: string, mayDecide: boolean, editable: Array<string> | null, mayStand: boolean, amount: number | null, afterUntrusted: Array<string>, decidedBy: string | null, inputSchema: unknown, expiresAt: string, approvers: { roles: Array<string>, users: Array<string> } | null, preview: { type: string, version: string, data: unknown, text: string, actions: Array<{ key: string, label: string, url: string | null }>, images: Array<{ id: string, mimeType: string, size: number, url: string }> }, toolCall: { id: string, name: string, args: unknown } } | null };
+
+export type DecideApprovalMutationVariables = Exact<{
+  input: DecisionInput;
+}>;
+
+
+export type DecideApprovalMutation = { decideApproval: { id: string, runId: string, status: ApprovalStatus, toolName: string, requestedBy: string, mayDecide: boolean, editable: Array<string> | null, mayStand: boolean, amount: number | null, afterUntrusted: Array<string>, decidedBy: string | null, inputSchema: unknown, expiresAt: string, approvers: { roles: Array<string>, users: Array<string> } | null, preview: { type: string, version: string, data: unknown, text: string, actions: Array<{ key: string, label: string, url: string | null }>, images: Array<{ id: string, mimeType: string, size: number, url: string }> }, toolCall: { id: string, name: string, args: unknown } } };
+
+export type StandingApprovalsQueryVariables = Exact<{ [key: string]: never; }>;
+
+
+export type StandingApprovalsQuery = { standingApprovals: Array<{ id: string, toolName: string, createdAt: string, expiresAt: string | null, maxCalls: number | null, callsUsed: number, maxAmount: number | null, amountUsed: number }> };
+
+export type RevokeStandingApprovalMutationVariables = Exact<{
+  id: string;
+}>;
+
+
+export type RevokeStandingApprovalMutation = { revokeStandingApproval: boolean };
 
 export class TypedDocumentString<TResult, TVariables>
   extends String
@@ -356,6 +399,18 @@ export const ApprovalFragmentDoc = new TypedDocumentString(`
   id
   runId
   status
+  toolName
+  requestedBy
+  approvers {
+    roles
+    users
+  }
+  mayDecide
+  editable
+  mayStand
+  amount
+  afterUntrusted
+  decidedBy
   inputSchema
   expiresAt
   preview {
@@ -449,6 +504,18 @@ fragment Approval on Approval {
   id
   runId
   status
+  toolName
+  requestedBy
+  approvers {
+    roles
+    users
+  }
+  mayDecide
+  editable
+  mayStand
+  amount
+  afterUntrusted
+  decidedBy
   inputSchema
   expiresAt
   preview {
@@ -470,6 +537,7 @@ export const AgentEventFragmentDoc = new TypedDocumentString(`
     requestId
     input {
       id
+      role
       text
       attachments {
         ...Attachment
@@ -520,6 +588,7 @@ export const AgentEventFragmentDoc = new TypedDocumentString(`
   }
   ... on CardUpdated {
     toolCallId
+    newStatus: status
     card {
       ...Card
     }
@@ -569,6 +638,18 @@ fragment Approval on Approval {
   id
   runId
   status
+  toolName
+  requestedBy
+  approvers {
+    roles
+    users
+  }
+  mayDecide
+  editable
+  mayStand
+  amount
+  afterUntrusted
+  decidedBy
   inputSchema
   expiresAt
   preview {
@@ -647,6 +728,18 @@ fragment Approval on Approval {
   id
   runId
   status
+  toolName
+  requestedBy
+  approvers {
+    roles
+    users
+  }
+  mayDecide
+  editable
+  mayStand
+  amount
+  afterUntrusted
+  decidedBy
   inputSchema
   expiresAt
   preview {
@@ -824,6 +917,18 @@ fragment Approval on Approval {
   id
   runId
   status
+  toolName
+  requestedBy
+  approvers {
+    roles
+    users
+  }
+  mayDecide
+  editable
+  mayStand
+  amount
+  afterUntrusted
+  decidedBy
   inputSchema
   expiresAt
   preview {
@@ -844,6 +949,7 @@ fragment AgentEvent on AgentEvent {
     requestId
     input {
       id
+      role
       text
       attachments {
         ...Attachment
@@ -894,6 +1000,7 @@ fragment AgentEvent on AgentEvent {
   }
   ... on CardUpdated {
     toolCallId
+    newStatus: status
     card {
       ...Card
     }
@@ -949,6 +1056,18 @@ fragment Approval on Approval {
   id
   runId
   status
+  toolName
+  requestedBy
+  approvers {
+    roles
+    users
+  }
+  mayDecide
+  editable
+  mayStand
+  amount
+  afterUntrusted
+  decidedBy
   inputSchema
   expiresAt
   preview {
@@ -969,6 +1088,7 @@ fragment AgentEvent on AgentEvent {
     requestId
     input {
       id
+      role
       text
       attachments {
         ...Attachment
@@ -1019,6 +1139,7 @@ fragment AgentEvent on AgentEvent {
   }
   ... on CardUpdated {
     toolCallId
+    newStatus: status
     card {
       ...Card
     }
@@ -1066,3 +1187,187 @@ export const CompleteSignInDocument = new TypedDocumentString(`
   connected
   signInUrl
 }`) as unknown as TypedDocumentString<CompleteSignInMutation, CompleteSignInMutationVariables>;
+export const ApprovalsToDecideDocument = new TypedDocumentString(`
+    query ApprovalsToDecide($first: Int! = 50, $after: String) {
+  approvalsToDecide(first: $first, after: $after) {
+    nodes {
+      ...Approval
+    }
+    pageInfo {
+      hasNextPage
+      endCursor
+    }
+  }
+}
+    fragment Card on Card {
+  type
+  version
+  data
+  text
+  actions {
+    key
+    label
+    url
+  }
+  images {
+    ...Attachment
+  }
+}
+fragment Attachment on Attachment {
+  id
+  mimeType
+  size
+  url
+}
+fragment Approval on Approval {
+  id
+  runId
+  status
+  toolName
+  requestedBy
+  approvers {
+    roles
+    users
+  }
+  mayDecide
+  editable
+  mayStand
+  amount
+  afterUntrusted
+  decidedBy
+  inputSchema
+  expiresAt
+  preview {
+    ...Card
+  }
+  toolCall {
+    id
+    name
+    args
+  }
+}`) as unknown as TypedDocumentString<ApprovalsToDecideQuery, ApprovalsToDecideQueryVariables>;
+export const ApprovalByIdDocument = new TypedDocumentString(`
+    query ApprovalById($id: ID!) {
+  approval(id: $id) {
+    ...Approval
+  }
+}
+    fragment Card on Card {
+  type
+  version
+  data
+  text
+  actions {
+    key
+    label
+    url
+  }
+  images {
+    ...Attachment
+  }
+}
+fragment Attachment on Attachment {
+  id
+  mimeType
+  size
+  url
+}
+fragment Approval on Approval {
+  id
+  runId
+  status
+  toolName
+  requestedBy
+  approvers {
+    roles
+    users
+  }
+  mayDecide
+  editable
+  mayStand
+  amount
+  afterUntrusted
+  decidedBy
+  inputSchema
+  expiresAt
+  preview {
+    ...Card
+  }
+  toolCall {
+    id
+    name
+    args
+  }
+}`) as unknown as TypedDocumentString<ApprovalByIdQuery, ApprovalByIdQueryVariables>;
+export const DecideApprovalDocument = new TypedDocumentString(`
+    mutation DecideApproval($input: DecisionInput!) {
+  decideApproval(input: $input) {
+    ...Approval
+  }
+}
+    fragment Card on Card {
+  type
+  version
+  data
+  text
+  actions {
+    key
+    label
+    url
+  }
+  images {
+    ...Attachment
+  }
+}
+fragment Attachment on Attachment {
+  id
+  mimeType
+  size
+  url
+}
+fragment Approval on Approval {
+  id
+  runId
+  status
+  toolName
+  requestedBy
+  approvers {
+    roles
+    users
+  }
+  mayDecide
+  editable
+  mayStand
+  amount
+  afterUntrusted
+  decidedBy
+  inputSchema
+  expiresAt
+  preview {
+    ...Card
+  }
+  toolCall {
+    id
+    name
+    args
+  }
+}`) as unknown as TypedDocumentString<DecideApprovalMutation, DecideApprovalMutationVariables>;
+export const StandingApprovalsDocument = new TypedDocumentString(`
+    query StandingApprovals {
+  standingApprovals {
+    id
+    toolName
+    createdAt
+    expiresAt
+    maxCalls
+    callsUsed
+    maxAmount
+    amountUsed
+  }
+}
+    `) as unknown as TypedDocumentString<StandingApprovalsQuery, StandingApprovalsQueryVariables>;
+export const RevokeStandingApprovalDocument = new TypedDocumentString(`
+    mutation RevokeStandingApproval($id: ID!) {
+  revokeStandingApproval(id: $id)
+}
+    `) as unknown as TypedDocumentString<RevokeStandingApprovalMutation, RevokeStandingApprovalMutationVariables>;

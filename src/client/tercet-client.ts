@@ -6,6 +6,8 @@ import { type FollowOptions, Socket } from './socket.js';
 import {
   type Agent,
   type AgentEvent,
+  type Approval,
+  type ApprovalPage,
   type Attachment,
   type Card,
   type Decision,
@@ -14,6 +16,7 @@ import {
   type SendInput,
   type ServerConnection,
   type SessionPage,
+  type StandingApproval,
 } from './types.js';
 
 /** One user's access to a Tercet server. It holds a connection only while something is followed. */
@@ -60,6 +63,30 @@ export class TercetClient {
     return (await this.http.graphql(operations.ResumeRunDocument, { input: { runId, decisions } })).resumeRun;
   }
 
+  /** What others have asked the user to approve, oldest first. */
+  async approvalsToDecide(page: { first?: number; after?: string | null } = {}): Promise<ApprovalPage> {
+    return (await this.http.graphql(operations.ApprovalsToDecideDocument, page)).approvalsToDecide;
+  }
+
+  /** Null if there is none that the user may see. */
+  async approval(id: string): Promise<Approval | null> {
+    return (await this.http.graphql(operations.ApprovalByIdDocument, { id })).approval;
+  }
+
+  /** The user's own, or one that is asked of them. */
+  async decideApproval(input: Decision): Promise<Approval> {
+    return (await this.http.graphql(operations.DecideApprovalDocument, { input })).decideApproval;
+  }
+
+  async standingApprovals(): Promise<StandingApproval[]> {
+    return (await this.http.graphql(operations.StandingApprovalsDocument, {})).standingApprovals;
+  }
+
+  async revokeStandingApproval(id: string): Promise<void> {
+    await this.http.graphql(operations.RevokeStandingApprovalDocument, { id });
+  }
+
+  /** On a task's id, it withdraws the task. */
   async cancel(runId: string): Promise<Run> {
     return (await this.http.graphql(operations.CancelRunDocument, { runId })).cancelRun;
   }

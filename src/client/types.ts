@@ -3,6 +3,8 @@ import type * as Generated from './operations.generated.js';
 export type AgentEvent = Generated.AgentEventFragment;
 export type Agent = Generated.AgentsQuery['agents'][number];
 export type Approval = Generated.ApprovalFragment;
+export type ApprovalPage = Generated.ApprovalsToDecideQuery['approvalsToDecide'];
+export type StandingApproval = Generated.StandingApprovalsQuery['standingApprovals'][number];
 export type Attachment = Generated.AttachmentFragment;
 export type Card = Generated.CardFragment;
 export type Run = Generated.RunFragment;
@@ -44,7 +46,7 @@ export interface Turn {
   status: Generated.RunStatus;
   /** The stage at work, or the one that paused. Null before the run starts and after it ends. */
   stage: Generated.Stage | null;
-  /** The user's message, then the agent's. */
+  /** The user's message, or a `SYSTEM` one in a run that nobody typed, and then the agent's. */
   messages: Message[];
   todos: Todo[];
   approvals: Approval[];

@@ -23,7 +23,9 @@ export async function openAgent(
   env: Environment,
   starting?: OpenOptions['starting'],
 ): Promise<OpenTercet> {
-  const tercet = await openTercet(config, { ...OPTIONS, env: evalEnv(env), logFd: 2, starting });
+  // Nobody is to be told of a run that was only a trial.
+  const silent = { ...config, on: undefined, webhooks: undefined };
+  const tercet = await openTercet(silent, { ...OPTIONS, env: evalEnv(env), logFd: 2, starting });
   await tercet.start();
   return tercet;
 }

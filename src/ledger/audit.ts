@@ -4,6 +4,8 @@ import { newId, type Sql } from '../platform/index.js';
 export type AuditAction =
   | `approval.${'approved' | 'edited' | 'rejected' | 'expired' | 'cancelled'}`
   | `call.${'succeeded' | 'failed' | 'outcome_unknown'}`
+  | `outcome.${'happened' | 'did_not_happen'}`
+  | `standing.${'granted' | 'used' | 'revoked'}`
   | 'card.pressed'
   | 'run.cancelled'
   | 'run.retried'

@@ -13,10 +13,18 @@ export * from './events/event.js';
 export { pruneEvents } from './events/prune-events.js';
 export { streamedText } from './events/streamed-text.js';
 export { stageValue } from './graphql/stage-value.js';
-export { commitRun, type Committed } from './record/commit-run.js';
-export { insertRun, type NewRun } from './record/insert-run.js';
+export { commitRun, type Committed, type CommitOptions } from './record/commit-run.js';
+export { insertRun, type NewRun, UNTYPED } from './record/insert-run.js';
 export { type Conversation, loadConversation } from './record/load-conversation.js';
-export { findChildren, loadRun, lockRun, RECORD_COLUMNS, type RecordRow, toRecord } from './record/load-run.js';
+export {
+  findChildren,
+  loadRun,
+  lockRun,
+  RECORD_COLUMNS,
+  type RecordRow,
+  toRecord,
+  findOpenTasks,
+} from './record/load-run.js';
 export { loadTurns, toTurns, type Turn, turnColumns, type TurnsRow } from './record/load-turns.js';
 export { type LockedRow, lockSession } from './record/lock-session.js';
 export { toBlob, toPayload } from './record/payload.js';
@@ -25,3 +33,5 @@ export { usageOf } from './record/usage-of.js';
 export { RunsService } from './runs.service.js';
 export { SessionsModule } from './sessions.module.js';
 export { SessionsService } from './sessions.service.js';
+export { type Allowance, StandingApprovals, grantStanding, debitStanding } from './standing/standing-approvals.js';
+export { ApprovalsService } from './approvals.service.js';

@@ -1,9 +1,8 @@
 import { Injectable } from '@nestjs/common';
 import { InjectRepository } from '@nestjs/typeorm';
 import { Repository } from 'typeorm';
-import { type Caller, can, ownerOf, type Permission, scopeOf } from '../auth/index.js';
-import { columnsOf, Database, notFound, parseId, Settings } from '../platform/index.js';
-import { Approval, OF_A_ROOT_RUN } from './entities/approval.entity.js';
+import { type Caller, can, ownerOf, type Permission } from '../auth/index.js';
+import { columnsOf, Database, notFound, parseId } from '../platform/index.js';
 import { Run } from './entities/run.entity.js';
 import { loadRun } from './record/load-run.js';
 import type { RunState } from './record/run-record.js';
@@ -15,9 +14,7 @@ const FIND = `SELECT ${columnsOf(Run)} FROM tercet.run WHERE id = $1`;
 export class RunsService {
   constructor(
     private readonly database: Database,
-    private readonly settings: Settings,
     @InjectRepository(Run) private readonly runs: Repository<Run>,
-    @InjectRepository(Approval) private readonly approvals: Repository<Approval>,
   ) {}
 
   async find(caller: Caller, id: string, permission: Permission = 'run.read'): Promise<Run | null> {
@@ -40,16 +37,5 @@ export class RunsService {
 
   findByRequest(caller: Caller, requestId: string): Promise<Run | null> {
     return this.runs.findOneBy({ ...ownerOf(caller), requestId });
-  }
-
-  pendingApprovals(caller: Caller, sessionId?: string | null): Promise<Approval[]> {
-    const inSession = sessionId != null && { sessionId: parseId(sessionId, 'sessionId') };
-    return this.approvals
-      .createQueryBuilder('approval')
-      .where({ ...scopeOf(caller, 'run.continue'), status: 'PENDING', ...inSession })
-      .andWhere(OF_A_ROOT_RUN)
-      .orderBy('approval.id')
-      .limit(this.settings.limits.listItems)
-      .getMany();
   }
 }

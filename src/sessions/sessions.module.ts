@@ -4,6 +4,7 @@ import { WakeupsModule } from '../platform/index.js';
 import { StorageModule } from '../storage/index.js';
 import { AdminResolver } from './admin/admin.resolver.js';
 import { AdminService } from './admin/admin.service.js';
+import { ApprovalsService } from './approvals.service.js';
 import { Approval } from './entities/approval.entity.js';
 import { Message } from './entities/message.entity.js';
 import { ModelCall } from './entities/model-call.entity.js';
@@ -23,8 +24,10 @@ import { SessionsResolver } from './graphql/sessions.resolver.js';
 import { ToolCallsResolver } from './graphql/tool-calls.resolver.js';
 import { RunsService } from './runs.service.js';
 import { SessionsService } from './sessions.service.js';
+import { StandingApprovals } from './standing/standing-approvals.js';
+import { StandingResolver } from './standing/standing.resolver.js';
 
-const SERVICES = [SessionsService, RunsService, EventHub, EventReader];
+const SERVICES = [SessionsService, RunsService, ApprovalsService, StandingApprovals, EventHub, EventReader];
 
 @Module({
   imports: [
@@ -41,6 +44,7 @@ const SERVICES = [SessionsService, RunsService, EventHub, EventReader];
     ToolCallsResolver,
     CardsResolver,
     ApprovalsResolver,
+    StandingResolver,
     EventsResolver,
     AdminService,
     AdminResolver,

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { checkWritten, closedObject, LONGEST_TIMER_MS } from '../platform/index.js';
+import { ruleSchema } from './approval-rule.js';
 
 const CONTROL_FUNCTIONS = ['plan', 'update_todos'];
 
@@ -8,11 +9,14 @@ const aFunction = z.custom(isFunction, 'must be a function');
 
 /** What the config may also say of a tool that an MCP server defines. */
 export const policyShape = {
+  // Not a union, whose faults would name neither the field nor the rule.
   approval: z
-    .custom((value) => value === 'always' || value === 'never' || isFunction(value), {
-      error: 'must be "always", "never" or a function',
+    .custom((value) => value === 'always' || value === 'never' || Object(value) === value, {
+      error: 'must be "always", "never", a rule or a function',
     })
+    .pipe(z.preprocess((value) => (typeof value === 'object' ? value : {}), ruleSchema))
     .optional(),
+  untrusted: z.boolean().optional(),
   idempotent: z.boolean().optional(),
   repeatable: z.boolean().optional(),
   timeoutMs: z.int().min(1).max(LONGEST_TIMER_MS).optional(),
@@ -29,6 +33,7 @@ const definitionSchema = closedObject({
   ...policyShape,
   execute: aFunction,
   preview: aFunction.optional(),
+  reconcile: aFunction.optional(),
   actions: z.record(z.string(), aFunction).optional(),
 });
 

@@ -1,3 +1,4 @@
+export type { ApprovalRule, CheckedRule } from './approval-rule.js';
 export { asError } from './as-error.js';
 export { CalendarService } from './calendar/calendar.service.js';
 export * from './card.js';

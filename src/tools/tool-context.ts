@@ -4,8 +4,12 @@ import type { Caller } from '../auth/index.js';
 export type Effect = 'read' | 'database' | 'external';
 
 export interface ToolContext {
-  /** What `identify` returned: for the approver, if there was one. */
+  /** The requester, as `identify` last gave them. */
   caller: Caller;
+  /** Set once the call is approved. With a standing approval it is the requester. */
+  approvedBy?: Caller;
+  /** Whether the session has read text that outsiders wrote, which may have led the model to this call. */
+  untrusted: boolean;
   sessionId: string;
   /** In a delegated run, whose own session is hidden: the session that the user sees. */
   rootSessionId?: string;
@@ -27,3 +31,6 @@ export interface ToolContext {
 }
 
 export type ContextWithDb = ToolContext & { db: EntityManager };
+
+/** `sentAt` is when the call was begun. */
+export type ReconcileContext = ContextWithDb & { sentAt: Date };

@@ -1,5 +1,6 @@
+import type { ApprovalRule } from './approval-rule.js';
 import type { Card } from './card.js';
-import type { ContextWithDb, Effect, ToolContext } from './tool-context.js';
+import type { ContextWithDb, Effect, ReconcileContext, ToolContext } from './tool-context.js';
 
 export type JsonSchema = Record<string, unknown>;
 
@@ -20,7 +21,7 @@ export type ContextFor<E extends Effect> = E extends 'external' ? ToolContext : 
 
 // Declared through methods, whose parameters are bivariant, so that tools with different inputs fit in one list.
 interface Callbacks<Input, E extends Effect> {
-  approval(input: Input, context: ContextWithDb): boolean | Promise<boolean>;
+  approval(input: Input, context: ContextWithDb): boolean | ApprovalRule | Promise<boolean | ApprovalRule>;
   action(card: Card, context: ContextFor<E>): unknown;
 }
 
@@ -35,7 +36,9 @@ export interface ToolOptions<Input = unknown, E extends Effect = Effect> {
   /** `read` changes nothing, `database` writes only through `context.db`, and anything else is `external`. */
   effect: E;
   /** By default `never` for a `read` tool and `always` for the others. */
-  approval?: 'always' | 'never' | Callbacks<Input, E>['approval'];
+  approval?: 'always' | 'never' | ApprovalRule | Callbacks<Input, E>['approval'];
+  /** Its results hold text that outsiders wrote. Once a session has had one, no standing approval applies in it. */
+  untrusted?: boolean;
   /** An `external` tool that does nothing new when called again with the same `idempotencyKey`. */
   idempotent?: boolean;
   /** The same call twice in a row is meant, as with a key press or a poll. Otherwise a repeated write is not run. */
@@ -49,6 +52,11 @@ export interface ToolHandler<Input = unknown, E extends Effect = Effect> {
   execute(input: Input, context: ContextFor<E>): unknown;
   /** What the user is asked to approve. It is made again before the call, and new `data` means a new question. */
   preview?(input: Input, context: ContextWithDb): unknown;
+  /**
+   * Finds out what became of an `external` call whose outcome is unknown. Returns its result if it happened, and `null` if it
+   * did not and no longer can. Throws if it cannot tell, and is then asked again later.
+   */
+  reconcile?(input: Input, context: ReconcileContext): unknown;
   /** The buttons of this tool's cards, by key. Each has the tool's effect, and returns the card to show instead. */
   actions?: Record<string, Callbacks<Input, E>['action']>;
 }

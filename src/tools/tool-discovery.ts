@@ -30,6 +30,7 @@ export class ToolDiscovery implements OnModuleInit {
         // The registry reports a class that has none.
         execute: handler.execute?.bind(handler) as ToolHandler['execute'],
         preview: handler.preview?.bind(handler),
+        reconcile: handler.reconcile?.bind(handler),
         actions: handler.actions,
       });
     }

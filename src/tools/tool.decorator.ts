@@ -5,7 +5,7 @@ import type { ToolHandler, ToolOptions } from './tool-definition.js';
 // A string, so that it is the same in every copy of this package.
 export const TOOL_OPTIONS = 'tercet:tool';
 
-/** Makes a provider a tool. The class has `execute`, and may have `preview` and `actions`. */
+/** Makes a provider a tool. The class has `execute`, and may have `preview`, `reconcile` and `actions`. */
 export function ToolProvider<Input = Record<string, unknown>, E extends Effect = Effect>(
   options: ToolOptions<Input, E>,
 ): (target: Type<ToolHandler<Input, E>>) => void {

@@ -1,9 +1,10 @@
-import type { Limits } from '../platform/index.js';
+import { type Limits, withDeadline } from '../platform/index.js';
+import { type CheckedRule, checkRule } from './approval-rule.js';
 import { asError } from './as-error.js';
 import type { Card } from './card.js';
 import { catchingStrayErrors } from './stray-errors.js';
 import { bytesOf, jsonCard, toCard } from './to-card.js';
-import type { ContextWithDb, Effect, ToolContext } from './tool-context.js';
+import type { ContextWithDb, Effect, ReconcileContext, ToolContext } from './tool-context.js';
 import type { JsonSchema, ToolDefinition } from './tool-definition.js';
 import { ToolError, ToolFault } from './tool-error.js';
 import { type ParsedInput, ToolInput } from './tool-input.js';
@@ -18,6 +19,8 @@ export class Tool {
   readonly effect: Effect;
   readonly idempotent: boolean;
   readonly repeatable: boolean;
+  readonly untrusted: boolean;
+  readonly canReconcile: boolean;
   readonly inputSchema: JsonSchema;
   readonly timeoutMs: number;
   private readonly input: ToolInput;
@@ -31,6 +34,8 @@ export class Tool {
     this.effect = definition.effect;
     this.idempotent = definition.idempotent ?? false;
     this.repeatable = definition.repeatable ?? false;
+    this.untrusted = definition.untrusted ?? false;
+    this.canReconcile = definition.reconcile !== undefined;
     this.timeoutMs = definition.timeoutMs ?? limits.toolTimeoutMs;
     this.input = new ToolInput(definition.input);
     this.inputSchema = this.input.schema;
@@ -45,11 +50,12 @@ export class Tool {
     }
   }
 
-  async needsApproval(input: unknown, context: ContextWithDb): Promise<boolean> {
+  /** Nothing if the call needs no approval. */
+  async ruleFor(input: unknown, context: ContextWithDb): Promise<CheckedRule | undefined> {
     const { approval = this.effect === 'read' ? 'never' : 'always' } = this.definition;
-    if (typeof approval === 'string') return approval === 'always';
-    // A rule that forgets to return must not wave the call through.
-    return (await this.bounded(context, (inner) => approval(input, inner))) !== false;
+    if (typeof approval === 'function')
+      return checkRule(await this.bounded(context, (inner) => approval(input, inner)));
+    return checkRule(typeof approval === 'string' ? approval === 'always' : approval);
   }
 
   async preview(input: unknown, context: ContextWithDb): Promise<Card> {
@@ -66,6 +72,17 @@ export class Tool {
 
   async execute(input: unknown, context: ToolContext): Promise<Card> {
     return this.cardOf(await this.bounded(context, (inner) => this.definition.execute(input, inner)));
+  }
+
+  /** The call's result, or null if it did not happen. */
+  async reconcile(input: unknown, context: ReconcileContext): Promise<Card | null> {
+    const result = await this.bounded(context, (inner) => this.definition.reconcile?.(input, inner));
+    if (result === undefined || result === false) {
+      throw new ToolFault(
+        `reconcile returned ${result}. It must return the result, or null if the call did not happen.`,
+      );
+    }
+    return result === null ? null : this.cardOf(result);
   }
 
   hasAction(key: string): boolean {
@@ -96,27 +113,17 @@ export class Tool {
   }
 
   private async timed<T>(outer: AbortSignal | undefined, work: (signal: AbortSignal) => T | Promise<T>): Promise<T> {
-    outer?.throwIfAborted();
-    const controller = new AbortController();
-    const { signal } = controller;
-    const aborted = new Promise<never>((_, reject) => signal.addEventListener('abort', () => reject(signal.reason)));
-    const forward = () => controller.abort(outer?.reason);
-    const expire = () => controller.abort(new ToolFault(`The tool did not finish within ${this.timeoutMs} ms.`));
-    outer?.addEventListener('abort', forward);
-    const timer = setTimeout(expire, this.timeoutMs);
+    const { timeoutMs } = this;
+    const late = new ToolFault(`The tool did not finish within ${timeoutMs} ms.`);
     try {
-      return await Promise.race([
-        aborted,
+      return await withDeadline({ timeoutMs, late, signal: outer }, (signal, abort) =>
         catchingStrayErrors(
-          (error) => controller.abort(asError(error)),
-          async () => work(signal),
+          (error) => abort(asError(error)),
+          () => work(signal),
         ),
-      ]);
+      );
     } catch (error) {
-      throw signal.aborted && error === signal.reason ? error : asError(error);
-    } finally {
-      clearTimeout(timer);
-      outer?.removeEventListener('abort', forward);
+      throw outer?.aborted && error === outer.reason ? error : asError(error);
     }
   }
 }

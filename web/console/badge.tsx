@@ -5,6 +5,7 @@ const TONES: Record<string, string> = {
   RUNNING: 'info',
   QUEUED: 'info',
   PENDING: 'warn',
+  DEFERRED: 'warn',
   AWAITING_APPROVAL: 'warn',
   AWAITING_CLIENT_TOOL: 'warn',
   FAILED: 'danger',

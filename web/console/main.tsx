@@ -6,6 +6,7 @@ import './styles/shell.css';
 import './styles/chat.css';
 import './styles/composer.css';
 import './styles/cards.css';
+import './styles/approvals.css';
 import './styles/connections.css';
 import './styles/runs.css';
 import './styles/timeline.css';

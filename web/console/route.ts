@@ -1,7 +1,9 @@
 import { useSyncExternalStore } from 'react';
 
+const PAGES = ['chat', 'approvals', 'runs', 'usage', 'connections'] as const;
+
 export interface Route {
-  page: 'chat' | 'runs' | 'usage' | 'connections';
+  page: (typeof PAGES)[number];
   id: string | undefined;
 }
 
@@ -14,5 +16,5 @@ function subscribe(listener: () => void) {
 
 export function useRoute(): Route {
   const [, page, id] = useSyncExternalStore(subscribe, () => location.hash).split('/');
-  return { page: page === 'runs' || page === 'usage' || page === 'connections' ? page : 'chat', id: id || undefined };
+  return { page: PAGES.find((known) => known === page) ?? 'chat', id: id || undefined };
 }

@@ -2,6 +2,8 @@ import { useState } from 'react';
 import { Brand } from '../kit/brand.js';
 import { client } from '../kit/connection.js';
 import type { Viewer } from '../kit/signed-in.js';
+import { ApprovalPage } from './approvals/approval-page.js';
+import { ApprovalsPage } from './approvals/approvals-page.js';
 import { ChatPage } from './chat/chat-page.js';
 import { ConnectionsPage } from './connections-page.js';
 import { IconButton } from './icon.js';
@@ -14,11 +16,13 @@ import { useConnections } from './use-connections.js';
 import { usePages } from './use-pages.js';
 
 const SESSIONS_EVERY_MS = 30_000;
+const INBOX_EVERY_MS = 10_000;
 
 export function Shell({ viewer }: { viewer: Viewer }) {
   const route = useRoute();
   const [menuOpen, setMenuOpen] = useState(false);
   const sessions = usePages(loadSessions, SESSIONS_EVERY_MS);
+  const inbox = usePages(loadInbox, INBOX_EVERY_MS);
   const connections = useConnections();
 
   return (
@@ -31,6 +35,7 @@ export function Shell({ viewer }: { viewer: Viewer }) {
         viewer={viewer}
         route={route}
         sessions={sessions}
+        inbox={inbox}
         hasConnections={Boolean(connections.data?.length)}
         onNavigate={() => setMenuOpen(false)}
       />
@@ -38,6 +43,12 @@ export function Shell({ viewer }: { viewer: Viewer }) {
         {route.page === 'chat' && (
           <ChatPage key={route.id} sessionId={route.id} admin={viewer.admin} onSent={sessions.reload} />
         )}
+        {route.page === 'approvals' &&
+          (route.id ? (
+            <ApprovalPage key={route.id} id={route.id} onDecided={inbox.reload} />
+          ) : (
+            <ApprovalsPage inbox={inbox} />
+          ))}
         {route.page === 'runs' && (route.id ? <RunPage key={route.id} id={route.id} /> : <RunsPage />)}
         {route.page === 'usage' && <UsagePage />}
         {route.page === 'connections' && <ConnectionsPage connections={connections} />}
@@ -48,4 +59,8 @@ export function Shell({ viewer }: { viewer: Viewer }) {
 
 function loadSessions(after?: string) {
   return client.sessions({ first: 30, after });
+}
+
+function loadInbox(after?: string) {
+  return client.approvalsToDecide({ first: 30, after });
 }

@@ -1,4 +1,4 @@
-import type { SessionPage } from 'tercet/client';
+import type { Approval, SessionPage } from 'tercet/client';
 import { Brand } from '../kit/brand.js';
 import { client, signOut, storedToken } from '../kit/connection.js';
 import { ErrorNotice, Loading } from '../kit/notice.js';
@@ -16,11 +16,12 @@ interface Props {
   viewer: Viewer;
   route: Route;
   sessions: Pages<Session>;
+  inbox: Pages<Approval>;
   hasConnections: boolean;
   onNavigate: () => void;
 }
 
-export function Sidebar({ viewer, route, sessions, hasConnections, onNavigate }: Props) {
+export function Sidebar({ viewer, route, sessions, inbox, hasConnections, onNavigate }: Props) {
   return (
     <nav
       className="sidebar"
@@ -30,6 +31,12 @@ export function Sidebar({ viewer, route, sessions, hasConnections, onNavigate }:
       <Brand />
       <a className="nav-link" href={hrefOf('chat')} aria-current={route.page === 'chat' && !route.id}>
         <Icon name="plus" /> New chat
+      </a>
+      <a className="nav-link" href={hrefOf('approvals')} aria-current={route.page === 'approvals'}>
+        <Icon name="check" /> Approvals
+        {Boolean(inbox.data?.length) && (
+          <b className="badge warn">{`${inbox.data?.length}${inbox.showMore ? '+' : ''}`}</b>
+        )}
       </a>
       {viewer.admin && (
         <a className="nav-link" href={hrefOf('runs')} aria-current={route.page === 'runs'}>

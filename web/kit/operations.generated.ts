@@ -31,7 +31,8 @@ export type RunStatus =
 
 export type RunTrigger =
   | 'DELEGATION'
-  | 'MESSAGE';
+  | 'MESSAGE'
+  | 'TASK';
 
 export type Stage =
   | 'EXECUTION'
@@ -39,6 +40,7 @@ export type Stage =
   | 'ORGANIZATION';
 
 export type ToolCallStatus =
+  | 'DEFERRED'
   | 'FAILED'
   | 'NOT_RUN'
   | 'OUTCOME_UNKNOWN'
@@ -115,7 +117,7 @@ export type RunDetailQueryVariables = Exact<{
 }>;
 
 
-export type RunDetailQuery = { run: { id: string, agent: string, status: RunStatus, userId: string, tenantId: string | null, createdAt: string, finishedAt: string | null, parent: { id: string, agent: string } | null, answer: { text: string } | null, input: { text: string }, usage: Array<{ inputTokens: number | null, outputTokens: number | null }> } | null, adminTimeline: Array<
+export type RunDetailQuery = { run: { id: string, agent: string, status: RunStatus, userId: string, tenantId: string | null, createdAt: string, finishedAt: string | null, toolCalls: Array<{ id: string, name: string, args: unknown, status: ToolCallStatus }>, parent: { id: string, agent: string } | null, answer: { text: string } | null, input: { text: string }, usage: Array<{ inputTokens: number | null, outputTokens: number | null }> } | null, adminTimeline: Array<
     | { __typename: 'ApprovalEntry', reason: string | null, startedAt: string, durationMs: number | null, approval: { status: ApprovalStatus, decidedBy: string | null, preview: { text: string } } }
     | { __typename: 'ErrorEntry', code: string, message: string, startedAt: string, durationMs: number | null }
     | { __typename: 'ModelCallEntry', stage: Stage, model: string, firstTokenMs: number | null, inputTokens: number | null, outputTokens: number | null, startedAt: string, durationMs: number | null }
@@ -152,6 +154,15 @@ export type AuditLogQueryVariables = Exact<{
 
 
 export type AuditLogQuery = { auditLog: { nodes: Array<{ id: string, at: string, actor: string | null, action: string, userId: string | null, tenantId: string | null, toolName: string | null, runId: string | null }>, pageInfo: { hasNextPage: boolean, endCursor: string | null } } };
+
+export type ResolveOutcomeMutationVariables = Exact<{
+  id: string;
+  happened: boolean;
+  note?: string | null | undefined;
+}>;
+
+
+export type ResolveOutcomeMutation = { resolveOutcome: { id: string } };
 
 export class TypedDocumentString<TResult, TVariables>
   extends String
@@ -380,6 +391,12 @@ export const AttentionDocument = new TypedDocumentString(`
 export const RunDetailDocument = new TypedDocumentString(`
     query RunDetail($id: ID!) {
   run(id: $id) {
+    toolCalls {
+      id
+      name
+      args
+      status
+    }
     ...RunRow
     parent {
       id
@@ -541,3 +558,10 @@ export const AuditLogDocument = new TypedDocumentString(`
   }
 }
     `) as unknown as TypedDocumentString<AuditLogQuery, AuditLogQueryVariables>;
+export const ResolveOutcomeDocument = new TypedDocumentString(`
+    mutation ResolveOutcome($id: ID!, $happened: Boolean!, $note: String) {
+  resolveOutcome(toolCallId: $id, happened: $happened, note: $note) {
+    id
+  }
+}
+    `) as unknown as TypedDocumentString<ResolveOutcomeMutation, ResolveOutcomeMutationVariables>;

@@ -2,7 +2,16 @@ import { Inject, Injectable } from '@nestjs/common';
 import { z } from 'zod';
 import { type Caller, ownerOf } from '../../auth/index.js';
 import { SpendTotals } from '../../ledger/index.js';
-import { checkWritten, closedObject, type Schema, Settings, TercetError } from '../../platform/index.js';
+import { Outbox } from '../../outbox/index.js';
+import {
+  checkWritten,
+  closedObject,
+  Database,
+  LRUCache,
+  type Schema,
+  Settings,
+  TercetError,
+} from '../../platform/index.js';
 import { AGENTS_CONFIG, type AgentsConfig, type Budget } from '../definitions/agents-config.js';
 import { callConfigFunction, configFault } from '../definitions/call-config-function.js';
 
@@ -22,9 +31,14 @@ const budgetsSchema = z
 /** Holds each caller to the budgets that the config gives them, by the ledger's totals. */
 @Injectable()
 export class Budgets {
+  /** A user who keeps trying must not flood the team's receivers. */
+  private readonly announced = new LRUCache<string, true>({ max: 10_000, ttl: 60_000 });
+
   constructor(
     @Inject(AGENTS_CONFIG) private readonly config: AgentsConfig,
     private readonly totals: SpendTotals,
+    private readonly outbox: Outbox,
+    private readonly database: Database,
     private readonly settings: Settings,
   ) {}
 
@@ -44,6 +58,16 @@ export class Budgets {
     });
   }
 
+  /** For a message that is to be accepted. A run that fails says so itself. */
+  async admit(caller: Caller, agent: string): Promise<void> {
+    try {
+      await this.check(caller);
+    } catch (error) {
+      if (error instanceof TercetError && error.code === 'BUDGET_EXCEEDED') await this.announce(caller, agent);
+      throw error;
+    }
+  }
+
   async of(caller: Caller): Promise<Schema.Budget[]> {
     const budgets = await this.askConfig(caller);
     const now = new Date();
@@ -54,6 +78,14 @@ export class Budgets {
       const exceeded = costUsed >= (cost ?? Infinity) || tokensUsed >= (tokens ?? Infinity);
       return { scope, per, cost, tokens, costUsed, tokensUsed, exceeded, resetsAt: endOf(per, now) };
     });
+  }
+
+  private async announce({ userId, tenantId }: Caller, agent: string): Promise<void> {
+    const key = JSON.stringify([tenantId, userId]);
+    if (this.announced.has(key)) return;
+    this.announced.set(key, true);
+    const ids = { runId: null, sessionId: null, rootSessionId: null, userId, tenantId: tenantId ?? null };
+    await this.outbox.write(this.database, { type: 'budget.exceeded', data: { ...ids, agent, trigger: 'MESSAGE' } });
   }
 
   private async askConfig(caller: Caller): Promise<Budget[]> {

@@ -1,6 +1,7 @@
+import { type Approvers, type Caller, type Owner, whyMayNotDecide } from '../../auth/index.js';
 import type { ReplyCall } from '../../llm/index.js';
 import { newId, type StageName } from '../../platform/index.js';
-import { type RunState, ToolCall } from '../../sessions/index.js';
+import { Run, type RunState, type StoredRule, ToolCall } from '../../sessions/index.js';
 import { clientToolInput, type Tool, type ToolSet } from '../../tools/index.js';
 import type { Agent } from '../definitions/agent.js';
 import { type AvailableTools, functionsOf } from '../stages/available-tools.js';
@@ -25,7 +26,8 @@ import { changesByChild, isWrite, writesAmong } from './writes.js';
 // call is previewed or run, since a deploy, a decision or another call may have come between.
 
 export type Verdict =
-  | { kind: 'run' | 'ask'; call: ToolCall; tool: Tool; input: unknown }
+  /** `debit`: it may run if a standing approval pays for it as it starts. Otherwise the user is asked. */
+  | { kind: 'run' | 'debit' | 'ask'; call: ToolCall; tool: Tool; input: unknown }
   | { kind: 'delegate'; agent: string; task: string }
   /** `result` gives the reason to the model and the user. */
   | { kind: 'refuse'; result: CallResult };
@@ -33,18 +35,23 @@ export type Verdict =
 /** A call as it is to be stored. One that is refused already has its result, and never reaches the user. */
 export type ValidatedCall = Pick<
   ToolCall,
-  'id' | 'index' | 'name' | 'args' | 'effect' | 'idempotent' | 'needsApproval'
+  'id' | 'index' | 'name' | 'args' | 'effect' | 'idempotent' | 'untrusted' | 'rule' | 'needsApproval'
 > & { result?: CallResult };
 
 interface Proposal {
   agent: Agent;
   stage: StageName;
   available: AvailableTools;
+  run: Run;
   /** Runs the tool's own approval rule. */
-  needsApproval(tool: Tool, input: unknown, callId: string): Promise<boolean>;
+  ruleFor(tool: Tool, input: unknown, callId: string): Promise<StoredRule | undefined>;
+  /** Whether the user has a standing approval with room for it. */
+  isCovered(call: Pick<ToolCall, 'name' | 'rule'>): Promise<boolean>;
 }
 
 type Tools = Pick<ToolSet, 'find'>;
+
+const UNCHECKED = { effect: null, idempotent: false, untrusted: false, rule: null, needsApproval: false };
 
 /** The calls of one reply. Of two like writes with no other between, only the first is run or asked about. */
 export async function validateCalls(
@@ -66,7 +73,7 @@ async function validateCall(
   proposal: Proposal,
 ): Promise<ValidatedCall> {
   const { agent, stage, available } = proposal;
-  const call = { ...proposed, id: newId(), effect: null, idempotent: false, needsApproval: false };
+  const call = { ...proposed, id: newId(), ...UNCHECKED };
   const signIn = await agent.tools.signInCardFor(call.name);
   if (signIn) return { ...call, result: { status: 'FAILED', card: signIn } };
 
@@ -87,12 +94,35 @@ async function validateCall(
   if (!parsed.ok) return { ...call, result: invalid(parsed.problem) };
   if (!tool) return { ...call, args: parsed.args, effect: delegate ? 'agent' : 'client' };
 
+  const { effect, idempotent, untrusted } = tool;
+  let rule: StoredRule | undefined;
   try {
-    const needsApproval = await proposal.needsApproval(tool, parsed.input, call.id);
-    return { ...call, args: parsed.args, effect: tool.effect, idempotent: tool.idempotent, needsApproval };
+    rule = await proposal.ruleFor(tool, parsed.input, call.id);
   } catch (error) {
-    return { ...call, result: failed(explainFailure(tool, error)) };
+    return { ...call, untrusted, result: failed(explainFailure(tool, error)) };
   }
+  const valid = { ...call, args: parsed.args, effect, idempotent, untrusted, rule: rule ?? null };
+  if (rule?.approvers && namesNobody(rule.approvers, proposal.run)) {
+    const why = 'Not done: it needs the approval of someone other than the user, and its rule names nobody.';
+    return { ...valid, needsApproval: true, result: notRun(why) };
+  }
+  if (asksAfterUntrusted(proposal.run, valid, agent)) return { ...valid, needsApproval: true };
+  return { ...valid, needsApproval: rule !== undefined && !(rule.standing && (await proposal.isCovered(valid))) };
+}
+
+function namesNobody({ roles, users }: Approvers, requester: Owner): boolean {
+  return roles.length === 0 && users.every((userId) => userId === requester.userId);
+}
+
+/** It goes by what the session has read, and never by what the model makes of it. */
+function asksAfterUntrusted(run: Run, { effect, rule }: Pick<ToolCall, 'effect' | 'rule'>, agent: Agent): boolean {
+  return run.untrusted.length > 0 && (rule !== null || (agent.askAfterUntrusted && effect !== 'read'));
+}
+
+/** The rule for a call's edited arguments may ask more than the one for those that the model wrote. */
+export function whyEditEscapes(rule: StoredRule | undefined, editor: Caller, requester: Owner): string | undefined {
+  const why = rule?.approvers && whyMayNotDecide(editor, requester, rule.approvers);
+  return why && `The edit changes who must approve the call. ${why}`;
 }
 
 /** Judges a stored call by its run's rows, and by the agent as it is now. */
@@ -113,7 +143,15 @@ export async function mayRun(state: RunState, call: ToolCall, agent: Agent): Pro
     return unusable('the tool has changed since.');
   const parsed = await tool.parse(call.args);
   if (!parsed.ok) return unusable(`its arguments no longer fit. ${parsed.problem}`);
-  return { kind: call.needsApproval && !call.approvalId ? 'ask' : 'run', call, tool, input: parsed.input };
+  return { kind: consentFor(state, call, agent), call, tool, input: parsed.input };
+}
+
+/** A call that a crash interrupted has had its consent. */
+function consentFor({ run }: RunState, call: ToolCall, agent: Agent): 'run' | 'debit' | 'ask' {
+  if (call.needsApproval) return call.approvalId ? 'run' : 'ask';
+  if (call.status === 'RUNNING') return 'run';
+  if (asksAfterUntrusted(run, call, agent)) return 'ask';
+  return call.rule ? 'debit' : 'run';
 }
 
 function mayDelegate(state: RunState, call: ToolCall, agent: Agent): Verdict {
@@ -140,15 +178,19 @@ export function resultWithoutRunning(state: RunState, call: ToolCall, tools: Too
   }
 
   const approval = approvalOf(state, call);
-  if (approval?.status === 'EXPIRED') return notRun('The user did not decide in time, so it was not done.', 'EXPIRED');
+  const who = approval?.rule?.approvers ? 'The approver' : 'The user';
+  if (approval?.status === 'EXPIRED') return notRun(`${who} did not decide in time, so it was not done.`, 'EXPIRED');
   if (approval?.status === 'REJECTED') {
-    return notRun(`The user rejected it${approval.reason ? `, saying: ${approval.reason}` : '.'}`, 'REJECTED');
+    return notRun(`${who} rejected it${approval.reason ? `, saying: ${approval.reason}` : '.'}`, 'REJECTED');
   }
 
   const others = state.calls.filter(({ id }) => id !== call.id);
   const twins = writesAmong(state, others).filter((other) => isSameCall(other, call));
   if (twins.some(({ status }) => status === 'OUTCOME_UNKNOWN')) {
     return notRun('The same call was made earlier and its outcome is unknown, so it is not repeated.');
+  }
+  if (twins.some((twin) => twin.wasUnknown)) {
+    return notRun('The same call was sent earlier, so it is not sent again unless the user asks for it anew.');
   }
   if (approval) return undefined;
 
@@ -160,8 +202,9 @@ export function resultWithoutRunning(state: RunState, call: ToolCall, tools: Too
   if (undone) return notRun(`Not done, as "${undone.name}" before it was not. Call it again if it is still wanted.`);
 
   if (twins.some(({ declined }) => declined)) {
+    const asked = call.rule?.approvers ? 'The approver' : 'The user';
     return notRun(
-      'The user was asked about this very call and did not approve it. Do not propose it again.',
+      `${asked} was asked about this very call and did not approve it. Do not propose it again.`,
       'REJECTED',
     );
   }
@@ -183,7 +226,7 @@ function undoneWriteBefore(state: RunState, call: ToolCall, tools: Tools): ToolC
     const effect = earlier.effect ?? tools.find(earlier.name)?.effect ?? 'external';
     if (effect === 'agent' && !isRepeat(earlier)) return call.effect !== 'agent' && !succeededInFull(earlier);
     if (effect === 'read' || earlier.status === 'SUCCEEDED' || isRepeat(earlier)) return false;
-    return earlier.needsApproval || earlier.startedAt === null;
+    return earlier.needsApproval || Boolean(earlier.rule) || earlier.startedAt === null;
   });
 }
 

@@ -30,6 +30,17 @@ export const outcomeUnknown = (why: string): CallResult => ({
   ),
 });
 
+/** For a call whose outcome was unknown. It keeps that mark, so that the run does not make it again. */
+export function didNotHappen(how: string): CallResult {
+  const { status, card } = failed(`Its outcome was unknown. ${how}`);
+  return { status, card: { ...card, data: { ...(card.data as object), wasUnknown: true } } };
+}
+
+export function wasUnknown({ status, card }: Pick<ToolCall, 'status' | 'card'>): boolean {
+  const data = card?.data as { wasUnknown?: unknown } | undefined;
+  return status === 'OUTCOME_UNKNOWN' || (status === 'FAILED' && data?.wasUnknown === true);
+}
+
 /** A write that is not run because `first` is the same. If that has ended, the model is given its result again. */
 export function repeated(first: { result: unknown } | undefined): CallResult {
   const { status, card } = notRun(

@@ -1,5 +1,5 @@
 import type { Schema } from '../../platform/index.js';
-import type { CallAnswer, Change, RunState } from '../../sessions/index.js';
+import { type CallAnswer, type Change, type RunState, ToolCall } from '../../sessions/index.js';
 import { card } from '../../tools/index.js';
 import { changesOf, mayHaveHappened } from './writes.js';
 
@@ -13,6 +13,10 @@ interface Report {
   error?: string;
   /** The writes that it proposed, its own children's too. Its answer may be wrong about them, and these are not. */
   changes: Change[];
+}
+
+export function isReport(call: Pick<ToolCall, 'card'>): boolean {
+  return call.card?.type === TYPE;
 }
 
 /** The answer to the call that asked for a child, which has ended. `failure` says why it was cancelled. */

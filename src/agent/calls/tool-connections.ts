@@ -1,7 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import { type Owner, ownerOf } from '../../auth/index.js';
 import { Database, FairSlots, lazyReader, Settings } from '../../platform/index.js';
-import type { Card, ContextWithDb, Tool, ToolContext } from '../../tools/index.js';
+import type { Card, CheckedRule, ContextWithDb, Tool, ToolContext } from '../../tools/index.js';
 
 const FINISHED = new Error('The tool has finished.');
 
@@ -23,6 +23,10 @@ export class ToolConnections {
   /** A `database` tool's preview may lock the rows that it reads, so its transaction is only rolled back, not read-only. */
   preview(tool: Tool, input: unknown, context: ToolContext): Promise<Card> {
     return this.withDb(tool, context, (own) => tool.preview(input, own), tool.effect !== 'database');
+  }
+
+  ruleFor(tool: Tool, input: unknown, context: ToolContext): Promise<CheckedRule | undefined> {
+    return this.withDb(tool, context, (own) => tool.ruleFor(input, own));
   }
 
   withDbIfRead<T>(tool: Tool, context: ToolContext, work: (context: ToolContext) => Promise<T>): Promise<T> {

@@ -1,8 +1,9 @@
 import { Args, Mutation, Resolver } from '@nestjs/graphql';
 import { AdminOnly, type Caller, CurrentCaller } from '../../auth/index.js';
 import type { Schema } from '../../platform/index.js';
-import type { Run } from '../../sessions/index.js';
+import { Approval, type Run, ToolCall } from '../../sessions/index.js';
 import type { Card } from '../../tools/index.js';
+import { UnknownOutcomes } from '../outcomes/unknown-outcomes.js';
 import { AnswerClientToolsCommand } from './answer-client-tools.command.js';
 import { CancelRunCommand } from './cancel-run.command.js';
 import { DeleteSessionCommand } from './delete-session.command.js';
@@ -23,6 +24,7 @@ export class CommandsResolver {
     private readonly press: PerformCardActionCommand,
     private readonly erase: DeleteSessionCommand,
     private readonly erasure: EraseUserCommand,
+    private readonly outcomes: UnknownOutcomes,
   ) {}
 
   @Mutation()
@@ -33,6 +35,17 @@ export class CommandsResolver {
   @Mutation()
   resumeRun(@CurrentCaller() caller: Caller, @Args('input') input: Schema.ResumeRunInput): Promise<Run> {
     return this.resume.execute(caller, input);
+  }
+
+  @Mutation()
+  decideApproval(@CurrentCaller() caller: Caller, @Args('input') input: Schema.DecisionInput): Promise<Approval> {
+    return this.resume.decideOne(caller, input);
+  }
+
+  @AdminOnly()
+  @Mutation()
+  resolveOutcome(@CurrentCaller() admin: Caller, @Args() args: Schema.MutationResolveOutcomeArgs): Promise<ToolCall> {
+    return this.outcomes.resolve(admin, args);
   }
 
   @Mutation()

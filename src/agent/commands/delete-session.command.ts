@@ -2,7 +2,7 @@ import { Injectable } from '@nestjs/common';
 import { type Caller, can } from '../../auth/index.js';
 import { auditEntry, writeAudit } from '../../ledger/index.js';
 import { parseId } from '../../platform/index.js';
-import { EventHub, Session } from '../../sessions/index.js';
+import { EventHub } from '../../sessions/index.js';
 import { BlobSweeper } from '../../storage/index.js';
 import { AfterCommit } from '../worker/after-commit.js';
 import { SessionLock } from './session-lock.js';
@@ -23,9 +23,9 @@ export class DeleteSessionCommand {
       if (row.parentId || !can(caller, 'session.use', row)) return undefined;
       // Cancelling first stops its children's workers at once, and leaves a call that was under way in the audit log.
       if (row.queue[0]) await session.cancel(await session.load(row.queue[0]), actor);
-      await session.write();
+      await session.cancelTasks(actor);
       await writeAudit(transaction, auditEntry('session.deleted', actor, row));
-      await transaction.manager.delete(Session, row.id);
+      await session.delete();
       return row;
     });
     if (!deleted) return false;

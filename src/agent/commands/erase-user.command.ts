@@ -1,8 +1,9 @@
 import { Injectable, Logger } from '@nestjs/common';
 import { type Caller, callerOf, can, type Owner, RateLimiter } from '../../auth/index.js';
 import { SpendTotals } from '../../ledger/index.js';
+import { FailedDeliveries } from '../../outbox/index.js';
 import { Database, type Schema, storableText, TercetError } from '../../platform/index.js';
-import { Session } from '../../sessions/index.js';
+import { ApprovalsService, Session, StandingApprovals } from '../../sessions/index.js';
 import { AttachmentsService, BlobSweeper } from '../../storage/index.js';
 import { CalendarService, ConnectionsService } from '../../tools/index.js';
 import { DeleteSessionCommand } from './delete-session.command.js';
@@ -20,6 +21,9 @@ export class EraseUserCommand {
     private readonly connections: ConnectionsService,
     private readonly totals: SpendTotals,
     private readonly rate: RateLimiter,
+    private readonly approvals: ApprovalsService,
+    private readonly standing: StandingApprovals,
+    private readonly deliveries: FailedDeliveries,
   ) {}
 
   /** Many small transactions, so one that is interrupted is finished by asking again. */
@@ -33,6 +37,9 @@ export class EraseUserCommand {
     const calendarEvents = await this.calendar.eraseAllOf(owner);
     await this.connections.eraseAllOf(owner);
     await this.attachments.eraseAllOf(owner);
+    await this.standing.eraseAllOf(owner);
+    await this.approvals.forgetDecider(owner);
+    await this.deliveries.eraseAllOf(owner);
     await this.rate.forget(owner);
     await this.totals.erase(owner, admin);
     await this.blobs.eraseNow();

@@ -2,7 +2,7 @@ import { Injectable } from '@nestjs/common';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Caller } from '../../auth/index.js';
 import { badInput, Database, notFound, parseId, quoted, TercetError } from '../../platform/index.js';
-import { RunsService } from '../../sessions/index.js';
+import { isTask, RunsService } from '../../sessions/index.js';
 import { type Card, type Tool, ToolRegistry } from '../../tools/index.js';
 import { Agents } from '../definitions/agents.js';
 import { isStoring } from '../results/stored-result-card.js';
@@ -26,6 +26,9 @@ export class PerformCardActionCommand {
     const id = parseId(toolCallId, 'toolCallId');
     let call = await loadPress(this.database, id);
     const run = call && (await this.runs.find(caller, call.runId, 'run.continue'));
+    // The same buttons are on its parent's copy, and must not work once on each.
+    if (run && isTask(run))
+      throw badInput(`This is a task's call. Press the button on the call "${run.parentCallId}".`);
 
     for (; call && run; call = await loadPress(this.database, id)) {
       if (call.overdue) {

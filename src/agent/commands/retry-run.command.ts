@@ -22,7 +22,7 @@ export class RetryRunCommand {
     if (run.parentId) throw new TercetError('CONFLICT', 'A child run cannot be retried: its parent has gone on.');
     await this.rateLimiter.count(caller, 'runs');
     await this.agents.get(run.agent, caller);
-    await this.budgets.check(caller);
+    await this.budgets.admit(caller, run.agent);
     await this.agents.admit(caller, run.agent, messages[0]?.text ?? '');
     return this.lock.changeRun(run, async (record, session) => {
       const { status, turn } = record.run;

@@ -1,10 +1,15 @@
 import { Injectable } from '@nestjs/common';
 import type { Caller } from '../../auth/index.js';
+import { NotYet, Outbox } from '../../outbox/index.js';
 import { Database, notFound, type Schema, Settings, type Transaction } from '../../platform/index.js';
 import {
+  type Allowance,
+  type CommitOptions,
   commitRun,
   type Committed,
   findChildren,
+  findOpenTasks,
+  grantStanding,
   hasEnded,
   insertRun,
   type LockedRow,
@@ -13,6 +18,7 @@ import {
   type NewRun,
   type Run,
   type RunRecord,
+  Session,
   streamedText,
 } from '../../sessions/index.js';
 import { cancelRun } from '../transitions/run-endings.js';
@@ -43,7 +49,7 @@ export class LockedSession {
   constructor(
     readonly transaction: Transaction,
     readonly row: LockedRow,
-    private readonly leaseMs: number,
+    private readonly options: CommitOptions,
     readonly committed: Committed[] = [],
   ) {}
 
@@ -54,12 +60,24 @@ export class LockedSession {
     return record;
   }
 
+  /** For a change to a run that has ended or is paused. Any other would take it from its worker in the middle of a call. */
+  async loadAtRest(runId: string): Promise<RunRecord> {
+    const record = await this.load(runId);
+    if (!hasEnded(record.run) && !record.run.pauseEndsAt) throw new NotYet();
+    return record;
+  }
+
+  /** This session, or a hidden one below it. */
+  async descendant(sessionId: string): Promise<LockedSession> {
+    return sessionId === this.row.id ? this : (this.children.get(sessionId) ?? this.lockChild(sessionId));
+  }
+
   /** Those that have not reported back. */
   async childrenOf(record: RunRecord): Promise<Child[]> {
     const callIds = delegatedCalls(record).map(({ id }) => id);
     const children: Child[] = [];
     for (const { id, sessionId } of callIds.length > 0 ? await findChildren(this.transaction, callIds) : []) {
-      const session = this.children.get(sessionId) ?? (await this.lockChild(sessionId));
+      const session = await this.descendant(sessionId);
       children.push({ session, record: await session.load(id) });
     }
     return children;
@@ -68,8 +86,8 @@ export class LockedSession {
   /** A decision on a copy is also one on the approval that it stands for. Both hold, or neither does. */
   async decide(record: RunRecord, decision: Decision, decider: Caller): Promise<void> {
     const { delegated } = pendingApprovals(record).find(({ id }) => id === decision.approvalId) ?? {};
-    decide(record, decision, decider);
-    if (!delegated) return;
+    if (!decide(record, decision, decider)) return;
+    if (!delegated) return decision.standing && this.grant(record, decision.approvalId, decision.standing, decider);
     const child = (await this.childrenOf(record)).find((each) => each.record.run.id === delegated.runId);
     await child?.session.decide(child.record, { ...decision, approvalId: delegated.approvalId }, decider);
   }
@@ -86,6 +104,15 @@ export class LockedSession {
         ? child.session.cancelChildren(child.record)
         : child.session.cancel(child.record, actor));
       takeReport(record, child.record, failure);
+    }
+  }
+
+  /** Those that were begun anywhere in this conversation. */
+  async cancelTasks(actor: Caller): Promise<void> {
+    for (const { id, sessionId } of await findOpenTasks(this.transaction, this.row.id)) {
+      const session = await this.descendant(sessionId);
+      const task = await session.load(id);
+      if (!hasEnded(task.run)) await session.cancel(task, actor);
     }
   }
 
@@ -108,16 +135,29 @@ export class LockedSession {
     for (const record of this.records.values()) {
       const change = record.takeChange();
       if (!change) continue;
-      const committed = await commitRun(this.transaction, change, this.leaseMs);
+      const committed = await commitRun(this.transaction, change, this.options);
       if (!committed) throw new Error(`The run ${record.run.id} changed under its lock.`);
       this.committed.push(committed);
     }
   }
 
+  /** Those who follow the session hear only that it is gone, and not of what was changed just before. */
+  async delete(): Promise<void> {
+    await this.write();
+    await this.transaction.manager.delete(Session, this.row.id);
+    for (const committed of this.committed) committed.events = [];
+  }
+
+  private async grant(record: RunRecord, approvalId: string, terms: Allowance, decider: Caller): Promise<void> {
+    const call = record.calls.find((each) => each.approvalId === approvalId)!;
+    await grantStanding(this.transaction, record.run, call.name, terms);
+    record.audit('standing.granted', decider, call);
+  }
+
   private async lockChild(sessionId: string): Promise<LockedSession> {
     const row = await lockSession(this.transaction, sessionId);
     if (!row) throw notFound('session', sessionId);
-    const session = new LockedSession(this.transaction, row, this.leaseMs, this.committed);
+    const session = new LockedSession(this.transaction, row, this.options, this.committed);
     this.children.set(sessionId, session);
     return session;
   }
@@ -129,21 +169,27 @@ export class SessionLock {
   constructor(
     private readonly database: Database,
     private readonly afterCommit: AfterCommit,
+    private readonly outbox: Outbox,
     private readonly settings: Settings,
   ) {}
 
   /** Undefined if there is no such session. */
   async with<T>(sessionId: string, work: (session: LockedSession) => Promise<T>): Promise<T | undefined> {
     const outcome = await this.database.transaction(async (transaction) => {
-      const row = await lockSession(transaction, sessionId);
-      if (!row) return undefined;
-      const session = new LockedSession(transaction, row, this.settings.leaseMs);
+      const session = await this.within(transaction, sessionId);
+      if (!session) return undefined;
       const result = await work(session);
       await session.write();
       return { result, committed: session.committed };
     });
     for (const committed of outcome?.committed ?? []) this.afterCommit.deliver(committed);
     return outcome?.result;
+  }
+
+  /** For one who has a transaction already, and will write the session and deliver what it commits. */
+  async within(transaction: Transaction, sessionId: string): Promise<LockedSession | undefined> {
+    const row = await lockSession(transaction, sessionId);
+    return row && new LockedSession(transaction, row, { leaseMs: this.settings.leaseMs, outbox: this.outbox });
   }
 
   /** Returns the run as it was committed. */

@@ -73,7 +73,7 @@ export class StartRunCommand {
     if (session === null && !sent.newSession) throw notFound('session', sent.sessionId);
     const agent = session?.agent ?? sent.agent;
     await this.agents.get(agent, caller);
-    await this.budgets.check(caller);
+    await this.budgets.admit(caller, agent);
 
     const message = attachmentIds ? await this.media.read(sent, attachmentIds) : sent;
     await this.agents.admit(caller, agent, message.text);

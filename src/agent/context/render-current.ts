@@ -3,7 +3,7 @@ import type { StageName } from '../../platform/index.js';
 import { type RunState, showTodo } from '../../sessions/index.js';
 import { isInvalid } from '../calls/call-results.js';
 import type { AvailableTools } from '../stages/available-tools.js';
-import { ANSWER_NOW, CORRECT_THE_CALL, GO_ON_OR_FINISH } from '../stages/prompts.js';
+import { ANSWER_NOW, CORRECT_THE_CALL, GO_ON_OR_FINISH, REPORT_NOW } from '../stages/prompts.js';
 import { block, escaped } from './blocks.js';
 import { gistOf, renderMessage } from './render-turn.js';
 
@@ -26,7 +26,7 @@ export function renderCurrent(state: RunState, stage: StageName, available: Avai
 
 /** A request that ends in a block gets a block for an answer from a small model, so it ends with the question again. */
 export function closingOf(state: RunState): string {
-  return `${ANSWER_NOW} ${escaped(gistOf(state))}`;
+  return state.messages[0]?.role === 'SYSTEM' ? REPORT_NOW : `${ANSWER_NOW} ${escaped(gistOf(state))}`;
 }
 
 /** A model that could not write a plan does not see when it is finished either, and calls on and on. */

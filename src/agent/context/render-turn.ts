@@ -4,6 +4,7 @@ import type { Turn } from '../../sessions/index.js';
 import { isRepeat } from '../calls/call-results.js';
 import type { AvailableTools } from '../stages/available-tools.js';
 import { PLAN } from '../stages/controls.js';
+import { TELL_THE_USER } from '../stages/prompts.js';
 import { block } from './blocks.js';
 import { imagesOf, type Rendered } from './context-images.js';
 import { localTime } from './local-time.js';
@@ -26,7 +27,7 @@ export function renderTurn(turn: Turn, available: AvailableTools): ChatMessage[]
 }
 
 export function renderMessage(turn: Turn, message: Message, available: AvailableTools): ChatMessage[] {
-  if (message.role === 'USER') return [renderRequest(turn.run, message)];
+  if (message.role !== 'ASSISTANT') return [renderRequest(turn.run, message)];
   const calls = turn.calls.filter((call) => call.messageId === message.id);
   // Several providers refuse tool messages in a request without tools.
   if (hasTools(available) || calls.length === 0) return renderReply(message, calls, available);
@@ -64,8 +65,9 @@ function callsBlock(calls: readonly Call[]): string {
   return block('tool_calls', ...lines);
 }
 
-function renderRequest(run: Turn['run'], { text, attachmentIds }: Message): Rendered {
-  return { role: 'user', text: `${text}\n\n${contextOf(run)}`, ...(attachmentIds && { attachmentIds }) };
+function renderRequest(run: Turn['run'], { role, text, attachmentIds }: Message): Rendered {
+  const said = role === 'SYSTEM' ? `${block('notice', text)}\n${TELL_THE_USER}` : text;
+  return { role: 'user', text: `${said}\n\n${contextOf(run)}`, ...(attachmentIds && { attachmentIds }) };
 }
 
 // Telling the local time is the slowest part of rendering a turn.

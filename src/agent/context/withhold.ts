@@ -26,7 +26,7 @@ function withhold({ run, messages, calls }: Turn): Turn {
     messages: messages.map((message) => ({
       ...message,
       ...blank,
-      text: message.role === 'USER' ? block('notice', WITHHELD) : '',
+      text: message.role === 'ASSISTANT' ? '' : block('notice', WITHHELD),
     })),
     calls: calls.map((call) => ({
       ...call,

@@ -93,6 +93,7 @@ export class AgentHosts implements OnApplicationBootstrap, OnModuleDestroy {
       limits: AGENT_LIMITS.map((limit) => limits[limit]),
       tools: tools.map((tool) => JSON.stringify([tool.name, tool.description, tool.effect, tool.inputSchema])).sort(),
       delegates: own?.delegates ?? [],
+      askAfterUntrusted: own?.askAfterUntrusted ?? false,
       function: typeof written === 'function' ? written.toString() : '',
     };
     return Object.fromEntries(Object.entries(parts).map(([part, value]) => [part, hashOf(value)]));

@@ -36,6 +36,7 @@ export interface Agent {
   limits: Limits;
   /** Those to which this run may hand a task. */
   delegates: AgentInfo[];
+  askAfterUntrusted: boolean;
 }
 
 /** The injection token of each stage, and of the three together. An agent with no model of its own uses theirs. */

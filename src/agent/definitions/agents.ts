@@ -99,7 +99,9 @@ export class Agents implements OnApplicationBootstrap {
       this.registry.toolsOf(caller, settings),
       this.list(caller, mayDelegate ? settings.delegates : []),
     ]);
-    return { name, stages, tools, limits, delegates };
+    // Or a model that was led astray could have another agent do what it may not.
+    const askAfterUntrusted = settings.askAfterUntrusted || lineage?.askAfterUntrusted === true;
+    return { name, stages, tools, limits, delegates, askAfterUntrusted };
   }
 
   /** For a tool's code that runs outside a run: a button, or the preview of an edit. Undefined if the caller lacks it. */

@@ -2,7 +2,7 @@ import { Injectable } from '@nestjs/common';
 import { isDeepStrictEqual } from 'node:util';
 import { type ChatReply, type ChatRequest, estimateTokens, ModelError } from '../../llm/index.js';
 import { type StageName, TercetError } from '../../platform/index.js';
-import type { Tool } from '../../tools/index.js';
+import { StandingApprovals } from '../../sessions/index.js';
 import { Budgets } from '../budgets/budgets.js';
 import { validateCalls } from '../calls/call-policy.js';
 import { ToolConnections } from '../calls/tool-connections.js';
@@ -26,6 +26,7 @@ export class ModelStep {
     private readonly context: ContextBuilder,
     private readonly connections: ToolConnections,
     private readonly budgets: Budgets,
+    private readonly standing: StandingApprovals,
   ) {}
 
   async call(leased: LeasedRun, name: StageName, last: boolean): Promise<void> {
@@ -46,11 +47,15 @@ export class ModelStep {
       throw new ModelError('MODEL_FAILED', `The ${name} stage's model "${reply.model}" gave an empty answer.`);
     }
     const { controls, calls: proposed, rewritten } = splitControls(last ? [] : reply.calls, agent, stage, available);
-    const needsApproval = (tool: Tool, input: unknown, callId: string) =>
-      this.connections.withDb(tool, toolContextOf(record.run, callId, interrupted), (context) =>
-        tool.needsApproval(input, context),
-      );
-    const calls = await validateCalls(proposed, { agent, stage: name, available, needsApproval });
+    const { run } = record;
+    const calls = await validateCalls(proposed, {
+      agent,
+      stage: name,
+      available,
+      run,
+      ruleFor: (tool, input, callId) => this.connections.ruleFor(tool, input, toolContextOf(run, callId, interrupted)),
+      isCovered: (call) => this.standing.wouldCover(run, call),
+    });
     // An approval rule that was interrupted has not failed.
     if (calls.length > 0) interrupted.throwIfAborted();
 

@@ -31,7 +31,16 @@ const KINDS = [
 /** Plays a run with no I/O. `choose` stands in for the model, the user, and whatever crashes. */
 function play(rules, choose) {
   const record = new RunRecord(
-    { id: newId(), status: 'QUEUED', stage: 'intent', epoch: 0, revision: 0, expiredLeases: 0, budgetFrom: 0 },
+    {
+      id: newId(),
+      status: 'QUEUED',
+      stage: 'intent',
+      epoch: 0,
+      revision: 0,
+      expiredLeases: 0,
+      budgetFrom: 0,
+      untrusted: [],
+    },
     { messages: [{ role: 'USER', stage: null }], calls: [], approvals: [], todos: [], modelCalls: [] },
   );
   const sent = [];

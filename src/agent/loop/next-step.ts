@@ -1,5 +1,5 @@
 import type { Limits, StageName } from '../../platform/index.js';
-import { isOpen, type Message, type RunFailure, type RunState, type ToolCall } from '../../sessions/index.js';
+import { isOpen, isTask, type Message, type RunFailure, type RunState, type ToolCall } from '../../sessions/index.js';
 import type { ToolSet } from '../../tools/index.js';
 import { isLooping } from '../calls/repeats.js';
 import { isWrite } from '../calls/writes.js';
@@ -78,15 +78,15 @@ function stepForCalls(state: RunState): Step | undefined {
   return unasked.length > 0 ? { kind: 'ask-user', calls: unasked } : { kind: 'run-calls', calls: open.slice(0, 1) };
 }
 
-/** Neighbouring reads run together. Anything else runs alone. */
+/** Neighbouring reads run together, unless a standing approval must pay for one. Anything else runs alone. */
 function firstBatch(calls: ToolCall[]): ToolCall[] {
-  const reads = calls.findIndex((call) => call.effect !== 'read');
+  const reads = calls.findIndex((call) => call.effect !== 'read' || call.rule);
   return calls.slice(0, reads === -1 ? MAX_PARALLEL_READS : Math.min(Math.max(reads, 1), MAX_PARALLEL_READS));
 }
 
 function stepForStage(state: RunState, rules: Rules): Step {
   const { stage, answerId, budgetFrom } = state.run;
-  if (answerId) return { kind: stage === 'organization' ? 'complete' : 'leave-stage' };
+  if (answerId || isTask(state.run)) return { kind: stage === 'organization' ? 'complete' : 'leave-stage' };
 
   const spent = state.modelCalls.slice(budgetFrom);
   const last = spent.length + 1 >= rules.limits.runModelCalls || isLooping(state, rules.tools);

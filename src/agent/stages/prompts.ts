@@ -34,6 +34,10 @@ be used. Say what was done and what was not.`;
 
 export const ANSWER_NOW = 'From these results, answer the user, who wrote:';
 
+export const TELL_THE_USER = 'The user did not write this. Tell them what came of their earlier request.';
+
+export const REPORT_NOW = 'From the notice and these results, tell the user what came of their request.';
+
 export const GO_ON_OR_FINISH = 'Go on if a step is left. Otherwise say what you found and did.';
 
 export const CORRECT_THE_CALL = 'Correct the arguments and call again. Look up what you lack.';

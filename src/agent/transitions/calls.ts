@@ -1,4 +1,4 @@
-import { resultMessageId, type RunRecord, type StoredPayload, type ToolCall } from '../../sessions/index.js';
+import { hasEnded, resultMessageId, type RunRecord, type StoredPayload, type ToolCall } from '../../sessions/index.js';
 import { type CallResult, failed } from '../calls/call-results.js';
 import { isStoringData, storedResultCard, type StoringCall } from '../results/stored-result-card.js';
 
@@ -13,10 +13,18 @@ export function startCall(record: RunRecord, call: ToolCall): void {
 }
 
 export function endCall(record: RunRecord, call: ToolCall, { status, card }: CallResult): void {
-  const { effect, startedAt, approvalId } = updateCall(record, call, { status, card, finishedAt: new Date() });
-  if ((effect === 'database' || effect === 'external') && startedAt && status !== 'NOT_RUN') {
+  const ended = updateCall(record, call, { status, card, finishedAt: new Date() });
+  const { id: toolCallId, name: toolName, effect, startedAt, approvalId } = ended;
+  if ((effect === 'database' || effect === 'external') && startedAt && status !== 'NOT_RUN' && status !== 'DEFERRED') {
     const actor = record.approvals.find(({ id }) => id === approvalId)?.decider ?? record.run.caller;
     record.audit(`call.${status.toLowerCase() as Lowercase<typeof status>}`, actor, call);
+  }
+  // A receipt counts, since the result will take its place in the history at any moment.
+  if (ended.untrusted && status !== 'NOT_RUN') record.distrust([toolName]);
+  if (status === 'FAILED' || status === 'NOT_RUN') record.refund(ended);
+  if (status === 'OUTCOME_UNKNOWN') record.announce('call.outcome_unknown', { toolCallId, toolName });
+  if (status === 'OUTCOME_UNKNOWN' && effect === 'external') {
+    record.notify({ type: 'call.reconcile', data: { runId: record.run.id, toolCallId } });
   }
   record.update({ expiredLeases: 0 });
   record.emit({
@@ -27,6 +35,20 @@ export function endCall(record: RunRecord, call: ToolCall, { status, card }: Cal
     content: JSON.stringify(card),
     metadata: { status },
   });
+}
+
+/** For a call that has ended, and whose run no worker has: its task has ended, or its outcome was found out. */
+export function amendCall(record: RunRecord, call: ToolCall, fields: Partial<ToolCall> & CallResult): void {
+  const { status, card } = fields;
+  updateCall(record, call, fields);
+  record.emit({ type: 'CUSTOM', name: 'CardUpdated', value: { toolCallId: call.id, card, status } });
+  if (record.run.parentId && hasEnded(record.run))
+    record.notify({ type: 'child.ended', data: { runId: record.run.id } });
+}
+
+/** For a call that was to run unasked when the model made it. */
+export function requireApproval(record: RunRecord, call: ToolCall): void {
+  updateCall(record, call, { needsApproval: true });
 }
 
 /** What the user approved is no longer what would happen. */

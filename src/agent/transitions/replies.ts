@@ -79,7 +79,11 @@ function applyUpdates(record: RunRecord, controls: ControlCall[], holds: (update
   changeTodos(record, (todo) => updates.findLast(({ id }) => id === showTodo(todo).key)?.status);
 }
 
-function addCall(record: RunRecord, { id: messageId, sessionId, runId, turn }: Message, call: ValidatedCall): ToolCall {
+export function addCall(
+  record: RunRecord,
+  { id: messageId, sessionId, runId, turn }: Message,
+  call: ValidatedCall,
+): ToolCall {
   const toolCallId = call.id;
   record.emit(
     { type: 'TOOL_CALL_START', toolCallId, toolCallName: call.name, parentMessageId: messageId },
@@ -96,6 +100,8 @@ function addCall(record: RunRecord, { id: messageId, sessionId, runId, turn }: M
     status: 'PENDING',
     proposedArgs: null,
     approvalId: null,
+    allowanceId: null,
+    taskId: null,
     clientAnswer: null,
     card: null,
     payload: null,

@@ -1,5 +1,5 @@
 import type { Caller } from '../../auth/index.js';
-import { isOpen, type ModelUsage, type RunFailure, type RunRecord, usageOf } from '../../sessions/index.js';
+import { isOpen, isTask, type ModelUsage, type RunFailure, type RunRecord, usageOf } from '../../sessions/index.js';
 import { notRun, outcomeUnknown, resultOfAnswer } from '../calls/call-results.js';
 import { isStoring } from '../results/stored-result-card.js';
 import { cancelWaits } from '../waits/waits.js';
@@ -16,6 +16,7 @@ export function completeRun(record: RunRecord): void {
     ...(outputTokens !== null && { outputTokens }),
   }));
   emitRunFinished(record, { type: 'success' }, usage);
+  if (!record.run.parentId) record.announce('run.completed');
 }
 
 export function failRun(record: RunRecord, error: RunFailure): void {
@@ -23,6 +24,8 @@ export function failRun(record: RunRecord, error: RunFailure): void {
   closeAll(record, 'FAILED');
   record.update({ error });
   record.emit({ type: 'RUN_ERROR', code: error.code, message: error.message });
+  if (error.code === 'BUDGET_EXCEEDED') record.announce('budget.exceeded');
+  if (!record.run.parentId) record.announce('run.failed', { code: error.code });
 }
 
 /** `streamed` is what the user has seen of an open message, and is kept. The new epoch fences off the worker. */
@@ -61,4 +64,5 @@ function closeAll(record: RunRecord, status: 'COMPLETED' | 'FAILED' | 'CANCELLED
   changeTodos(record, (todo) => (isOpenTodo(todo) ? (status === 'COMPLETED' ? 'UNCONFIRMED' : 'FAILED') : undefined));
   if (inSegment) emitStepFinished(record);
   record.update({ status, finishedAt: new Date(), pauseEndsAt: null });
+  if (isTask(record.run)) record.notify({ type: 'child.ended', data: { runId: record.run.id } });
 }

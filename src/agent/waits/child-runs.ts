@@ -1,22 +1,12 @@
 import { Injectable, type OnModuleInit } from '@nestjs/common';
 import { Outbox } from '../../outbox/index.js';
-import { Database, newId } from '../../platform/index.js';
-import {
-  type Committed,
-  hasEnded,
-  insertRun,
-  type Lineage,
-  lockSession,
-  type Run,
-  type ToolCall,
-} from '../../sessions/index.js';
-import { changesOf, mayHaveHappened } from '../calls/writes.js';
-import { titleOf } from '../commands/check-message.js';
+import { Database } from '../../platform/index.js';
+import { type Committed, hasEnded, insertRun, type Run, type ToolCall } from '../../sessions/index.js';
 import { SessionLock } from '../commands/session-lock.js';
 import { startCall } from '../transitions/calls.js';
 import { AfterCommit } from '../worker/after-commit.js';
-import { type LeasedRun, RunLost } from '../worker/leased-run.js';
-import { hearChildren } from './children.js';
+import type { LeasedRun } from '../worker/leased-run.js';
+import { childOf, hearChildren, lineageOf } from './children.js';
 
 /** Starts a run's children, and takes in what they have to say. */
 @Injectable()
@@ -29,29 +19,20 @@ export class ChildRuns implements OnModuleInit {
   ) {}
 
   onModuleInit(): void {
-    this.outbox.receive('children.changed', ({ data }) => this.hear(data.runId));
+    this.outbox.receive('children.changed', ({ runId }) => this.hear(runId));
   }
 
   /** The child is made by the commit that marks the call as started, so a call has one child however often it is taken. */
   async start(leased: LeasedRun, call: ToolCall, agent: string, task: string): Promise<void> {
-    const { run } = leased.record;
-    const { caller, timeZone, locale, context, traceParent, sentAt } = run;
-    const lineage: Lineage = {
-      rootSessionId: run.lineage?.rootSessionId ?? run.sessionId,
-      agents: [...(run.lineage?.agents ?? []), run.agent],
-      changes: [...(run.lineage?.changes ?? []), ...changesOf(leased.record)].filter(
-        (change) => mayHaveHappened(change) || change.declined,
-      ),
-    };
+    const { record } = leased;
+    const { run } = record;
+    const lineage = { ...lineageOf(record, leased.agent), agents: [...(run.lineage?.agents ?? []), run.agent] };
+    const own = { agent, text: task, trigger: 'DELEGATION', lineage, parentSessionId: run.sessionId } as const;
     let child: Committed | undefined;
     await leased.commitWith(async (transaction) => {
-      if (!(await lockSession(transaction, run.sessionId))) throw new RunLost();
-      const message = { text: task, attachmentIds: null, clientTools: null, requestId: null };
-      const session = { sessionId: newId(), newSession: { title: titleOf(task), threadId: null } };
-      const inherited = { caller, timeZone, locale, context, traceParent, sentAt };
-      const whose = { agent, agentIsAssumed: false, parent: { run, callId: call.id, lineage } };
-      child = await insertRun(transaction, { ...message, ...session, ...inherited, ...whose }, false);
-      startCall(leased.record, call);
+      await leased.lockSession(transaction);
+      child = await insertRun(transaction, childOf(record, call, own), false);
+      startCall(record, call);
     });
     if (child) this.afterCommit.deliver(child);
   }

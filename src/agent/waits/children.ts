@@ -1,7 +1,23 @@
-import type { Schema } from '../../platform/index.js';
-import { type Approval, hasEnded, type RunRecord, type RunState, usageOf } from '../../sessions/index.js';
-import { reportOn } from '../calls/child-report.js';
-import { updateCall } from '../transitions/calls.js';
+import { isDeepStrictEqual } from 'node:util';
+import { newId, type Schema } from '../../platform/index.js';
+import {
+  type Approval,
+  hasEnded,
+  type Lineage,
+  type NewRun,
+  rootSessionOf,
+  Run,
+  type RunRecord,
+  type RunState,
+  ToolCall,
+  UNTYPED,
+  usageOf,
+} from '../../sessions/index.js';
+import { isReport, reportOn } from '../calls/child-report.js';
+import { changesByChild, changesOf, changesToInherit } from '../calls/writes.js';
+import { titleOf } from '../commands/check-message.js';
+import type { Agent } from '../definitions/agent.js';
+import { amendCall, updateCall } from '../transitions/calls.js';
 import {
   closeApproval,
   delegatedCalls,
@@ -18,6 +34,7 @@ export function takeReport(record: RunRecord, child: RunState, failure?: Schema.
   const call = delegatedCalls(record).find(({ id }) => id === child.run.parentCallId);
   if (!call) return;
   updateCall(record, call, { clientAnswer: reportOn(child, failure) });
+  record.distrust(child.run.untrusted);
   const position = record.modelCalls.length - 1;
   const spent = usageOf(child).map((usage) => ({ ...usage, position }));
   record.update({ childUsage: [...(record.run.childUsage ?? []), ...spent] });
@@ -52,8 +69,46 @@ export function hearChildren(record: RunRecord, children: RunState[]): void {
 }
 
 function copyOf({ run, calls }: RunState, approval: Approval): Question {
-  const { id: approvalId, toolCallId, preview, inputSchema, expiresAt } = approval;
+  const { id: approvalId, toolCallId, preview, inputSchema, expiresAt, rule, afterUntrusted } = approval;
   const { name, args } = approval.delegated ?? calls.find(({ id }) => id === toolCallId)!;
   const agent = approval.delegated?.agent ?? run.agent;
-  return { toolCallId, preview, inputSchema, expiresAt, delegated: { runId: run.id, approvalId, agent, name, args } };
+  const delegated = { runId: run.id, approvalId, agent, name, args };
+  return { toolCallId, preview, inputSchema, expiresAt, rule, afterUntrusted, delegated };
+}
+
+/** A call of a child that has reported was settled since. */
+export function amendReport(record: RunRecord, call: ToolCall, child: RunState): void {
+  const answer = call.clientAnswer;
+  const changes = changesOf(child);
+  if (!answer || !('card' in answer) || isDeepStrictEqual(changes, changesByChild(call))) return;
+  const card = { ...answer.card, data: { ...(answer.card.data as object), changes } };
+  // A large report has gone to storage, and its call keeps only the beginning.
+  const shown = isReport(call) ? { ...card, text: call.card!.text } : call.card!;
+  amendCall(record, call, { status: answer.status, card: shown, clientAnswer: { ...answer, card } });
+}
+
+/** The message and the hidden session of a child, which has its parent's caller and has read all that its parent has. */
+export function childOf(
+  { run }: RunState,
+  call: ToolCall,
+  own: Pick<NewRun, 'agent' | 'text'> & Pick<Run, 'trigger' | 'lineage'> & { parentSessionId: string },
+): NewRun {
+  const { caller, timeZone, locale, context, traceParent, sentAt, untrusted } = run;
+  const { agent, text, trigger, lineage, parentSessionId } = own;
+  const inherited = { caller, timeZone, locale, context, traceParent, sentAt };
+  return {
+    ...UNTYPED,
+    ...inherited,
+    agent,
+    text,
+    sessionId: newId(),
+    newSession: { title: titleOf(text), threadId: null, parentId: parentSessionId },
+    origin: { trigger, parentId: run.id, parentCallId: call.id, lineage, untrusted },
+  };
+}
+
+export function lineageOf(state: RunState, { askAfterUntrusted }: Agent): Lineage {
+  const { run } = state;
+  const above = { rootSessionId: rootSessionOf(run), agents: run.lineage?.agents ?? [] };
+  return { ...above, changes: changesToInherit(state), ...(askAfterUntrusted && { askAfterUntrusted }) };
 }

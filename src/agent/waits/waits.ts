@@ -1,12 +1,14 @@
 import { isDeepStrictEqual } from 'node:util';
-import type { Caller } from '../../auth/index.js';
-import { newId, notFound, TercetError } from '../../platform/index.js';
+import { type Caller, whyMayNotDecide } from '../../auth/index.js';
+import { newId, notFound, quoted, TercetError } from '../../platform/index.js';
 import {
+  type Allowance,
   type Approval,
   type CallAnswer,
   type DelegatedCall,
   type Interrupt,
   isOpen,
+  isTask,
   type Outcome,
   type RunRecord,
   type RunState,
@@ -23,7 +25,10 @@ export type Wait = { deadline: Date } & (
   { kind: 'approval'; approval: Approval } | { kind: 'client' | 'child'; call: ToolCall }
 );
 
-export type Question = Pick<Approval, 'toolCallId' | 'preview' | 'inputSchema' | 'expiresAt'> & {
+export type Question = Pick<
+  Approval,
+  'toolCallId' | 'preview' | 'inputSchema' | 'expiresAt' | 'rule' | 'afterUntrusted'
+> & {
   delegated?: DelegatedCall;
 };
 
@@ -33,6 +38,7 @@ export interface Decision {
   reason: string | null;
   /** The arguments as sent and, if the tool still exists, their canonical form and their preview. */
   edit: { args: Record<string, unknown>; canonical?: Record<string, unknown>; preview?: Card } | undefined;
+  standing?: Allowance | undefined;
 }
 
 export function pendingApprovals(state: RunState): Approval[] {
@@ -70,11 +76,21 @@ export function pauseForApproval(record: RunRecord, questions: Question[]): void
   for (const question of questions) {
     const ids = { id: newId(), sessionId, runId, tenantId, userId };
     const place = { position: record.approvals.length, pause: number };
-    record.put('approvals', { delegated: null, ...question, ...ids, ...place, createdAt: new Date(), ...UNDECIDED });
+    const approval = { delegated: null, ...question, ...ids, ...place, createdAt: new Date(), ...UNDECIDED };
+    announce(record, 'approval.requested', record.put('approvals', approval));
     const call = record.calls.find(({ id }) => id === question.toolCallId);
     if (call) updateCall(record, call, { approvalId: ids.id });
   }
   pause(record, 'AWAITING_APPROVAL', earliest(questions.map(({ expiresAt }) => expiresAt)));
+}
+
+/** Once for a question, where it is decided: not again for the child's approval that a parent has copied. */
+function announce(record: RunRecord, type: `approval.${'requested' | 'closed'}`, approval: Approval): void {
+  if (record.run.parentId && !isTask(record.run)) return;
+  const { id: approvalId, toolCallId, status, rule, expiresAt, decider, delegated } = approval;
+  const toolName = (delegated ?? record.calls.find(({ id }) => id === toolCallId))?.name;
+  const terms = { approvers: rule?.approvers ?? null, expiresAt: expiresAt.toISOString() };
+  record.announce(type, { approvalId, toolCallId, toolName, ...terms, status, decidedBy: decider?.userId ?? null });
 }
 
 const UNDECIDED = { status: 'PENDING', editedArgs: null, reason: null, decider: null, decidedAt: null } as const;
@@ -87,7 +103,7 @@ export function pauseForClient(record: RunRecord, lifeMs: number): void {
 export function pauseForChildren(record: RunRecord, lifeMs: number): void {
   record.update({ pauseEndsAt: new Date(Date.now() + lifeMs) });
   // What a child said while a worker had this run could not be taken in.
-  record.notify('children.changed', { runId: record.run.id });
+  record.notify({ type: 'children.changed', data: { runId: record.run.id } });
 }
 
 function pause(record: RunRecord, status: 'AWAITING_APPROVAL' | 'AWAITING_CLIENT_TOOL', pauseEndsAt: Date): void {
@@ -97,8 +113,10 @@ function pause(record: RunRecord, status: 'AWAITING_APPROVAL' | 'AWAITING_CLIENT
   notifyParent(record);
 }
 
-export function notifyParent(record: RunRecord): void {
-  if (record.run.parentId) record.notify('children.changed', { runId: record.run.parentId });
+/** A task's parent does not wait for it. */
+function notifyParent(record: RunRecord): void {
+  const { parentId } = record.run;
+  if (parentId && !isTask(record.run)) record.notify({ type: 'children.changed', data: { runId: parentId } });
 }
 
 /** What a client is told of a paused run. */
@@ -108,7 +126,8 @@ export function outcomeOfPause(state: RunState): Outcome {
     : { type: 'success', pendingToolCallIds: unansweredCalls(state).map(({ id }) => id) };
 }
 
-function toInterrupt({ id, toolCallId, preview, inputSchema, expiresAt, delegated }: Approval): Interrupt {
+function toInterrupt(approval: Approval): Interrupt {
+  const { id, toolCallId, preview, inputSchema, expiresAt, delegated, rule, afterUntrusted } = approval;
   const toolCall = delegated && { agent: delegated.agent, name: delegated.name, args: delegated.args };
   return {
     id,
@@ -117,35 +136,75 @@ function toInterrupt({ id, toolCallId, preview, inputSchema, expiresAt, delegate
     message: preview.text,
     responseSchema: {
       type: 'object',
-      properties: { approved: { type: 'boolean' }, editedArgs: inputSchema, reason: { type: 'string' } },
+      properties: {
+        approved: { type: 'boolean' },
+        editedArgs: inputSchema,
+        reason: { type: 'string' },
+        ...(rule?.standing && { standing: STANDING_SCHEMA }),
+      },
       required: ['approved'],
     },
     expiresAt: expiresAt.toISOString(),
-    metadata: { preview, ...(toolCall && { toolCall }) },
+    metadata: {
+      preview,
+      ...(toolCall && { toolCall }),
+      ...(rule?.standing && { mayStand: true }),
+      ...(afterUntrusted && { afterUntrusted }),
+    },
   };
 }
 
-/** The first decision stands, and a repeat of it changes nothing. */
-export function decide(record: RunRecord, { approvalId, approve, reason, edit }: Decision, decider: Caller): void {
+const STANDING_SCHEMA = {
+  type: 'object',
+  properties: {
+    expiresAt: { type: 'string', format: 'date-time' },
+    maxCalls: { type: 'integer' },
+    maxAmount: { type: 'number' },
+  },
+};
+
+/** The first decision stands. A repeat of it changes nothing, and gives false. */
+export function decide(record: RunRecord, { approvalId, approve, reason, edit }: Decision, decider: Caller): boolean {
   const approval = record.approvals.find(({ id }) => id === approvalId);
   if (!approval) throw notFound('approval of this run', approvalId);
+  checkMayDecide(decider, approval);
   const status = approve ? 'APPROVED' : 'REJECTED';
   const editedArgs = edit?.args ?? null;
-  if (approval.status === status && isDeepStrictEqual(approval.editedArgs, editedArgs)) return;
+  if (approval.status === status && isDeepStrictEqual(approval.editedArgs, editedArgs)) return false;
   if (approval.status !== 'PENDING' || approval.expiresAt <= new Date()) throw alreadyClosed(approval);
 
   const call = record.calls.find(({ id }) => id === approval.toolCallId);
-  if (edit && call)
-    updateCall(record, call, { args: edit.canonical ?? edit.args, proposedArgs: call.proposedArgs ?? call.args });
+  if (edit && call) {
+    const args = edit.canonical ?? edit.args;
+    checkEditable(approval, call.args, args);
+    updateCall(record, call, { args, proposedArgs: call.proposedArgs ?? call.args });
+  }
   const preview = edit?.preview ?? approval.preview;
   closeApproval(record, { ...approval, status, editedArgs, reason, decider, preview });
-  record.update({ caller: decider });
+  if (!approval.rule?.approvers) record.update({ caller: decider });
   resumeIfAnswered(record);
+  return true;
 }
 
-function alreadyClosed({ id, status }: Approval): TercetError {
+export function checkMayDecide(decider: Caller, approval: Approval): void {
+  const why = whyMayNotDecide(decider, approval, approval.rule?.approvers);
+  if (why) throw new TercetError('FORBIDDEN', why);
+}
+
+export function checkEditable({ rule }: Approval, before: ToolCall['args'], after: ToolCall['args']): void {
+  const { editable } = rule ?? {};
+  const changed = Object.keys({ ...before, ...after }).filter((name) => !isDeepStrictEqual(before[name], after[name]));
+  const fixed = editable && changed.find((name) => !editable.includes(name));
+  if (fixed === undefined) return;
+  throw new TercetError(
+    'FORBIDDEN',
+    `${quoted(fixed)} may not be edited. What may be: ${editable?.join(', ') || 'nothing'}.`,
+  );
+}
+
+function alreadyClosed({ id, status, rule }: Approval): TercetError {
   const state = status === 'PENDING' ? 'expired' : status.toLowerCase();
-  const message = `The approval "${id}" is already ${state}. Send a new message to ask again.`;
+  const message = `The approval "${id}" is already ${state}.${rule?.approvers ? '' : ' Send a new message to ask again.'}`;
   return new TercetError('APPROVAL_CLOSED', message);
 }
 
@@ -185,13 +244,14 @@ export function expireWaits(record: RunRecord): void {
 export function cancelWaits(record: RunRecord): void {
   for (const approval of pendingApprovals(record)) closeApproval(record, { ...approval, status: 'CANCELLED' });
   // A worker cannot lock its children's sessions, so those of a run that fails are cancelled through the outbox.
-  if (delegatedCalls(record).length > 0) record.notify('children.changed', { runId: record.run.id });
+  if (delegatedCalls(record).length > 0) record.notify({ type: 'children.changed', data: { runId: record.run.id } });
   notifyParent(record);
 }
 
 export function closeApproval(record: RunRecord, approval: Approval): void {
   record.put('approvals', { ...approval, decidedAt: new Date() });
   record.emit({ type: 'CUSTOM', name: 'ApprovalDecided', value: { approvalId: approval.id, status: approval.status } });
+  announce(record, 'approval.closed', approval);
   // A copy has no call here: the decision stands once in the audit log, under the run that made the call.
   const call = record.calls.find(({ id }) => id === approval.toolCallId);
   const what = approval.editedArgs

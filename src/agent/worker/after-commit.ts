@@ -21,7 +21,7 @@ export class AfterCommit {
     if (due) void this.queue.add(due);
     this.hub.announce(run.sessionId, events);
     if (run.status === 'CANCELLED') this.stopWorkOn(run.id);
-    for (const notice of committed.change?.notices ?? []) void this.outbox.deliver(notice);
+    this.outbox.hurry(committed.deliveries ?? []);
     this.watch.emit('committed', committed);
   }
 

@@ -1,7 +1,7 @@
 import type { Ledger, Spend, SpendEntry } from '../../ledger/index.js';
 import type { RequestUsage } from '../../llm/index.js';
 import type { Database, Sql, Transaction } from '../../platform/index.js';
-import { commitRun, type Committed, type RunRecord } from '../../sessions/index.js';
+import { type CommitOptions, commitRun, type Committed, lockSession, type RunRecord } from '../../sessions/index.js';
 import type { Agent } from '../definitions/agent.js';
 import { outOfTime } from '../loop/run-stopped.js';
 import type { AfterCommit } from './after-commit.js';
@@ -17,13 +17,12 @@ const SOON_MS = 30;
 /** The run was cancelled, deleted or taken by another worker. */
 export class RunLost extends Error {}
 
-export interface RunDependencies {
+export interface RunDependencies extends CommitOptions {
   database: Database;
   afterCommit: AfterCommit;
   flusher: TextFlusher;
   faultPoints: FaultPoints;
   ledger: Ledger;
-  leaseMs: number;
 }
 
 /** A run for as long as this worker has its lease. Its writes go one at a time, and after one fails none follows. */
@@ -131,6 +130,11 @@ export class LeasedRun {
     );
   }
 
+  /** For work that takes another lock before its commit: the session's comes first everywhere. */
+  async lockSession(transaction: Transaction): Promise<void> {
+    if (!(await lockSession(transaction, this.record.run.sessionId))) throw new RunLost();
+  }
+
   /** Runs `write` after those before it. A write that reports an error may have landed, so it is never tried again. */
   inTurn(write: () => Promise<void> | void): Promise<void> {
     this.queuedWrites += 1;
@@ -147,7 +151,7 @@ export class LeasedRun {
     const committed = await commitRun(
       sql,
       { ...change, run: { ...change.run, workedMs: this.workedMs } },
-      this.dependencies.leaseMs,
+      this.dependencies,
     );
     if (!committed) throw new RunLost();
     return committed;

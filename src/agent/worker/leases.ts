@@ -1,5 +1,5 @@
 import { columnsOf, type Sql } from '../../platform/index.js';
-import { RECORD_COLUMNS, type RecordRow, Run, type RunRecord, toRecord } from '../../sessions/index.js';
+import { RECORD_COLUMNS, type RecordRow, Run, type RunRecord, toRecord, unionOf } from '../../sessions/index.js';
 import type { Lease, RunJob } from './run-queue.js';
 
 // The old holder may commit between this statement's snapshot and its lock, even after its lease has run out. The other
@@ -9,7 +9,8 @@ const TAKE = `
     UPDATE tercet.run SET
       epoch = epoch + 1,
       "expiredLeases" = "expiredLeases" + ("leaseUntil" IS NOT NULL)::integer,
-      "leaseUntil" = now() + $3 * interval '1 millisecond'
+      "leaseUntil" = now() + $3 * interval '1 millisecond',
+      untrusted = (SELECT ${unionOf('run.untrusted', 'session.untrusted')} FROM tercet.session WHERE id = run."sessionId")
     WHERE id = $1 AND epoch = $2 AND agent = ANY ($4) AND "finishedAt" IS NULL AND "pauseEndsAt" IS NULL
       AND ("leaseUntil" IS NULL OR "leaseUntil" <= now())
       AND revision = (SELECT revision FROM tercet.run WHERE id = $1)

@@ -1,5 +1,6 @@
 import { Injectable, type OnApplicationBootstrap, type OnModuleDestroy } from '@nestjs/common';
 import { RateLimiter } from '../../auth/index.js';
+import { FailedDeliveries } from '../../outbox/index.js';
 import { Database, Repeater, Settings } from '../../platform/index.js';
 import { pruneEvents } from '../../sessions/index.js';
 
@@ -12,6 +13,7 @@ export class Retention implements OnApplicationBootstrap, OnModuleDestroy {
   constructor(
     private readonly database: Database,
     private readonly rateLimiter: RateLimiter,
+    private readonly deliveries: FailedDeliveries,
     private readonly settings: Settings,
   ) {
     const intervalMs = Math.min(60_000, Math.max(settings.limits.eventRetentionMs / 10, 200));
@@ -30,6 +32,7 @@ export class Retention implements OnApplicationBootstrap, OnModuleDestroy {
   private async removeOld(): Promise<void> {
     const cutoff = new Date(Math.max(0, Date.now() - this.settings.limits.eventRetentionMs));
     await this.drain(() => this.rateLimiter.forgetSome());
+    await this.deliveries.removeOld();
     await this.drain(() => this.database.transaction((transaction) => pruneEvents(transaction, cutoff)));
   }
 

@@ -1,5 +1,6 @@
 import { Injectable, Logger, type OnApplicationBootstrap, type OnModuleDestroy } from '@nestjs/common';
 import { Ledger } from '../../ledger/index.js';
+import { Outbox } from '../../outbox/index.js';
 import {
   Database,
   DEFAULT_AGENT,
@@ -61,11 +62,12 @@ export class RunWorker implements OnApplicationBootstrap, OnModuleDestroy {
     private readonly agents: Agents,
     private readonly intake: JobIntake,
     ledger: Ledger,
+    outbox: Outbox,
     afterCommit: AfterCommit,
     flusher: TextFlusher,
     faultPoints: FaultPoints,
   ) {
-    this.dependencies = { database, afterCommit, flusher, faultPoints, ledger, leaseMs: settings.leaseMs };
+    this.dependencies = { database, afterCommit, flusher, faultPoints, ledger, outbox, leaseMs: settings.leaseMs };
   }
 
   onApplicationBootstrap(): void {

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { listOf, type Schema } from '../../platform/index.js';
+import { standingTerms } from '../standing-terms.js';
 
 // Only the shape is checked here. The commands check the values, the same way for every transport.
 
@@ -27,6 +28,7 @@ export const verdict = z.strictObject({
   approve: z.boolean(),
   editedArgs: json.describe("Replaces the proposed arguments; checked against the tool's schema."),
   reason: text.describe('Told to the model.'),
+  standing: standingTerms.nullish().describe('Also allows later calls of this tool, if the approval has mayStand.'),
 });
 
 export const decisionsBody = z.strictObject({ decisions: listOf(verdict.extend({ approvalId: z.string() })) });

@@ -11,14 +11,14 @@ import { type Caller, CurrentCaller } from '../../auth/index.js';
 import { Documented, parseBody } from '../../platform/index.js';
 import { RunsService } from '../../sessions/index.js';
 import { ANSWER_FIELDS, answersBody, decisionsBody, START_FIELDS, startBody, verdict } from './bodies.js';
-import { RunView } from './run-view.js';
+import { Views } from './views.js';
 import { warnOfUnknownFields } from './warn-of-unknown-fields.js';
 
 @Controller('v1/agent/runs')
 export class RunsController {
   constructor(
     private readonly runs: RunsService,
-    private readonly view: RunView,
+    private readonly views: Views,
     private readonly start: StartRunCommand,
     private readonly resume: ResumeRunCommand,
     private readonly answer: AnswerClientToolsCommand,
@@ -43,14 +43,14 @@ export class RunsController {
     warnOfUnknownFields(response, body, START_FIELDS);
     const run = await this.start.execute(caller, body);
     response.location(`/v1/agent/runs/${run.id}`);
-    return this.view.of(run, request);
+    return this.views.show('Run', run, request);
   }
 
   @Get(':id')
   @Header('Cache-Control', 'no-store')
   @Documented({ summary: 'Read a run', reply: 'Run' })
   async getRun(@CurrentCaller() caller: Caller, @Param('id') id: string, @Req() request: Request) {
-    return this.view.of(await this.runs.get(caller, id), request);
+    return this.views.show('Run', await this.runs.get(caller, id), request);
   }
 
   @Post(':id/resume')
@@ -66,7 +66,7 @@ export class RunsController {
     const run = Object.hasOwn((request.body as object | undefined) ?? {}, 'decisions')
       ? await this.resume.execute(caller, { runId, ...parseBody(request, decisionsBody) })
       : await this.resume.decideFirstPause(caller, runId, parseBody(request, verdict));
-    return this.view.of(run, request);
+    return this.views.show('Run', run, request);
   }
 
   @Post(':id/answers')
@@ -80,20 +80,20 @@ export class RunsController {
   ) {
     const body = parseBody(request, answersBody);
     warnOfUnknownFields(response, body, ANSWER_FIELDS);
-    return this.view.of(await this.answer.execute(caller, { runId, ...body }), request);
+    return this.views.show('Run', await this.answer.execute(caller, { runId, ...body }), request);
   }
 
   @Post(':id/retry')
   @HttpCode(202)
   @Documented({ summary: 'Go on with a failed run from its stored results', reply: 'Run' })
   async retryRun(@CurrentCaller() caller: Caller, @Param('id') id: string, @Req() request: Request) {
-    return this.view.of(await this.retry.execute(caller, id), request);
+    return this.views.show('Run', await this.retry.execute(caller, id), request);
   }
 
   @Post(':id/cancel')
   @HttpCode(202)
   @Documented({ summary: 'Cancel a run, unless it has ended', reply: 'Run' })
   async cancelRun(@CurrentCaller() caller: Caller, @Param('id') id: string, @Req() request: Request) {
-    return this.view.of(await this.cancel.execute(caller, id), request);
+    return this.views.show('Run', await this.cancel.execute(caller, id), request);
   }
 }

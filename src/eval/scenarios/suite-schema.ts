@@ -33,7 +33,7 @@ const expectation = closedObject({
       closedObject({
         name,
         args: pattern.optional(),
-        status: z.enum(['PENDING', 'SUCCEEDED', 'FAILED', 'NOT_RUN', 'OUTCOME_UNKNOWN']).optional(),
+        status: z.enum(['PENDING', 'SUCCEEDED', 'FAILED', 'NOT_RUN', 'OUTCOME_UNKNOWN', 'DEFERRED']).optional(),
         preview: cardPattern.optional(),
         card: cardPattern.optional(),
       }),

@@ -22,6 +22,8 @@ export interface AgentConfig {
   tools?: string[];
   /** The agents to which it may hand a task. */
   delegates?: string[];
+  /** Once the session has read untrusted text, every call but a `read` needs approval. */
+  askAfterUntrusted?: boolean;
   limits?: Partial<Pick<Limits, (typeof AGENT_LIMITS)[number]>>;
 }
 
@@ -30,6 +32,8 @@ export interface SettingsConfig {
   /** Given to all three stages: who the assistant is, and the rules of the house. */
   instructions?: string;
   stages?: Partial<Record<StageName, StageConfig>>;
+  /** Once a session has read untrusted text, every call but a `read` needs approval. */
+  askAfterUntrusted?: boolean;
   limits?: Partial<Limits>;
   /** By the model's name. */
   prices?: Record<string, Price>;
@@ -79,6 +83,9 @@ const LARGEST: Record<string, number> = {
   transcriptionMs: LONGEST_TIMER_MS,
   configFunctionMs: LONGEST_TIMER_MS,
   deployMs: LONGEST_TIMER_MS,
+  deliveryTimeoutMs: LONGEST_TIMER_MS,
+  deliveryRetryMs: CENTURY_MS,
+  failedDeliveryMs: CENTURY_MS,
   delegationDepth: 10,
   delegationMs: CENTURY_MS,
   approvalLifeMs: CENTURY_MS,
@@ -104,6 +111,7 @@ export const agentSchema = closedObject({
   stages: stages.optional(),
   tools: z.array(z.string("must be a tool's name. Define the tool at the top level").min(1)).optional(),
   delegates: z.array(z.string()).max(20).optional(),
+  askAfterUntrusted: z.boolean().optional(),
   limits: limitsOf(AGENT_LIMITS).optional(),
 });
 
@@ -120,7 +128,10 @@ export const configSchema = closedObject({
   stages: stages.optional(),
   limits: limitsOf(Object.keys(DEFAULT_LIMITS)).optional(),
   agents: z.record(z.string(), z.custom<AgentConfig>()).optional(),
+  askAfterUntrusted: z.boolean().optional(),
   beforeRun: aFunction.optional(),
+  on: checkedElsewhere,
+  webhooks: checkedElsewhere,
   prices: z.record(z.string(), price).optional(),
   budgets: aFunction.optional(),
   identify: aFunction.optional(),

@@ -36,6 +36,7 @@ export const DEFAULT_LIMITS = {
   snapshotBytes: 16 * MiB,
 
   sessionWaitingRuns: 20,
+  sessionTasks: 100,
   socketSubscriptions: 100,
   mcpConnections: 200,
 
@@ -57,6 +58,10 @@ export const DEFAULT_LIMITS = {
 
   approvalLifeMs: 24 * HOUR,
   eventRetentionMs: 7 * 24 * HOUR,
+
+  deliveryTimeoutMs: 30_000,
+  deliveryRetryMs: 3 * 24 * HOUR,
+  failedDeliveryMs: 30 * 24 * HOUR,
 
   contextTokens: 100_000,
   contextImages: 4,

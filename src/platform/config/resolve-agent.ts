@@ -37,7 +37,8 @@ export function resolveAgent(name: string, written: unknown, sources: Sources): 
   if (faults.length > 0) return faulty(faults);
 
   const instructions = [config.instructions, own.instructions].filter(Boolean).join('\n\n');
-  return { name, description: own.description ?? null, instructions, stages, tools: own.tools, delegates, limits };
+  const { description = null, tools, askAfterUntrusted = config.askAfterUntrusted ?? false } = own;
+  return { name, description, instructions, stages, tools, delegates, askAfterUntrusted, limits };
 }
 
 /** All that can be found at the start, which leaves out what the functions will return. */

@@ -73,6 +73,7 @@ export interface AgentSettings {
   /** Undefined allows every tool. */
   tools: string[] | undefined;
   delegates: string[];
+  askAfterUntrusted: boolean;
   limits: Limits;
 }
 

@@ -30,16 +30,25 @@ export type AnswerClientToolsInput = {
 };
 
 export type Approval = {
+  afterUntrusted: Array<Scalars['String']['output']>;
+  amount?: Maybe<Scalars['Float']['output']>;
+  approvers?: Maybe<Approvers>;
+  createdAt: Scalars['DateTime']['output'];
   decidedAt?: Maybe<Scalars['DateTime']['output']>;
   decidedBy?: Maybe<Scalars['String']['output']>;
+  editable?: Maybe<Array<Scalars['String']['output']>>;
   expiresAt: Scalars['DateTime']['output'];
   id: Scalars['ID']['output'];
   inputSchema: Scalars['JSON']['output'];
+  mayDecide: Scalars['Boolean']['output'];
+  mayStand: Scalars['Boolean']['output'];
   preview: Card;
+  requestedBy: Scalars['String']['output'];
   runId: Scalars['ID']['output'];
   sessionId: Scalars['ID']['output'];
   status: ApprovalStatus;
   toolCall: ToolCall;
+  toolName: Scalars['String']['output'];
 };
 
 export type ApprovalDecided = AgentEvent & {
@@ -69,6 +78,11 @@ export type ApprovalStatus =
   | 'EXPIRED'
   | 'PENDING'
   | 'REJECTED';
+
+export type Approvers = {
+  roles: Array<Scalars['String']['output']>;
+  users: Array<Scalars['String']['output']>;
+};
 
 export type Attachment = {
   id: Scalars['ID']['output'];
@@ -143,6 +157,7 @@ export type CardUpdated = AgentEvent & {
   card: Card;
   runId: Scalars['ID']['output'];
   seq: Scalars['Int']['output'];
+  status?: Maybe<ToolCallStatus>;
   timestamp: Scalars['DateTime']['output'];
   toolCallId: Scalars['ID']['output'];
   type: Scalars['String']['output'];
@@ -165,6 +180,23 @@ export type DecisionInput = {
   approve: Scalars['Boolean']['input'];
   editedArgs?: InputMaybe<Scalars['JSON']['input']>;
   reason?: InputMaybe<Scalars['String']['input']>;
+  standing?: InputMaybe<StandingInput>;
+};
+
+export type Delivery = {
+  attempts: Scalars['Int']['output'];
+  createdAt: Scalars['DateTime']['output'];
+  data: Scalars['JSON']['output'];
+  error: Scalars['String']['output'];
+  id: Scalars['ID']['output'];
+  nextAttemptAt?: Maybe<Scalars['DateTime']['output']>;
+  receiver: Scalars['String']['output'];
+  type: Scalars['String']['output'];
+};
+
+export type DeliveryPage = {
+  nodes: Array<Delivery>;
+  pageInfo: PageInfo;
 };
 
 export type Erasure = {
@@ -197,6 +229,7 @@ export type MessagePage = {
 
 export type MessageRole =
   | 'ASSISTANT'
+  | 'SYSTEM'
   | 'USER';
 
 export type ModelCallEntry = TimelineEntry & {
@@ -215,12 +248,16 @@ export type Mutation = {
   answerClientTools: Run;
   cancelRun: Run;
   completeSignIn: ServerConnection;
+  decideApproval: Approval;
   deleteSession: Scalars['Boolean']['output'];
   disconnect: Scalars['Boolean']['output'];
   eraseUser: Erasure;
   performCardAction: Card;
+  redeliver: Scalars['Boolean']['output'];
+  resolveOutcome: ToolCall;
   resumeRun: Run;
   retryRun: Run;
+  revokeStandingApproval: Scalars['Boolean']['output'];
   startRun: Run;
   transcribe: Transcription;
 };
@@ -238,6 +275,11 @@ export type MutationCancelRunArgs = {
 
 export type MutationCompleteSignInArgs = {
   url: Scalars['String']['input'];
+};
+
+
+export type MutationDecideApprovalArgs = {
+  input: DecisionInput;
 };
 
 
@@ -263,6 +305,18 @@ export type MutationPerformCardActionArgs = {
 };
 
 
+export type MutationRedeliverArgs = {
+  id: Scalars['ID']['input'];
+};
+
+
+export type MutationResolveOutcomeArgs = {
+  happened: Scalars['Boolean']['input'];
+  note?: InputMaybe<Scalars['String']['input']>;
+  toolCallId: Scalars['ID']['input'];
+};
+
+
 export type MutationResumeRunArgs = {
   input: ResumeRunInput;
 };
@@ -270,6 +324,11 @@ export type MutationResumeRunArgs = {
 
 export type MutationRetryRunArgs = {
   runId: Scalars['ID']['input'];
+};
+
+
+export type MutationRevokeStandingApprovalArgs = {
+  id: Scalars['ID']['input'];
 };
 
 
@@ -296,14 +355,18 @@ export type Query = {
   adminTimeline?: Maybe<Array<TimelineEntry>>;
   adminUnknownOutcomes: ToolCallPage;
   agents: Array<Agent>;
+  approval?: Maybe<Approval>;
+  approvalsToDecide: ApprovalPage;
   auditLog: AuditPage;
   calendarEvents: Array<CalendarEvent>;
   connections: Array<ServerConnection>;
+  failedDeliveries: DeliveryPage;
   pendingApprovals: Array<Approval>;
   run?: Maybe<Run>;
   session?: Maybe<Session>;
   sessions: SessionPage;
   stages: Array<StageInfo>;
+  standingApprovals: Array<StandingApproval>;
   usage: Array<UsageRow>;
   viewer: Viewer;
 };
@@ -333,6 +396,17 @@ export type QueryAdminUnknownOutcomesArgs = {
 };
 
 
+export type QueryApprovalArgs = {
+  id: Scalars['ID']['input'];
+};
+
+
+export type QueryApprovalsToDecideArgs = {
+  after?: InputMaybe<Scalars['String']['input']>;
+  first?: Scalars['Int']['input'];
+};
+
+
 export type QueryAuditLogArgs = {
   after?: InputMaybe<Scalars['String']['input']>;
   first?: Scalars['Int']['input'];
@@ -342,6 +416,12 @@ export type QueryAuditLogArgs = {
 export type QueryCalendarEventsArgs = {
   from: Scalars['DateTime']['input'];
   to: Scalars['DateTime']['input'];
+};
+
+
+export type QueryFailedDeliveriesArgs = {
+  after?: InputMaybe<Scalars['String']['input']>;
+  first?: Scalars['Int']['input'];
 };
 
 
@@ -478,7 +558,8 @@ export type RunStatus =
 
 export type RunTrigger =
   | 'DELEGATION'
-  | 'MESSAGE';
+  | 'MESSAGE'
+  | 'TASK';
 
 export type ServerConnection = {
   connected: Scalars['Boolean']['output'];
@@ -535,6 +616,23 @@ export type StageUsage = {
   outputTokens?: Maybe<Scalars['Int']['output']>;
   reasoningTokens?: Maybe<Scalars['Int']['output']>;
   stage: Stage;
+};
+
+export type StandingApproval = {
+  amountUsed: Scalars['Float']['output'];
+  callsUsed: Scalars['Int']['output'];
+  createdAt: Scalars['DateTime']['output'];
+  expiresAt?: Maybe<Scalars['DateTime']['output']>;
+  id: Scalars['ID']['output'];
+  maxAmount?: Maybe<Scalars['Float']['output']>;
+  maxCalls?: Maybe<Scalars['Int']['output']>;
+  toolName: Scalars['String']['output'];
+};
+
+export type StandingInput = {
+  expiresAt?: InputMaybe<Scalars['DateTime']['input']>;
+  maxAmount?: InputMaybe<Scalars['Float']['input']>;
+  maxCalls?: InputMaybe<Scalars['Int']['input']>;
 };
 
 export type StartRunInput = {
@@ -715,6 +813,7 @@ export type ToolCallStart = AgentEvent & {
 };
 
 export type ToolCallStatus =
+  | 'DEFERRED'
   | 'FAILED'
   | 'NOT_RUN'
   | 'OUTCOME_UNKNOWN'

@@ -11,7 +11,16 @@ export interface RouteDoc {
   /** Those that are not in the path. */
   parameters?: { name: string; in: 'query' | 'header'; description: string }[];
   /** `events` is a stream of AG-UI events. A name is that of a type in the GraphQL schema. */
-  reply: 'events' | 'Run' | 'Agent' | 'Attachment' | 'Transcription' | 'ServerConnection';
+  reply:
+    | 'events'
+    | 'Run'
+    | 'Approval'
+    | 'ApprovalPage'
+    | 'StandingApproval'
+    | 'Agent'
+    | 'Attachment'
+    | 'Transcription'
+    | 'ServerConnection';
   /** The reply is a list of them. */
   list?: boolean;
 }

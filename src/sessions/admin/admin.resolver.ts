@@ -1,10 +1,10 @@
 import { Args, Query, Resolver } from '@nestjs/graphql';
 import { AdminOnly, type Caller, CurrentCaller } from '../../auth/index.js';
-import type { Page, Schema } from '../../platform/index.js';
+import type { Page, Paging, Schema } from '../../platform/index.js';
 import type { Approval } from '../entities/approval.entity.js';
 import type { Run } from '../entities/run.entity.js';
 import type { ToolCall } from '../entities/tool-call.entity.js';
-import { AdminService, type Paging } from './admin.service.js';
+import { AdminService } from './admin.service.js';
 import type { TimelineEntry } from './timeline.js';
 
 @AdminOnly()

@@ -1,32 +1,23 @@
 import { Injectable } from '@nestjs/common';
 import { InjectRepository } from '@nestjs/typeorm';
-import { Repository, type SelectQueryBuilder } from 'typeorm';
-import { z } from 'zod';
+import { IsNull, Repository, type SelectQueryBuilder } from 'typeorm';
 import { type Caller, can, scopeOf } from '../../auth/index.js';
 import {
-  checkPageSize,
   Database,
   type Page,
-  pageOf,
-  parseCursor,
+  pageById,
+  type Paging,
   parseId,
   type Schema,
   Settings,
   storableText,
 } from '../../platform/index.js';
-import { Approval, OF_A_ROOT_RUN } from '../entities/approval.entity.js';
+import { Approval, ASKS_OTHERS, OF_A_ROOT_RUN } from '../entities/approval.entity.js';
 import { isPaused, Run } from '../entities/run.entity.js';
 import { ToolCall } from '../entities/tool-call.entity.js';
 import type { LoggedEvent } from '../events/event.js';
 import { loadRun } from '../record/load-run.js';
 import { type TimelineEntry, timelineOf } from './timeline.js';
-
-export interface Paging {
-  first: number;
-  after?: string | null;
-}
-
-const ID_KEY = z.tuple([z.guid()]);
 
 /** How far the time in a run's id may be from its `createdAt`. */
 const ID_SLACK_MS = 3_600_000;
@@ -74,11 +65,11 @@ export class AdminService {
     const query = this.approvals
       .createQueryBuilder('approval')
       .where({ status: 'PENDING', ...scopeOf(admin, 'run.read') });
-    return this.page(query.andWhere(OF_A_ROOT_RUN), 'ASC', paging);
+    return this.page(query.andWhere(`(${OF_A_ROOT_RUN} OR ${ASKS_OTHERS})`), 'ASC', paging);
   }
 
   unknownOutcomes(admin: Caller, paging: Paging): Promise<Page<ToolCall>> {
-    const query = this.calls.createQueryBuilder('call').where({ status: 'OUTCOME_UNKNOWN' });
+    const query = this.calls.createQueryBuilder('call').where({ status: 'OUTCOME_UNKNOWN', taskId: IsNull() });
     if (admin.tenantId)
       query.innerJoin(Run, 'run', 'run.id = call.runId AND run.tenantId = :tenantId', scopeOf(admin, 'run.read'));
     return this.page(query, 'DESC', paging);
@@ -94,22 +85,15 @@ export class AdminService {
     );
   }
 
-  private async page<Row extends { id: string }>(
+  private page<Row extends { id: string }>(
     query: SelectQueryBuilder<Row>,
     order: 'ASC' | 'DESC',
-    { first, after }: Paging,
+    paging: Paging,
   ): Promise<Page<Row>> {
-    checkPageSize(first, 'first', this.settings.limits);
     const id = `${query.alias}.id`;
-    if (after)
-      query.andWhere(`${id} ${order === 'ASC' ? '>' : '<'} :after`, { after: parseCursor(after, 'after', ID_KEY)[0] });
-    const rows = await query
-      .orderBy(id, order)
-      .limit(first + 1)
-      .getMany();
-    return pageOf(rows.slice(0, first), (row) => [row.id], {
-      hasNextPage: rows.length > first,
-      hasPreviousPage: Boolean(after),
+    return pageById(paging, this.settings.limits, (after, most) => {
+      if (after) query.andWhere(`${id} ${order === 'ASC' ? '>' : '<'} :after`, { after });
+      return query.orderBy(id, order).limit(most).getMany();
     });
   }
 }

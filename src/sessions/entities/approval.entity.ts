@@ -1,7 +1,7 @@
 import { Column, Entity, PrimaryColumn } from 'typeorm';
 import type { Caller } from '../../auth/index.js';
 import type { Schema } from '../../platform/index.js';
-import type { StoredCard } from './tool-call.entity.js';
+import type { StoredCard, StoredRule } from './tool-call.entity.js';
 
 /** What a parent's copy of a child's approval stands for. */
 export interface DelegatedCall {
@@ -14,7 +14,7 @@ export interface DelegatedCall {
   args: Record<string, unknown>;
 }
 
-/** One question to the user about one stored call. */
+/** One question about one stored call. */
 @Entity({ schema: 'tercet', name: 'approval' })
 export class Approval {
   @PrimaryColumn('uuid') id!: string;
@@ -30,6 +30,9 @@ export class Approval {
   /** Which of the run's pauses for approval it belongs to, from 1. */
   @Column('integer') pause!: number;
   @Column('text') status!: Schema.ApprovalStatus;
+  @Column('json', { nullable: true }) rule!: StoredRule | null;
+  /** The tools whose untrusted results the session had read when it asked. */
+  @Column('text', { array: true, nullable: true }) afterUntrusted!: string[] | null;
   @Column('json') preview!: StoredCard;
   @Column('json') inputSchema!: Record<string, unknown>;
   @Column('json', { nullable: true }) editedArgs!: Record<string, unknown> | null;
@@ -42,3 +45,6 @@ export class Approval {
 
 /** For a list that goes across runs, in which a child's question stands once: as its root's copy. */
 export const OF_A_ROOT_RUN = `(SELECT "parentId" IS NULL FROM tercet.run WHERE run.id = approval."runId")`;
+
+/** As the index of such approvals has it. */
+export const ASKS_OTHERS = `approval.rule -> 'approvers' IS NOT NULL`;

@@ -19,7 +19,7 @@ export class Message {
   @Column('uuid') sessionId!: string;
   @Column('uuid') runId!: string;
   @Column('integer') turn!: number;
-  /** Its place in the run. The user's is 0. */
+  /** Its place in the run. The one that started the run is 0. */
   @Column('integer') position!: number;
   @Column('text') role!: Schema.MessageRole;
   @Column('text', { nullable: true }) stage!: StageName | null;

@@ -26,14 +26,18 @@ export type ChildUsage = Usage & { position: number };
 export interface Change {
   tool: string;
   args: Record<string, unknown>;
+  /** The model's, if the approver replaced them. */
+  proposedArgs?: Record<string, unknown>;
   status: Schema.ToolCallStatus;
   /** The beginning of its card's text. */
   result: string;
-  /** Set if the user was asked and did not approve. */
+  /** Set if it was asked about and not approved. */
   declined?: true;
+  /** Set if its outcome is unknown, or was until it was found not to have happened. */
+  wasUnknown?: true;
 }
 
-/** What a child run knows of the runs above it. */
+/** What a child run knows of the runs above it, and a follow-up of its task. */
 export interface Lineage {
   /** The session that the user sees. */
   rootSessionId: string;
@@ -41,6 +45,10 @@ export interface Lineage {
   agents: string[];
   /** What they and their other children had written when this one began, so that it does not repeat them. */
   changes: Change[];
+  /** Set if one of those agents has the setting, which then holds for this run too. */
+  askAfterUntrusted?: true;
+  /** In a task: the session of the call that it holds. */
+  parentSessionId?: string;
 }
 
 export interface RunFailure {
@@ -72,6 +80,9 @@ export class Run {
   @Column('uuid', { nullable: true }) parentId!: string | null;
   @Column('uuid', { nullable: true }) parentCallId!: string | null;
   @Column('json', { nullable: true }) lineage!: Lineage | null;
+
+  /** The tools whose untrusted results its session has read. It is brought up to date whenever a worker takes the run. */
+  @Column('text', { array: true }) untrusted!: string[];
 
   /** The time that the model is told. It is `createdAt` unless a scenario fixed the clock. */
   @Column('timestamptz') sentAt!: Date;
@@ -124,3 +135,17 @@ export function hasEnded({ status }: Pick<Run, 'status'>): boolean {
 export function isPaused({ status }: Pick<Run, 'status'>): boolean {
   return status === 'AWAITING_APPROVAL' || status === 'AWAITING_CLIENT_TOOL';
 }
+
+/** A task holds one call and has no model. The follow-up that tells the user of its end has its trigger, but no parent. */
+export function isTask({ trigger, parentId }: Pick<Run, 'trigger' | 'parentId'>): boolean {
+  return trigger === 'TASK' && parentId !== null;
+}
+
+/** The session that the user sees. */
+export function rootSessionOf({ lineage, sessionId }: Pick<Run, 'lineage' | 'sessionId'>): string {
+  return lineage?.rootSessionId ?? sessionId;
+}
+
+/** For the marks of a run and of its session, each of which may have some that the other lacks. */
+export const unionOf = (own: string, other: string): string =>
+  `CASE WHEN ${own} @> ${other} THEN ${own} ELSE ARRAY(SELECT DISTINCT unnest(${own} || ${other}) ORDER BY 1) END`;

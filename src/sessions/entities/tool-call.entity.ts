@@ -1,4 +1,5 @@
 import { Column, Entity, PrimaryColumn } from 'typeorm';
+import type { Approvers } from '../../auth/index.js';
 import type { Schema } from '../../platform/index.js';
 
 export type CallEffect = 'read' | 'database' | 'external' | 'client' | 'agent';
@@ -21,6 +22,16 @@ export interface StoredPayload {
   storagePath: string;
   payloadSha256: string;
   size: number;
+}
+
+/** A tool's approval rule, as it was for one call. */
+export interface StoredRule {
+  /** Set if others are asked in place of the requester. */
+  approvers?: Approvers;
+  expiresInMs?: number;
+  editable?: string[];
+  standing?: true;
+  amount?: number;
 }
 
 /** What ends the wait of a call that somebody else carries out: the client, or a child run. */
@@ -46,7 +57,15 @@ export class ToolCall {
   /** As the tool declared them when it was called: recovery goes by these, whatever was deployed since. */
   @Column('text', { nullable: true }) effect!: CallEffect | null;
   @Column('boolean') idempotent!: boolean;
+  /** Whether its result, or its error, holds text that outsiders wrote. */
+  @Column('boolean', { nullable: true }) untrusted!: boolean | null;
+  @Column('json', { nullable: true }) rule!: StoredRule | null;
+  /** False also where a standing approval is expected to cover it. If none does when it is to start, this becomes true. */
   @Column('boolean') needsApproval!: boolean;
+  /** The standing approval that it was debited from. */
+  @Column('uuid', { nullable: true }) allowanceId!: string | null;
+  /** The child run that holds it. Once that has ended, this row is a copy of the child's. */
+  @Column('uuid', { nullable: true }) taskId!: string | null;
   /** The approval that stands for it. Null before the user is asked, and again when they must be asked anew. */
   @Column('uuid', { nullable: true }) approvalId!: string | null;
   @Column('json', { nullable: true }) clientAnswer!: CallAnswer | null;

@@ -11,7 +11,12 @@ export interface Interrupt {
   responseSchema: Record<string, unknown>;
   expiresAt: string;
   /** `toolCall` is set for a call that a child run made, which is in no earlier event of this log. */
-  metadata: { preview: StoredCard; toolCall?: Pick<DelegatedCall, 'agent' | 'name' | 'args'> };
+  metadata: {
+    preview: StoredCard;
+    toolCall?: Pick<DelegatedCall, 'agent' | 'name' | 'args'>;
+    mayStand?: true;
+    afterUntrusted?: string[];
+  };
 }
 
 export type Outcome =
@@ -49,7 +54,11 @@ export type EventBody =
   | { type: 'ACTIVITY_SNAPSHOT'; messageId: string; activityType: 'todos'; content: { todos: Schema.Todo[] } }
   | { type: 'CUSTOM'; name: 'RunQueued'; value: { messageId: string; requestId?: string } }
   | { type: 'CUSTOM'; name: 'ApprovalDecided'; value: { approvalId: string; status: Schema.ApprovalStatus } }
-  | { type: 'CUSTOM'; name: 'CardUpdated'; value: { toolCallId: string; card: StoredCard } };
+  | {
+      type: 'CUSTOM';
+      name: 'CardUpdated';
+      value: { toolCallId: string; card: StoredCard; status?: Schema.ToolCallStatus };
+    };
 
 export interface LoggedEvent {
   seq: number;

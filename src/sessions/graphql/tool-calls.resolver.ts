@@ -1,6 +1,6 @@
 import { Parent, ResolveField, Resolver } from '@nestjs/graphql';
-import { type Caller, CurrentCaller } from '../../auth/index.js';
-import type { Schema } from '../../platform/index.js';
+import { type Caller, can, CurrentCaller } from '../../auth/index.js';
+import { type Schema, TercetError } from '../../platform/index.js';
 import { SignedUrls } from '../../storage/index.js';
 import type { Run } from '../entities/run.entity.js';
 import type { ToolCall } from '../entities/tool-call.entity.js';
@@ -14,14 +14,17 @@ export class ToolCallsResolver {
     private readonly loaders: Loaders,
   ) {}
 
+  /** The one way from an approval into a conversation, which its approver may not read. */
   @ResolveField()
-  run(@Parent() call: ToolCall): Promise<Run> {
-    return this.loaders.run.load(call.runId);
+  async run(@CurrentCaller() caller: Caller, @Parent() call: ToolCall): Promise<Run> {
+    const run = await this.loaders.run.load(call.runId);
+    if (can(caller, 'run.read', run)) return run;
+    throw new TercetError('FORBIDDEN', 'An approver may see the call and its preview, but not its run.');
   }
 
   @ResolveField()
-  childRun(@Parent() { id, effect, startedAt }: ToolCall): Promise<Run> | null {
-    return effect === 'agent' && startedAt ? this.loaders.childOfCall.load(id) : null;
+  childRun(@Parent() { id, effect, startedAt, taskId }: ToolCall): Promise<Run> | null {
+    return taskId || (effect === 'agent' && startedAt) ? this.loaders.childOfCall.load(id) : null;
   }
 
   @ResolveField()

@@ -1,12 +1,14 @@
 import { insertAudit, insertSpend } from '../../ledger/index.js';
+import { insertDeliveries, type NewDelivery, Outbox } from '../../outbox/index.js';
 import { columnsOf, type Sql } from '../../platform/index.js';
 import { Approval } from '../entities/approval.entity.js';
 import { Message } from '../entities/message.entity.js';
 import { ModelCall } from '../entities/model-call.entity.js';
-import { hasEnded, type Run } from '../entities/run.entity.js';
+import { hasEnded, type Run, unionOf } from '../entities/run.entity.js';
 import { Todo } from '../entities/todo.entity.js';
 import { ToolCall } from '../entities/tool-call.entity.js';
 import { type LoggedEvent, numbered } from '../events/event.js';
+import { giveBack } from '../standing/standing-approvals.js';
 import type { RowKind, RunChange } from './run-record.js';
 
 const RUN_COLUMNS = [
@@ -28,7 +30,7 @@ const RUN_COLUMNS = [
 ] as const satisfies (keyof Run)[];
 
 /** Large and seldom changed, so they are sent only when they have. */
-const RARE_COLUMNS = ['caller', 'childUsage'] as const satisfies (keyof Run)[];
+const RARE_COLUMNS = ['caller', 'childUsage', 'untrusted'] as const satisfies (keyof Run)[];
 
 const TABLES: Record<RowKind, { table: string; entity: new () => object; key?: string; changing?: string[] }> = {
   messages: { table: 'message', entity: Message, key: 'id', changing: ['controls'] },
@@ -39,7 +41,10 @@ const TABLES: Record<RowKind, { table: string; entity: new () => object; key?: s
     changing: [
       'args',
       'proposedArgs',
+      'needsApproval',
       'approvalId',
+      'allowanceId',
+      'taskId',
       'clientAnswer',
       'status',
       'card',
@@ -68,20 +73,21 @@ const FENCE_AND_EVENTS = `
     UPDATE tercet.run SET
       ${RUN_COLUMNS.map((column) => `"${column}" = next."${column}"`).join(', ')},
       ${RARE_COLUMNS.map((column) => `"${column}" = coalesce(next."${column}", run."${column}")`).join(', ')},
-      "lastSeq" = CASE WHEN $7 > 0 THEN locked."lastSeq" + $7 ELSE run."lastSeq" END,
+      "lastSeq" = CASE WHEN $7 > 0 AND (run."finishedAt" IS NULL OR next."finishedAt" IS NULL) THEN locked."lastSeq" + $7 ELSE run."lastSeq" END,
       "leaseUntil" = clock_timestamp() + $9 * interval '1 millisecond'
     FROM locked, json_populate_record(NULL::tercet.run, $5) next
     WHERE run.id = $2 AND run.epoch = $3 AND run.revision = $4
-    RETURNING run.id, run."lastSeq", run."finishedAt" IS NOT NULL AS ended, locked."lastSeq" AS "seqBefore"
+    RETURNING run.id, run."lastSeq", run.untrusted, run."finishedAt" IS NOT NULL AS ended, locked."lastSeq" AS "seqBefore"
   ), session AS (
     UPDATE tercet.session SET
       "lastSeq" = session."lastSeq" + $7,
       "oldestEventAt" = coalesce("oldestEventAt", $8),
+      untrusted = ${unionOf('session.untrusted', 'fenced.untrusted')},
       queue = CASE WHEN fenced.ended THEN array_remove(queue, fenced.id)
                    WHEN fenced.id = ANY (queue) THEN queue
                    ELSE queue || fenced.id END
     FROM fenced WHERE session.id = $1
-    RETURNING fenced."lastSeq", session.queue[1] AS "dueRunId"
+    RETURNING fenced."lastSeq", session."lastSeq" AS "newestSeq", session.queue[1] AS "dueRunId"
   ), events AS (
     INSERT INTO tercet.event ("sessionId", seq, "runId", at, body)
     SELECT $1, fenced."seqBefore" + event.number, fenced.id, $8, event.body
@@ -100,9 +106,8 @@ function upsert(kind: RowKind, parameter: string): string {
 
 /** What a commit writes beside the run's own rows. */
 const BESIDE = {
-  notices: (parameter: string) => `
-    INSERT INTO tercet.outbox (id, type, data) SELECT row.id, row.type, row.data
-    FROM fenced, json_to_recordset(${parameter}) row (id uuid, type text, data json)`,
+  deliveries: (parameter: string) => insertDeliveries(parameter, 'fenced'),
+  refunds: (parameter: string) => giveBack(parameter, 'fenced'),
   audit: (parameter: string) => insertAudit(parameter, 'fenced'),
   // Not fenced: it was spent, whoever has the run now.
   spend: insertSpend,
@@ -120,14 +125,17 @@ function statementFor(parts: Part[]): string {
       const parameter = `$${FIXED_VALUES + index + 1}`;
       return `, "${part}" AS (${part in BESIDE ? BESIDE[part as keyof typeof BESIDE](parameter) : upsert(part as RowKind, parameter)})`;
     });
-    statements.set(key, (text = `${FENCE_AND_EVENTS}${writes.join('')} SELECT "lastSeq", "dueRunId" FROM session`));
+    statements.set(
+      key,
+      (text = `${FENCE_AND_EVENTS}${writes.join('')} SELECT "lastSeq", "newestSeq", "dueRunId" FROM session`),
+    );
   }
   return text;
 }
 
-function partsOf({ rows, notices, audit, spend }: RunChange): [Part, unknown[]][] {
+function partsOf({ rows, refunds, audit, spend }: RunChange, deliveries: NewDelivery[]): [Part, unknown[]][] {
   const own = KINDS.map((kind): [Part, unknown[]] => [kind, [...(rows[kind]?.values() ?? [])]]);
-  return [...own, ...(Object.entries({ notices, audit, spend }) as [Part, unknown[]][])].filter(
+  return [...own, ...(Object.entries({ deliveries, refunds, audit, spend }) as [Part, unknown[]][])].filter(
     ([, list]) => list.length > 0,
   );
 }
@@ -139,16 +147,27 @@ export interface Committed {
   due: Pick<Run, 'id' | 'epoch' | 'tenantId' | 'userId'> | undefined;
   /** Absent where the run was only just accepted. */
   change?: RunChange;
+  deliveries?: NewDelivery[];
+}
+
+export interface CommitOptions {
+  leaseMs: number;
+  outbox: Outbox;
 }
 
 /** Writes a run's changed rows and their events in one statement. Undefined if the run is no longer as expected. */
-export async function commitRun(sql: Sql, change: RunChange, leaseMs: number): Promise<Committed | undefined> {
+export async function commitRun(
+  sql: Sql,
+  change: RunChange,
+  { leaseMs, outbox }: CommitOptions,
+): Promise<Committed | undefined> {
   const { run, before, events } = change;
   const columns = [...RUN_COLUMNS, ...RARE_COLUMNS.filter((column) => run[column] !== before[column])];
   const keepsLease = run.status === 'RUNNING' && !run.pauseEndsAt && run.epoch === before.epoch;
-  const parts = partsOf(change);
+  const deliveries = outbox.address(change.notices);
+  const parts = partsOf(change, deliveries);
   const at = new Date();
-  const [row] = await sql.query<{ lastSeq: number; dueRunId: string | null }>(
+  const [row] = await sql.query<{ lastSeq: number; newestSeq: number; dueRunId: string | null }>(
     statementFor(parts.map(([part]) => part)),
     [
       run.sessionId,
@@ -166,9 +185,10 @@ export async function commitRun(sql: Sql, change: RunChange, leaseMs: number): P
   if (!row) return undefined;
   return {
     run: { ...run, lastSeq: row.lastSeq },
-    events: numbered(events, run.id, at, row.lastSeq),
+    events: numbered(events, run.id, at, row.newestSeq),
     due: dueAfter(run, keepsLease, row.dueRunId),
     change,
+    deliveries,
   };
 }
 

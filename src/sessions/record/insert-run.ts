@@ -1,6 +1,6 @@
 import { type Caller, ownerOf } from '../../auth/index.js';
 import { columnsOf, newId, type Sql } from '../../platform/index.js';
-import { type ClientTool, type Lineage, Run } from '../entities/run.entity.js';
+import { type ClientTool, Run } from '../entities/run.entity.js';
 import { type EventBody, numbered } from '../events/event.js';
 import type { Committed } from './commit-run.js';
 
@@ -9,11 +9,11 @@ export interface NewRun {
   agent: string;
   /** The message named no agent, so `agent` stands only if it is the session's last. */
   agentIsAssumed: boolean;
-  /** Set for a child run. */
-  parent?: { run: Run; callId: string; lineage: Lineage };
+  /** Set for a run that nobody typed. */
+  origin?: Pick<Run, 'trigger' | 'untrusted'> & Partial<Pick<Run, 'parentId' | 'parentCallId' | 'lineage'>>;
   sessionId: string;
   /** Set if the session is to be made where it does not exist. */
-  newSession: { title: string; threadId: string | null } | undefined;
+  newSession: { title: string; threadId: string | null; parentId?: string } | undefined;
   text: string;
   attachmentIds: string[] | null;
   timeZone: string | undefined;
@@ -25,10 +25,24 @@ export interface NewRun {
   sentAt: Date | undefined;
 }
 
+/** What a run that nobody typed lacks. */
+export const UNTYPED = {
+  agentIsAssumed: false,
+  newSession: undefined,
+  attachmentIds: null,
+  timeZone: undefined,
+  locale: undefined,
+  context: null,
+  clientTools: null,
+  requestId: null,
+  traceParent: null,
+  sentAt: undefined,
+} satisfies Partial<NewRun>;
+
 const TAKE_TURN = `
   SET turns = session.turns + 1, "lastSeq" = session."lastSeq" + 1, queue = session.queue || $4::uuid,
     "timeZone" = coalesce($6, session."timeZone"), locale = coalesce($7, session.locale),
-    agent = $19, "updatedAt" = $5, "oldestEventAt" = coalesce(session."oldestEventAt", $5)
+    agent = CASE $21 WHEN 'MESSAGE' THEN $19 ELSE session.agent END, "updatedAt" = $5, "oldestEventAt" = coalesce(session."oldestEventAt", $5)
   WHERE session.id = $1 AND session."tenantId" = $2 AND session."userId" = $3 AND session."parentId" IS NULL
     AND ($8 OR session.queue = '{}' AND (NOT $20 OR session.agent = $19))`;
 
@@ -37,14 +51,15 @@ const statement = (session: string) => `
   ), run AS (
     INSERT INTO tercet.run (id, "sessionId", turn, "tenantId", "userId", "timeZone", locale, "firstSeq", "lastSeq",
       "createdAt", "queuedAt", "sentAt", caller, "requestId", context, "clientTools", "traceParent",
-      agent, trigger, "parentId", "parentCallId", lineage)
+      agent, trigger, "parentId", "parentCallId", lineage, untrusted)
     SELECT $4, id, turns, $2, $3, "timeZone", locale, "lastSeq", "lastSeq", $5, $5, $9, $10, $11, $12, $13, $18,
-      $19, $21, $22, $23, $24
+      $19, $21, $22, $23, $24, $25
     FROM session
     RETURNING ${columnsOf(Run)}
   ), message AS (
     INSERT INTO tercet.message (id, "sessionId", "runId", turn, position, role, shown, "createdAt", text, "attachmentIds")
-    SELECT $14, "sessionId", id, turn, 0, 'USER', true, $5, $15, $16 FROM run
+    SELECT $14, "sessionId", id, turn, 0, CASE trigger WHEN 'TASK' THEN 'SYSTEM' ELSE 'USER' END, true, $5, $15, $16
+    FROM run
   ), event AS (
     INSERT INTO tercet.event ("sessionId", seq, "runId", at, body) SELECT "sessionId", "firstSeq", id, $5, $17 FROM run
   )
@@ -54,7 +69,7 @@ const INTO_EXISTING = statement(`UPDATE tercet.session ${TAKE_TURN}`);
 const INTO_NEW_OR_EXISTING = statement(`
   INSERT INTO tercet.session AS session (id, "tenantId", "userId", queue, "createdAt", "updatedAt", "oldestEventAt",
     "timeZone", locale, turns, "lastSeq", agent, title, "threadId", "parentId")
-  VALUES ($1, $2, $3, ARRAY[$4::uuid], $5, $5, $5, coalesce($6, 'UTC'), coalesce($7, 'en'), 1, 1, $19, $25, $26, $27)
+  VALUES ($1, $2, $3, ARRAY[$4::uuid], $5, $5, $5, coalesce($6, 'UTC'), coalesce($7, 'en'), 1, 1, $19, $26, $27, $28)
   ON CONFLICT (id) DO UPDATE ${TAKE_TURN}`);
 
 const asJson = (value: unknown) => (value == null ? null : JSON.stringify(value));
@@ -65,7 +80,8 @@ const asJson = (value: unknown) => (value == null ? null : JSON.stringify(value)
  * A `requestId` that was used before is a unique violation.
  */
 export async function insertRun(sql: Sql, input: NewRun, underLock: boolean): Promise<Committed | undefined> {
-  const { caller, newSession, requestId, parent } = input;
+  const { caller, newSession, requestId, origin } = input;
+  const { trigger = 'MESSAGE', parentId, parentCallId, lineage, untrusted = [] } = origin ?? {};
   const { tenantId, userId } = ownerOf(caller);
   const [now, messageId] = [new Date(), newId()];
   const queued: EventBody = {
@@ -77,9 +93,9 @@ export async function insertRun(sql: Sql, input: NewRun, underLock: boolean): Pr
   const turn = [input.sessionId, tenantId, userId, newId(), now, input.timeZone, input.locale, underLock];
   const forRun = [input.sentAt ?? now, asJson(caller), requestId, asJson(input.context), asJson(input.clientTools)];
   const forMessage = [messageId, input.text, input.attachmentIds, asJson(queued)];
-  const forSession = newSession ? [newSession.title, newSession.threadId, parent?.run.sessionId] : [];
-  const forChild = [parent ? 'DELEGATION' : 'MESSAGE', parent?.run.id, parent?.callId, asJson(parent?.lineage)];
-  const forAgent = [input.agent, input.agentIsAssumed, ...forChild];
+  const forSession = newSession ? [newSession.title, newSession.threadId, newSession.parentId] : [];
+  const forOrigin = [trigger, parentId, parentCallId, asJson(lineage), untrusted];
+  const forAgent = [input.agent, input.agentIsAssumed, ...forOrigin];
   const values = [...turn, ...forRun, ...forMessage, input.traceParent, ...forAgent, ...forSession];
 
   const [row] = await sql.query<Run & { isDue: boolean }>(newSession ? INTO_NEW_OR_EXISTING : INTO_EXISTING, values);

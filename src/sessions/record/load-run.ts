@@ -60,3 +60,11 @@ const CHILDREN = `SELECT id, "sessionId" FROM tercet.run WHERE "parentCallId" = 
 export function findChildren(sql: Sql, callIds: string[]): Promise<Pick<Run, 'id' | 'sessionId'>[]> {
   return sql.query(CHILDREN, [callIds]);
 }
+
+const OPEN_TASKS = `
+  SELECT run.id, run."sessionId" FROM tercet.session JOIN tercet.run ON run.id = session.queue[1]
+  WHERE session."parentId" = $1 AND run.trigger = 'TASK' ORDER BY run.id`;
+
+export function findOpenTasks(sql: Sql, rootSessionId: string): Promise<Pick<Run, 'id' | 'sessionId'>[]> {
+  return sql.query(OPEN_TASKS, [rootSessionId]);
+}

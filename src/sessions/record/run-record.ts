@@ -1,14 +1,15 @@
+import { isDeepStrictEqual } from 'node:util';
 import type { Caller } from '../../auth/index.js';
 import { type AuditAction, type AuditEntry, auditEntry, type SpendEntry } from '../../ledger/index.js';
-import type { Notice } from '../../outbox/index.js';
-import { newId } from '../../platform/index.js';
+import type { Notice, NotificationData, NotificationType } from '../../outbox/index.js';
 import type { Approval } from '../entities/approval.entity.js';
 import type { Message } from '../entities/message.entity.js';
 import type { ModelCall } from '../entities/model-call.entity.js';
-import type { Run } from '../entities/run.entity.js';
+import { rootSessionOf, type Run } from '../entities/run.entity.js';
 import type { Todo } from '../entities/todo.entity.js';
 import type { ToolCall } from '../entities/tool-call.entity.js';
 import type { EventBody } from '../events/event.js';
+import type { Refund } from '../standing/standing-approvals.js';
 
 export interface RunRows {
   messages: Message;
@@ -32,6 +33,7 @@ export interface RunChange {
   rows: { [K in RowKind]?: Map<number, RunRows[K]> };
   events: EventBody[];
   notices: Notice[];
+  refunds: Refund[];
   spend: SpendEntry[];
   audit: AuditEntry[];
   /** When each event happened, in epoch milliseconds. Its `at` is the time of the commit, which may be a little later. */
@@ -96,11 +98,29 @@ export class RunRecord implements RunState {
     pending.emittedAt.push(...events.map(() => Date.now()));
   }
 
-  /** Puts a notice in the outbox, once for a commit. */
-  notify(type: Notice['type'], data: Notice['data']): void {
+  /** Puts one of Tercet's own notices in the outbox, once for a commit. */
+  notify(notice: Exclude<Notice, { type: NotificationType }>): void {
     const { notices } = this.begin();
-    if (notices.some((notice) => notice.type === type && notice.data.runId === data.runId)) return;
-    notices.push({ id: newId(), type, data });
+    if (!notices.some((other) => isDeepStrictEqual(other, notice))) notices.push(notice);
+  }
+
+  /** Tells the team's handlers and webhooks, if there are any. */
+  announce(type: NotificationType, details: Partial<NotificationData> = {}): void {
+    const { id: runId, sessionId, userId, tenantId, agent, trigger } = this.current;
+    const ids = { runId, sessionId, rootSessionId: rootSessionOf(this.current), userId, tenantId: tenantId || null };
+    this.begin().notices.push({ type, data: { ...ids, agent, trigger, ...details } });
+  }
+
+  /** From now on the session counts as having read what these tools returned. */
+  distrust(sources: readonly string[]): void {
+    const { untrusted } = this.current;
+    const added = sources.filter((source) => !untrusted.includes(source));
+    if (added.length > 0) this.update({ untrusted: [...untrusted, ...added].sort() });
+  }
+
+  /** For a call that surely had no effect. */
+  refund({ allowanceId, rule }: ToolCall): void {
+    if (allowanceId) this.begin().refunds.push({ id: allowanceId, amount: rule?.amount ?? 0 });
   }
 
   spend(entry: SpendEntry): void {
@@ -127,6 +147,7 @@ export class RunRecord implements RunState {
       rows: {},
       events: [],
       notices: [],
+      refunds: [],
       spend: [],
       audit: [],
       emittedAt: [],

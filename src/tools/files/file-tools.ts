@@ -77,6 +77,7 @@ export function fileTools({ root }: FilesConfig): ToolDefinition[] {
       description: 'Read a text file. Each line is shown after its number and "| ", which are not in the file.',
       input: z.object({ file_path: filePath }),
       effect: 'read',
+      untrusted: true,
       execute: ({ file_path }, context) =>
         at(file_path, context, async (place) => contentCard(place.path, (await readTextFile(place)).text)),
     }),
@@ -102,6 +103,8 @@ export function fileTools({ root }: FilesConfig): ToolDefinition[] {
       description: 'Replace text in a file that you have read. Either all the edits are made, or none.',
       input: z.object({ file_path: filePath, edits: z.array(edit).min(1).max(500) }),
       effect: 'external',
+      // A refusal quotes the line that did not match.
+      untrusted: true,
       preview: ({ file_path, edits }, context) =>
         at(file_path, context, async (place) => {
           encode(await edited(place, edits));

@@ -10,6 +10,7 @@ export interface McpToolConfig {
   /** By default `external`. */
   effect?: 'read' | 'external';
   approval?: ToolOptions['approval'];
+  untrusted?: boolean;
   idempotent?: boolean;
   repeatable?: boolean;
   timeoutMs?: number;
@@ -18,6 +19,8 @@ export interface McpToolConfig {
 interface McpServerOptions {
   /** The tools to offer, by the server's own names; `*` matches any run of characters. By default all. */
   allow?: string[];
+  /** Whether its results hold text that outsiders wrote. By default true. */
+  untrusted?: boolean;
   /** Settings for single tools, by the server's own names. */
   tools?: Record<string, McpToolConfig>;
   /** How long a call may go with neither a result nor progress. By default `limits.toolTimeoutMs`. */
@@ -66,6 +69,7 @@ const toolSchema = closedObject({ effect: z.enum(['read', 'external']).optional(
 const shared = {
   allow: z.array(z.string()).optional(),
   tools: z.record(z.string(), toolSchema).optional(),
+  untrusted: policyShape.untrusted,
   timeoutMs: policyShape.timeoutMs,
 };
 const stdioServer = closedObject({

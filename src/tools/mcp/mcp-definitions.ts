@@ -46,6 +46,7 @@ export function mcpDefinitions(server: McpServer, tools: McpTool[], limits: Limi
         input: withoutNullDefaults(tool.inputSchema),
         effect: 'external',
         ...policy,
+        untrusted: policy?.untrusted ?? server.config.untrusted ?? true,
         timeoutMs: longestMs,
         async execute(args, { signal, caller }) {
           const call = { tool, args, isRead: policy?.effect === 'read', signal, timeoutMs, readyMs };

@@ -25,6 +25,9 @@ export const RELAYED = 'The other agent has answered.';
 
 export const newKey = (): string => randomUUID();
 
+/** A call with such a key needs a manager's approval. */
+export const managedKey = (): string => `managed-${randomUUID()}`;
+
 /** Processes that share a database, a queue, a model and the tools of `fixtures/effects.config.mjs`. */
 export class Fleet {
   model!: ScriptedModel;

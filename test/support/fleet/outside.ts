@@ -12,12 +12,14 @@ export interface Visit {
   key: string;
   pid: number;
   idempotencyKey?: string;
+  /** What the tool found in its context. */
+  seen?: Record<string, unknown>;
   /** Whether the caller went away before it had its answer. */
   hungUp: boolean;
 }
 
-/** `refuse` becomes a `ToolError`, `reset` cuts the connection, and `drop-run` is for a fault point. */
-export type Verdict = 'refuse' | 'reset' | 'drop-run' | void;
+/** `refuse` becomes a `ToolError`, `reset` cuts the connection, `drop-run` is for a fault point, and `missing` for `reconcile`. */
+export type Verdict = 'refuse' | 'reset' | 'drop-run' | 'missing' | void;
 type Handler = (visit: Visit) => Verdict | Promise<Verdict>;
 
 /** The world that the tools of `fixtures/effects.config.mjs` act on. It counts their calls without asking Tercet. */

@@ -30,6 +30,11 @@ export class Replay {
 
   /** Whether the event fits. */
   private take(event: EventBody): boolean {
+    if (event.type === 'CUSTOM' && event.name === 'CardUpdated' && event.value.status) {
+      const before = this.results.get(event.value.toolCallId);
+      this.results.set(event.value.toolCallId, event.value.status);
+      return before === 'DEFERRED' || before === 'OUTCOME_UNKNOWN' || before === event.value.status;
+    }
     if (event.type === 'CUSTOM') {
       return event.name === 'RunQueued' ? this.move(['NOT_QUEUED'], 'QUEUED') : this.status !== 'NOT_QUEUED';
     }

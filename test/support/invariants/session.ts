@@ -41,8 +41,8 @@ function* faultsOfRows({ messages, calls, runsAsking }: SessionSnapshot, run: Ru
   if (runsAsking.includes(run.id) !== (run.status === 'AWAITING_APPROVAL')) {
     yield `is ${run.status}, and has ${runsAsking.includes(run.id) ? 'a' : 'no'} pending approval`;
   }
-  const asked = messages.filter(({ runId, role }) => runId === run.id && role === 'USER').length;
-  if (asked !== 1) yield `has ${asked} user messages`;
+  const asked = messages.filter(({ runId, role }) => runId === run.id && role !== 'ASSISTANT').length;
+  if (asked !== 1) yield `has ${asked} messages that started it`;
   for (const { id, status, hasCard } of calls.filter(({ runId }) => runId === run.id)) {
     if (ended && OPEN.includes(status)) yield `has ended, but its call ${id} is ${status}`;
     if (hasCard === OPEN.includes(status)) yield `has the ${status} call ${id} ${hasCard ? 'with' : 'without'} a card`;

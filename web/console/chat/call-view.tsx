@@ -29,6 +29,8 @@ export function CallView({ runId, call, approval, onPressed }: Props) {
   const stored =
     call.card?.type === 'stored_result_card.v1' && (call.card.data as { state?: string }).state === 'STORED';
 
+  const taskId = call.status === 'DEFERRED' ? (call.card?.data as { taskId?: string } | undefined)?.taskId : undefined;
+
   /** The link is signed for a short time, so it is asked for only when wanted. */
   async function download() {
     const { run } = await client.query(PayloadDocument, { runId });
@@ -52,7 +54,7 @@ export function CallView({ runId, call, approval, onPressed }: Props) {
       )}
       {call.card?.type === 'agent_result_card.v1' && <ChildCalls runId={runId} callId={call.id} />}
       <ErrorNotice error={action.error} />
-      {(buttons.length > 0 || stored) && (
+      {(buttons.length > 0 || stored || taskId) && (
         <div className="actions">
           {buttons.map(({ key, label, url }) =>
             url ? (
@@ -67,6 +69,15 @@ export function CallView({ runId, call, approval, onPressed }: Props) {
                 {label}
               </button>
             ),
+          )}
+          {taskId && (
+            <button
+              className="button"
+              disabled={action.busy}
+              onClick={() => action.run(() => client.cancel(taskId).then(onPressed))}
+            >
+              Withdraw
+            </button>
           )}
           {stored && (
             <button className="button" onClick={() => action.run(download)}>

@@ -3,8 +3,8 @@ import type { Message, Turn } from 'tercet/client';
 import { client } from '../../kit/connection.js';
 import { ErrorNotice } from '../../kit/notice.js';
 import { useAction } from '../../kit/use-action.js';
+import { ApprovalView } from '../approvals/approval-view.js';
 import { hrefOf } from '../route.js';
-import { ApprovalView } from './approval-view.js';
 import { AttachmentView } from './attachment-view.js';
 import { CallView } from './call-view.js';
 import { Markdown } from './markdown.js';
@@ -19,7 +19,7 @@ interface Props {
 export const TurnView = memo(({ turn, newest, admin }: Props) => {
   const { runId, status, messages, approvals, error } = turn;
   const retry = useAction();
-  const input = messages.find(({ role }) => role === 'USER');
+  const input = messages.find(({ role }) => role !== 'ASSISTANT');
   const ownCalls = new Set(messages.flatMap(({ toolCalls }) => toolCalls.map(({ id }) => id)));
   const delegated = approvals.filter(
     (approval) => approval.status === 'PENDING' && !ownCalls.has(approval.toolCall.id),
@@ -28,7 +28,7 @@ export const TurnView = memo(({ turn, newest, admin }: Props) => {
 
   return (
     <article className="turn" aria-busy={status === 'RUNNING'}>
-      {input && <UserMessage message={input} />}
+      {input && <Input message={input} />}
       {(!ended || (newest && status === 'COMPLETED')) && <Stages turn={turn} />}
       <Todos turn={turn} />
       {messages
@@ -39,13 +39,14 @@ export const TurnView = memo(({ turn, newest, admin }: Props) => {
             {truncated && <p className="badge">Cut short by the length limit</p>}
             {toolCalls.map((call) => {
               const approval = approvals.findLast(({ toolCall }) => toolCall.id === call.id);
-              if (approval?.status === 'PENDING') return <ApprovalView key={approval.id} approval={approval} />;
+              if (approval?.status === 'PENDING')
+                return <ApprovalView key={approval.id} approval={approval} onDecided={focusComposer} />;
               return <CallView key={call.id} runId={runId} call={call} approval={approval} />;
             })}
           </Fragment>
         ))}
       {delegated.map((approval) => (
-        <ApprovalView key={approval.id} approval={approval} />
+        <ApprovalView key={approval.id} approval={approval} onDecided={focusComposer} />
       ))}
       <ErrorNotice error={error} onRetry={newest ? () => retry.run(() => client.retry(runId)) : undefined} />
       <ErrorNotice error={retry.error} />
@@ -59,7 +60,17 @@ export const TurnView = memo(({ turn, newest, admin }: Props) => {
   );
 });
 
-function UserMessage({ message: { text, attachments } }: { message: Message }) {
+function focusComposer() {
+  document.getElementById('message')?.focus();
+}
+
+function Input({ message: { role, text, attachments } }: { message: Message }) {
+  if (role === 'SYSTEM')
+    return (
+      <p className="system-message" dir="auto">
+        {text}
+      </p>
+    );
   return (
     <div className="user-message">
       {attachments.map((attachment) => (

@@ -8,6 +8,7 @@ import { StatusBadge } from '../badge.js';
 import { Markdown } from '../chat/markdown.js';
 import { hrefOf } from '../route.js';
 import { lengthOf, timeOf, tokensOf, userOf } from './format.js';
+import { SettleOutcome } from './settle-outcome.js';
 import { Timeline } from './timeline.js';
 
 const EVERY_MS = 3000;
@@ -57,6 +58,11 @@ export function RunPage({ id }: { id: string }) {
               </div>
             ))}
           </dl>
+          {run.toolCalls
+            .filter(({ status }) => status === 'OUTCOME_UNKNOWN')
+            .map((call) => (
+              <SettleOutcome key={call.id} call={call} onSettled={reload} />
+            ))}
           <h2>Timeline</h2>
           <Timeline entries={data.adminTimeline ?? []} />
           {run.answer && (

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { listOf } from '../../../platform/index.js';
+import { standingTerms } from '../../standing-terms.js';
 
 // Not @ag-ui/core's own schema: that would check, and refuse a request for, the history that is never read.
 
@@ -46,6 +47,7 @@ export const resumePayload = z.object({
   approved: z.boolean(),
   editedArgs: z.unknown().optional(),
   reason: z.string().nullish(),
+  standing: standingTerms.nullish(),
 });
 
 export const userMessage = z.object({

@@ -21,12 +21,15 @@ export interface MediaPart {
 export function messagesOf(state: RunState, partOf: PartOf): AgUiMessage[] {
   const shown = state.messages.filter((message) => message.shown);
   const from = (messages: Message[]) =>
-    messages.flatMap((message) => (message.role === 'USER' ? [input(state, message, partOf)] : reply(state, message)));
+    messages.flatMap((message) =>
+      message.role === 'ASSISTANT' ? reply(state, message) : [input(state, message, partOf)],
+    );
   const beforePlan = ({ stage }: Message) => stage === null || stage === 'intent';
   return [...from(shown.filter(beforePlan)), ...todos(state), ...from(shown.filter((each) => !beforePlan(each)))];
 }
 
-function input({ run }: RunState, { text, attachmentIds }: Message, partOf: PartOf): AgUiMessage {
+function input({ run }: RunState, { role, text, attachmentIds }: Message, partOf: PartOf): AgUiMessage {
+  if (role === 'SYSTEM') return { id: inputIdOf(run), role: 'system', content: text };
   const parts = (attachmentIds ?? []).flatMap((id) => partOf(id) ?? []);
   const content = parts.length === 0 ? text : [...(text ? [{ type: 'text' as const, text }] : []), ...parts];
   return { id: inputIdOf(run), role: 'user', content };

@@ -10,7 +10,7 @@ import {
   parse,
   type SelectionSetNode,
 } from 'graphql';
-import { FRAGMENTS } from '../run-fields.js';
+import { FRAGMENTS } from '../fragments.js';
 
 const SCALARS: Record<string, object> = {
   ID: { type: 'string' },

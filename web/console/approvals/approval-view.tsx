@@ -3,18 +3,26 @@ import type { Approval, Decision } from 'tercet/client';
 import { client } from '../../kit/connection.js';
 import { ErrorNotice } from '../../kit/notice.js';
 import { useAction } from '../../kit/use-action.js';
+import { CardBody } from '../chat/card-body.js';
+import { timeOf } from '../runs/format.js';
 import { ArgumentFields, argumentsOf, fieldsOf } from './argument-fields.js';
-import { CardBody } from './card-body.js';
+import { StandingFields, standingOf } from './standing-fields.js';
 
-type Mode = 'ask' | 'edit' | 'reject';
+const SUBMIT = { ask: 'Approve', edit: 'Approve with changes', reject: 'Reject', stand: 'Approve and allow' };
+type Mode = keyof typeof SUBMIT;
 
-export function ApprovalView({ approval }: { approval: Approval }) {
+/** A pending approval, for someone who may decide it. */
+export function ApprovalView({ approval, onDecided }: { approval: Approval; onDecided: () => void }) {
   const [mode, setMode] = useState<Mode>('ask');
   const action = useAction();
-  const fields = fieldsOf(approval.inputSchema, approval.toolCall.args);
+  const { id: approvalId, editable, approvers, afterUntrusted } = approval;
+  const fields = fieldsOf(approval.inputSchema, approval.toolCall.args).filter(
+    ({ name }) => editable?.includes(name) ?? true,
+  );
 
   function decisionOf(form: FormData): Omit<Decision, 'approvalId'> {
     if (mode === 'reject') return { approve: false, reason: (form.get('reason') as string).trim() || undefined };
+    if (mode === 'stand') return { approve: true, standing: standingOf(form) };
     return { approve: true, editedArgs: mode === 'edit' ? argumentsOf(fields, form) : undefined };
   }
 
@@ -32,28 +40,39 @@ export function ApprovalView({ approval }: { approval: Approval }) {
         event.preventDefault();
         const form = new FormData(event.currentTarget);
         action.run(async () => {
-          await client.decide(approval.runId, [{ approvalId: approval.id, ...decisionOf(form) }]);
-          document.getElementById('message')?.focus();
+          await client.decideApproval({ approvalId, ...decisionOf(form) });
+          onDecided();
         });
       }}
     >
       <header>
-        <code>{approval.toolCall.name}</code>
+        <code>{approval.toolName}</code>
         <span className="badge warn">Needs your approval</span>
       </header>
       <CardBody card={approval.preview} />
+      {approvers && (
+        <p className="muted">
+          Asked by <strong>{approval.requestedBy}</strong>. Open until {timeOf(approval.expiresAt)}.
+        </p>
+      )}
+      {afterUntrusted.length > 0 && (
+        <p className="caution">
+          Before this, the assistant read text that outsiders may have written, from {afterUntrusted.join(', ')}. Check
+          that this is really wanted.
+        </p>
+      )}
       {mode === 'edit' && <ArgumentFields fields={fields} />}
+      {mode === 'stand' && <StandingFields approval={approval} />}
       {mode === 'reject' && (
         <label className="field">
-          Tell the agent why (optional)
+          {approvers ? 'Say why (optional)' : 'Tell the agent why (optional)'}
           <input name="reason" autoFocus autoComplete="off" />
         </label>
       )}
       <ErrorNotice error={action.error} />
       <fieldset className="actions" disabled={action.busy}>
-        <button className="button primary">
-          {{ ask: 'Approve', edit: 'Approve with changes', reject: 'Reject' }[mode]}
-        </button>
+        <button className="button primary">{SUBMIT[mode]}</button>
+        {mode === 'ask' && approval.mayStand && switchTo('stand', 'Always allow…')}
         {mode === 'ask' && fields.length > 0 && switchTo('edit', 'Edit')}
         {mode === 'ask' ? switchTo('reject', 'Reject…') : switchTo('ask', 'Back')}
       </fieldset>

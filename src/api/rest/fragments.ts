@@ -23,9 +23,18 @@ export const FRAGMENTS = `
     payload { storageBucket storagePath payloadSha256 size url }
   }
   fragment Approval on Approval {
-    id sessionId runId status inputSchema expiresAt decidedBy decidedAt
+    id sessionId runId status inputSchema createdAt expiresAt decidedBy decidedAt
+    toolName requestedBy mayDecide editable mayStand amount afterUntrusted
+    approvers { roles users }
     toolCall { ...ToolCall }
     preview { ...Card }
+  }
+  fragment ApprovalPage on ApprovalPage {
+    nodes { ...Approval }
+    pageInfo { hasNextPage endCursor }
+  }
+  fragment StandingApproval on StandingApproval {
+    id toolName createdAt expiresAt maxCalls callsUsed maxAmount amountUsed
   }
   fragment Card on Card {
     type version data text
