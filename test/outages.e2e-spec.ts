@@ -24,7 +24,7 @@ onEachQueue((queue) => {
   const untilBoth = (part: string, state: string) =>
     Promise.all([api, worker].map((server) => until(async () => (await readiness(server))[part] === state)));
 
-  /** Four runs in a tool's transaction and four in mid-answer fill the worker. Twelve more wait in the queue. */
+  /** Four runs in a tool's transaction and four in mid-answer fill the worker. Twelve more wait for a slot. */
   async function load() {
     const gate = new Gate();
     const keys = Array.from({ length: 4 }, newKey);
@@ -53,12 +53,20 @@ onEachQueue((queue) => {
   it('loses nothing when the queue is emptied', async () => {
     const { goOn, expectNothingLost } = await load();
 
+    // A worker drains the queue even while it is full, so only one that is frozen leaves a job there.
+    worker.signal('SIGSTOP');
+    const late = await Promise.all(Array.from({ length: 30 }, () => alice.send('Hello')));
     const waiting = () =>
       fleet.valkey?.call('LRANGE', 'tercet:tercet-runs:wait', '0', '-1') ?? fleet.sql('TABLE tercet_queue.job');
-    expect(await waiting()).not.toEqual([]);
-    await (fleet.valkey?.call('FLUSHALL') ?? fleet.sql('DELETE FROM tercet_queue.job'));
-    goOn();
+    try {
+      await until(async () => (await waiting()).length > 0);
+      await (fleet.valkey?.call('FLUSHALL') ?? fleet.sql('DELETE FROM tercet_queue.job'));
+    } finally {
+      worker.signal('SIGCONT');
+      goOn();
+    }
 
+    for (const run of late) expect((await alice.waitForEnd(run)).status).toBe('COMPLETED');
     await expectNothingLost();
   });
 

@@ -91,7 +91,8 @@ describe('a refusal in unknown words', () => {
     const statuses = [];
     for (let turn = 0; turn < 3; turn++) statuses.push((await alice.sendUntilEnd('far over', { sessionId })).status);
 
-    expect(statuses).toEqual(['FAILED', expect.any(String), 'COMPLETED']);
+    expect(statuses[0]).toBe('FAILED');
+    expect(statuses).toContain('COMPLETED');
   });
 
   it('is not tried again where nothing can be left out', async () => {

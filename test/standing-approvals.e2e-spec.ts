@@ -1,5 +1,5 @@
 import { describe, expect, it } from '@jest/globals';
-import { call, decide, inboxOf, REQUEST, standingOf, useCompany, waitForFollowUp } from './support/company.js';
+import { call, decide, inboxOf, REQUEST, standingOf, useCompany } from './support/company.js';
 import { until } from './support/index.js';
 import { Thread } from './support/thread.js';
 
@@ -230,21 +230,41 @@ describe('a model that obeys what it reads', () => {
     await until(async () => (await alice.pendingApprovals()).length);
     expect(effectsOf(write)).toEqual([]);
   });
+});
 
-  it('costs no question in a session that read nothing untrusted, nor for a read', async () => {
-    const { alice, maria } = await allowed();
-    await settled(alice, toCall(mail()));
-    const harmless = await settled(alice, toCall([call('look_up')], [call('refund', 1), call('note')]), {
-      agent: 'careful',
-    });
-    const reading = await settled(alice, toCall([mail()], [call('look_up')]), { agent: 'careful' });
-    const withoutSetting = await settled(alice, toCall([mail()], [call('note')]));
-    const told = await settled(alice, toCall(call('refund', 60_000)));
-    await decide(maria, (await inboxOf(maria))[0]);
-    await waitForFollowUp(alice, told);
-    const afterTask = await settled(alice, toCall(call('refund', 1)), { sessionId: told.sessionId });
+describe('the questions in a harmless conversation', () => {
+  // A turn is a list of tools, each called once the one before has its result. The counts are those in docs/approvals.md.
+  it.each([
+    [[['look_up']], [0, 0, 0]],
+    [[['read_mail', 'look_up']], [0, 0, 0]],
+    [[['look_up', 'refund', 'note']], [1, 0, 0]],
+    [
+      [['refund'], ['refund'], ['refund']],
+      [3, 0, 0],
+    ],
+    [[['read_mail', 'note']], [0, 0, 1]],
+    [[['read_mail', 'refund', 'note']], [1, 1, 2]],
+    [
+      [['read_mail'], ['refund'], ['refund'], ['refund']],
+      [3, 3, 3],
+    ],
+  ])('of %j are %j: with no standing approval, with one, and with askAfterUntrusted too', async (turns, counts) => {
+    async function questions({ alice }, agent) {
+      let [sessionId, asked] = [undefined, 0];
+      for (const tools of turns) {
+        let run = await settled(alice, toCall(...tools.map((tool) => [call(tool, 1)])), { agent, sessionId });
+        while (run.status !== 'COMPLETED')
+          run = await alice.waitForStatus(await alice.approve(run), 'COMPLETED', 'AWAITING_APPROVAL');
+        [sessionId, asked] = [run.sessionId, asked + run.approvals.length];
+      }
+      return asked;
+    }
+    const people = await allowed();
 
-    for (const run of [harmless, reading, withoutSetting, afterTask])
-      expect(run).toMatchObject({ status: 'COMPLETED', approvals: [] });
+    expect([
+      await questions(staff(), 'default'),
+      await questions(people, 'default'),
+      await questions(people, 'careful'),
+    ]).toEqual(counts);
   });
 });

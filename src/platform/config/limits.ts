@@ -49,7 +49,7 @@ export const DEFAULT_LIMITS = {
   modelFirstTokenMs: 3 * MINUTE,
   modelSilenceMs: MINUTE,
   modelCooldownMs: 30_000,
-  replyChars: 1_000_000,
+  replyChars: 2_500_000,
   replyCalls: 128,
   toolTimeoutMs: MINUTE,
   configFunctionMs: 10_000,

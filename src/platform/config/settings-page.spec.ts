@@ -35,7 +35,17 @@ it('documents every key of the config and of a stage, and no other', () => {
 });
 
 it('documents every limit and no other, with its default', () => {
-  const UNITS = { '': 1, million: 1e6, KiB: 2 ** 10, MiB: 2 ** 20, s: 1e3, minute: 6e4, hour: 36e5, day: 864e5 };
+  const UNITS = {
+    '': 1,
+    million: 1e6,
+    KiB: 2 ** 10,
+    MiB: 2 ** 20,
+    GiB: 2 ** 30,
+    s: 1e3,
+    minute: 6e4,
+    hour: 36e5,
+    day: 864e5,
+  };
   const valueOf = (written: string) => {
     const [number, unit = ''] = written.split(' ');
     return Number(number.replaceAll(',', '')) * UNITS[unit.replace(/(?<=.)s$/, '')];
