@@ -10,6 +10,7 @@ const MAY_IMPORT = {
   outbox: ['auth', 'platform'],
   sessions: ['ledger', 'outbox', 'storage', 'auth', 'platform'],
   agent: ['sessions', 'ledger', 'outbox', 'tools', 'llm', 'asr', 'storage', 'auth', 'platform'],
+  schedules: ['agent', 'sessions', 'outbox', 'tools', 'auth', 'platform'],
   client: [],
 };
 

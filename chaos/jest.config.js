@@ -1,3 +1,3 @@
 import base from '../jest.config.js';
 
-export default { ...base, rootDir: '..', roots: ['<rootDir>/chaos'], testRegex: 'chaos/chaos\\.ts$' };
+export default { ...base, rootDir: '..', roots: ['<rootDir>/chaos'], testRegex: 'chaos/(?:chaos|schedules)\\.ts$' };

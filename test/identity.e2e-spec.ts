@@ -4,7 +4,7 @@ import { createServer } from 'node:http';
 import { describe, expect, it } from '@jest/globals';
 import { exportJWK, generateKeyPair, SignJWT, UnsecuredJWT } from 'jose';
 import supertest from 'supertest';
-import { atFileEnd, tokenWith, until, useTercet } from './support/index.js';
+import { atFileEnd, JWT_SECRET, tokenWith, until, useTercet } from './support/index.js';
 import { freePort } from './support/free-port.js';
 import { openSocket } from './support/socket.js';
 
@@ -130,6 +130,19 @@ describe("with an identity provider's keys", () => {
       .setProtectedHeader({ alg: 'ES256', kid })
       .setExpirationTime('1h')
       .sign(provider.privateKey);
+
+  it("takes a backend's token beside the provider's, where a secret is set too", async () => {
+    const both = await tercet.startServer({ env: { TERCET_JWT_SECRET: JWT_SECRET } });
+    const ask = (token) => whoAmI({ server: both }, token);
+    const hashed = (secret) =>
+      new SignJWT(CLAIMS).setProtectedHeader({ alg: 'HS256' }).setExpirationTime('1h').sign(Buffer.from(secret));
+
+    await ask(await hashed(JWT_SECRET)).expect(200);
+    await ask(await hashed(`${JWT_SECRET}x`)).expect(401);
+    // The provider's keys are still away, which shows that this token is sent to them.
+    await ask(await signed()).expect(503);
+    await both.stop();
+  });
 
   it('asks the client to try again while the keys are away, and serves it once they are back', async () => {
     const token = await signed();

@@ -80,7 +80,12 @@ describe('the ledger', () => {
   });
 
   it.each([
-    ['reports none', () => ({ chunks: [{ choices: [{ index: 0, delta: { content: 'Six ch' }, finish_reason: 'stop' }] }, 'data: [DONE]\n\n'] })],
+    [
+      'reports none',
+      () => ({
+        chunks: [{ choices: [{ index: 0, delta: { content: 'Six ch' }, finish_reason: 'stop' }] }, 'data: [DONE]\n\n'],
+      }),
+    ],
     ['is cancelled half way', () => ({ text: ['Six ch', new Gate()] })],
   ])('records an estimate, marked as one, for a reply that %s', async (text, reply) => {
     const { member, admin } = newTenant();

@@ -6,6 +6,7 @@ import { SessionsModule } from '../sessions/index.js';
 import { StorageModule } from '../storage/index.js';
 import { Budgets } from './budgets/budgets.js';
 import { BudgetsResolver } from './budgets/budgets.resolver.js';
+import { ProgressReporter } from './calls/progress-reporter.js';
 import { ToolConnections } from './calls/tool-connections.js';
 import { AnswerClientToolsCommand } from './commands/answer-client-tools.command.js';
 import { CancelRunCommand } from './commands/cancel-run.command.js';
@@ -29,12 +30,14 @@ import { Agents } from './definitions/agents.js';
 import { AgentsResolver } from './definitions/agents.resolver.js';
 import { STAGE_PROVIDERS } from './definitions/stage.providers.js';
 import { TimeoutWarnings } from './definitions/timeout-warnings.js';
+import { AskStep } from './loop/ask-step.js';
 import { ModelStep } from './loop/model-step.js';
 import { RunLoop } from './loop/run-loop.js';
 import { StoreStep } from './loop/store-step.js';
 import { ToolStep } from './loop/tool-step.js';
 import { UnknownOutcomes } from './outcomes/unknown-outcomes.js';
 import { ReadToolResultTool } from './results/read-tool-result.tool.js';
+import { Callbacks } from './tasks/callbacks.js';
 import { Tasks } from './tasks/tasks.js';
 import { ChildRuns } from './waits/child-runs.js';
 import { AfterCommit } from './worker/after-commit.js';
@@ -85,7 +88,10 @@ const COMMANDS = [
     Summarizer,
     RunLoop,
     ModelStep,
+    AskStep,
     ToolStep,
+    ProgressReporter,
+    Callbacks,
     StoreStep,
     ReadToolResultTool,
     ToolConnections,
@@ -99,6 +105,6 @@ const COMMANDS = [
     TextFlusher,
     FaultPoints,
   ],
-  exports: [...COMMANDS, Agents, FaultPoints, RunWatch],
+  exports: [...COMMANDS, Agents, SessionLock, Callbacks, FaultPoints, RunWatch],
 })
 export class AgentModule {}

@@ -17,3 +17,6 @@ export { type FaultPoint, FaultPoints } from './worker/fault-points.js';
 export { RunWatch } from './worker/run-watch.js';
 export { callAgentFunction } from './definitions/call-config-function.js';
 export { functionOf } from './stages/many-tools.js';
+export { Callbacks, CALLBACK_PATH } from './tasks/callbacks.js';
+export { SessionLock, LockedSession } from './commands/session-lock.js';
+export { checkMessage } from './commands/check-message.js';

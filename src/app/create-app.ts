@@ -20,6 +20,9 @@ import {
   type Settings,
   SettingsModule,
 } from '../platform/index.js';
+import { TercetRunner } from '../runner/index.js';
+import { SchedulesModule } from '../schedules/index.js';
+import { SessionsModule } from '../sessions/index.js';
 import { TelemetryModule } from '../telemetry/index.js';
 import { configuredSecrets, ToolsModule } from '../tools/index.js';
 import { WebModule } from '../web/index.js';
@@ -40,13 +43,18 @@ class AppModule {
         HealthModule,
         AuthModule.register({ identify }),
         ToolsModule.register({ tools, calendar, files, mcpServers }),
-        agentsConfigModule({ agents, beforeRun, budgets }),
+        agentsConfigModule({ agents, beforeRun, budgets, refreshCaller: config.refreshCaller }),
         OutboxModule.register({ on: config.on, webhooks: config.webhooks }),
         AgentModule,
+        SessionsModule,
+        SchedulesModule.register({ schedules: config.schedules }),
         TelemetryModule,
         ...(settings.role === 'worker' ? [] : API_MODULES),
         ...modules,
       ],
+      global: true,
+      providers: [TercetRunner],
+      exports: [TercetRunner],
     };
   }
 }
@@ -56,7 +64,7 @@ export async function createApp(
   settings: Settings,
   config: TercetConfig,
   logFd: 1 | 2,
-): Promise<{ app: INestApplication<Server>; logger: LoggerService }> {
+): Promise<{ app: INestApplication<Server>; logger: LoggerService; runner: TercetRunner }> {
   const secrets = secretsOf(
     settings,
     [...givenToMcpServers(config), ...webhookSecrets(config)],
@@ -82,7 +90,7 @@ export async function createApp(
     { logger, bodyParser: false, abortOnError: false, forceCloseConnections: true },
   );
   configureHttp(app, settings);
-  return { app, logger };
+  return { app, logger, runner: app.get(TercetRunner) };
 }
 
 /** What a server prints or answers goes to the log, and may quote these. */

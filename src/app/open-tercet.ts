@@ -19,6 +19,7 @@ import {
   type ThrowawayPostgres,
 } from '../platform/private-postgres/index.js';
 import type { TercetConfig } from './tercet-config.js';
+import type { TercetRunner } from '../runner/index.js';
 
 export interface Tercet {
   /** The Nest application. Add middleware before `listen`. */
@@ -27,6 +28,8 @@ export interface Tercet {
   readonly url: string;
   /** Starts the worker and serves on `HOST` and `PORT`. If that fails, everything is closed. */
   listen(): Promise<void>;
+  /** Sends a message as `caller`, and resolves with the answer. It starts Tercet, with no port, if `listen` has not. */
+  run: TercetRunner['run'];
   /** Finishes or hands over the runs in progress, and stops everything that Tercet started. */
   close(): Promise<void>;
 }
@@ -64,7 +67,7 @@ export async function openTercet(config: TercetConfig, options: OpenOptions): Pr
     import('./create-app.js'),
   ]);
   const settings = { ...loaded, ...storage };
-  const { app, logger } = await createApp(settings, config, logFd).catch(async (error: unknown) => {
+  const { app, logger, runner } = await createApp(settings, config, logFd).catch(async (error: unknown) => {
     await postgres?.close();
     throw error;
   });
@@ -79,15 +82,18 @@ export async function openTercet(config: TercetConfig, options: OpenOptions): Pr
     throw error;
   };
 
+  let starting: Promise<unknown> | undefined;
+  const start = async () => void (await (starting ??= app.init().catch(closeAndThrow)));
+
   return {
     app,
     get url() {
       return settings.publicUrl;
     },
-    async start() {
-      await app.init().catch(closeAndThrow);
-    },
+    start,
+    run: (message) => start().then(() => runner.run(message)),
     async listen() {
+      await start();
       await app.listen(settings.port, settings.host).catch((error) => closeAndThrow(explained(error, settings)));
       const { port } = app.getHttpServer().address() as AddressInfo;
       if (settings.publicUrl === localUrl(settings.host, 0)) settings.publicUrl = localUrl(settings.host, port);

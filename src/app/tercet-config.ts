@@ -3,10 +3,12 @@ import type { AgentsConfig } from '../agent/index.js';
 import type { Identify } from '../auth/index.js';
 import type { NotificationsConfig } from '../outbox/index.js';
 import type { SettingsConfig } from '../platform/config/index.js';
+import type { SchedulesConfig } from '../schedules/index.js';
 import type { ToolsConfig } from '../tools/index.js';
 
 /** The default export of `tercet.config.ts` or `.mjs`, and the argument of `createTercet`. */
-export interface TercetConfig extends Omit<SettingsConfig, 'agents'>, AgentsConfig, ToolsConfig, NotificationsConfig {
+export interface TercetConfig
+  extends Omit<SettingsConfig, 'agents'>, AgentsConfig, ToolsConfig, NotificationsConfig, SchedulesConfig {
   /** Turns the claims of a verified token into the caller. */
   identify?: Identify;
   /** The team's own Nest modules. Their `@Tool()` providers and TypeORM entities are found. */

@@ -8,6 +8,7 @@ const ADMINS_TOO = {
   /** Decide, answer, retry or press a button: whatever makes a tool run as the owner. */
   'run.continue': false,
   'connection.use': false,
+  'schedule.use': false,
   'user.erase': true,
   'ledger.read': true,
   'outcome.settle': true,

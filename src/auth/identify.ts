@@ -20,7 +20,7 @@ export interface Claims {
 }
 
 /** Claims can be handed on as they are: an id must be a string or a whole number, and `roles` one or a list of those. */
-interface Identified {
+export interface Identified {
   userId: unknown;
   tenantId?: unknown;
   admin?: boolean | undefined;
@@ -61,11 +61,16 @@ export async function callerFrom(claims: Claims, identify: Identify): Promise<Ca
   if (!answer)
     throw new TercetError('UNAUTHENTICATED', 'The token is valid, but this server does not accept its user.');
 
-  const { data, error } = identified.safeParse(answer);
-  if (error) {
-    const faults = error.issues.map(({ path, message }) => `${path.join('.')} ${message}`).join('; ');
-    throw new TercetError('UNAUTHENTICATED', `The token does not identify a user: ${faults}.`);
-  }
+  const caller = readCaller(answer);
+  if (typeof caller === 'string')
+    throw new TercetError('UNAUTHENTICATED', `The token does not identify a user: ${caller}.`);
+  return caller;
+}
+
+/** What a team's own code says of a user, as a caller. If it is none, the reason. */
+export function readCaller(written: unknown): Caller | string {
+  const { data, error } = identified.safeParse(written);
+  if (error) return error.issues.map(({ path, message }) => `${path.join('.')} ${message}`.trim()).join('; ');
   return {
     userId: data.userId,
     tenantId: data.tenantId || undefined,

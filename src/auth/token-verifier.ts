@@ -25,13 +25,15 @@ export class TokenVerifier {
   private readonly options: JWTVerifyOptions;
 
   constructor({ key, issuer, audience }: Extract<AuthSettings, { mode: 'jwt' }>) {
-    this.key = 'secret' in key ? sharedKey(key.secret) : publishedKeys(key.jwksUrl);
+    const shared = key.secret === undefined ? undefined : sharedKey(key.secret);
+    const published = key.jwksUrl === undefined ? undefined : publishedKeys(key.jwksUrl);
+    this.key = (header, token) => (header.alg === 'HS256' ? (shared ?? published) : published)!(header, token);
     this.options = {
       issuer,
       audience,
       requiredClaims: ['exp'],
       clockTolerance: CLOCK_SKEW_SECONDS,
-      ...('secret' in key && { algorithms: ['HS256'] }),
+      ...(!published && { algorithms: ['HS256'] }),
     };
   }
 

@@ -22,9 +22,19 @@ export function fold(conversation: Conversation, event: AgentEvent): Conversatio
   };
 }
 
-function queued({ runId, input }: EventOf<'RunQueued'>): Turn {
+function queued({ runId, input, trigger }: EventOf<'RunQueued'>): Turn {
   const message: Message = { ...input, role: input.role ?? 'USER', streaming: false, toolCalls: [] };
-  return { runId, status: 'QUEUED', stage: null, messages: [message], todos: [], approvals: [], error: null };
+  const untyped = trigger && trigger !== 'MESSAGE' && { trigger };
+  return {
+    runId,
+    ...untyped,
+    status: 'QUEUED',
+    stage: null,
+    messages: [message],
+    todos: [],
+    approvals: [],
+    error: null,
+  };
 }
 
 function advance(turn: Turn, event: AgentEvent): Turn {
@@ -58,6 +68,11 @@ function advance(turn: Turn, event: AgentEvent): Turn {
       );
     case 'ToolCallResult':
       return changeCall(turn, event.toolCallId, (call) => ({ ...call, status: event.status, card: event.card }));
+    case 'ToolProgress':
+      return changeCall(turn, event.toolCallId, (call) => ({
+        ...call,
+        progress: { text: event.text, fraction: event.fraction },
+      }));
     case 'CardUpdated':
       return changeCall(turn, event.toolCallId, (call) => ({
         ...call,

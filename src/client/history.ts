@@ -4,9 +4,11 @@ import type { Message, StoredMessage, Turn } from './types.js';
 export function withEarlier(known: Turn[], page: StoredMessage[]): Turn[] {
   const earlier = new Map<string, Turn>();
   for (const { run, truncated, ...stored } of page) {
-    const { id: runId, ...state } = run;
-    const turn = earlier.get(runId) ?? { runId, ...state, stage: null, messages: [] };
-    turn.messages.push({ ...stored, streaming: false, ...(truncated && { truncated }) });
+    const { id: runId, trigger, ...state } = run;
+    const untyped = trigger && trigger !== 'MESSAGE' && { trigger };
+    const toolCalls = stored.toolCalls.map(({ progress, ...call }) => ({ ...call, ...(progress && { progress }) }));
+    const turn = earlier.get(runId) ?? { runId, ...untyped, ...state, stage: null, messages: [] };
+    turn.messages.push({ ...stored, toolCalls, streaming: false, ...(truncated && { truncated }) });
     earlier.set(runId, turn);
   }
   const later = new Map(known.map((turn) => [turn.runId, turn]));

@@ -21,6 +21,17 @@ export type ClientToolInput = {
   parameters?: unknown;
 };
 
+export type CreateScheduleInput = {
+  agent?: string | null | undefined;
+  at?: string | null | undefined;
+  cron?: string | null | undefined;
+  locale?: string | null | undefined;
+  requestId?: string | null | undefined;
+  sessionId?: string | null | undefined;
+  text: string;
+  timeZone?: string | null | undefined;
+};
+
 export type DecisionInput = {
   approvalId: string;
   approve: boolean;
@@ -46,12 +57,24 @@ export type RunOutcome =
 
 export type RunStatus =
   | 'AWAITING_APPROVAL'
+  | 'AWAITING_CALLBACK'
   | 'AWAITING_CLIENT_TOOL'
   | 'CANCELLED'
   | 'COMPLETED'
   | 'FAILED'
   | 'QUEUED'
   | 'RUNNING';
+
+export type RunTrigger =
+  | 'DELEGATION'
+  | 'MESSAGE'
+  | 'SCHEDULE'
+  | 'TASK';
+
+export type ScheduleStatus =
+  | 'ACTIVE'
+  | 'DONE'
+  | 'PAUSED';
 
 export type Stage =
   | 'EXECUTION'
@@ -70,6 +93,7 @@ export type StartRunInput = {
   clientTools?: Array<ClientToolInput> | null | undefined;
   context?: unknown;
   locale?: string | null | undefined;
+  outputSchema?: unknown;
   requestId?: string | null | undefined;
   sessionId?: string | null | undefined;
   text: string;
@@ -103,7 +127,7 @@ export type ApprovalFragment = { id: string, runId: string, status: ApprovalStat
 
 export type RunFragment = { id: string, sessionId: string, agent: string, status: RunStatus };
 
-export type StoredMessageFragment = { id: string, role: MessageRole, text: string, truncated: boolean, attachments: Array<{ id: string, mimeType: string, size: number, url: string }>, toolCalls: Array<{ id: string, name: string, args: unknown, status: ToolCallStatus, card: { type: string, version: string, data: unknown, text: string, actions: Array<{ key: string, label: string, url: string | null }>, images: Array<{ id: string, mimeType: string, size: number, url: string }> } | null }>, run: { id: string, status: RunStatus, todos: Array<{ key: string, title: string, status: TodoStatus }>, approvals: Array<{ id: string, runId: string, status: ApprovalStatus, toolName: string, requestedBy: string, mayDecide: boolean, editable: Array<string> | null, mayStand: boolean, amount: number | null, afterUntrusted: Array<string>, decidedBy: string | null, inputSchema: unknown, expiresAt: string, approvers: { roles: Array<string>, users: Array<string> } | null, preview: { type: string, version: string, data: unknown, text: string, actions: Array<{ key: string, label: string, url: string | null }>, images: Array<{ id: string, mimeType: string, size: number, url: string }> }, toolCall: { id: string, name: string, args: unknown } }>, error: { code: string, message: string } | null } };
+export type StoredMessageFragment = { id: string, role: MessageRole, text: string, truncated: boolean, attachments: Array<{ id: string, mimeType: string, size: number, url: string }>, toolCalls: Array<{ id: string, name: string, args: unknown, status: ToolCallStatus, progress: { text: string | null, fraction: number | null } | null, card: { type: string, version: string, data: unknown, text: string, actions: Array<{ key: string, label: string, url: string | null }>, images: Array<{ id: string, mimeType: string, size: number, url: string }> } | null }>, run: { id: string, trigger: RunTrigger, status: RunStatus, todos: Array<{ key: string, title: string, status: TodoStatus }>, approvals: Array<{ id: string, runId: string, status: ApprovalStatus, toolName: string, requestedBy: string, mayDecide: boolean, editable: Array<string> | null, mayStand: boolean, amount: number | null, afterUntrusted: Array<string>, decidedBy: string | null, inputSchema: unknown, expiresAt: string, approvers: { roles: Array<string>, users: Array<string> } | null, preview: { type: string, version: string, data: unknown, text: string, actions: Array<{ key: string, label: string, url: string | null }>, images: Array<{ id: string, mimeType: string, size: number, url: string }> }, toolCall: { id: string, name: string, args: unknown } }>, error: { code: string, message: string } | null } };
 
 type AgentEvent_ApprovalDecided_Fragment = { __typename: 'ApprovalDecided', seq: number, runId: string, timestamp: string, approval: { id: string, runId: string, status: ApprovalStatus, toolName: string, requestedBy: string, mayDecide: boolean, editable: Array<string> | null, mayStand: boolean, amount: number | null, afterUntrusted: Array<string>, decidedBy: string | null, inputSchema: unknown, expiresAt: string, approvers: { roles: Array<string>, users: Array<string> } | null, preview: { type: string, version: string, data: unknown, text: string, actions: Array<{ key: string, label: string, url: string | null }>, images: Array<{ id: string, mimeType: string, size: number, url: string }> }, toolCall: { id: string, name: string, args: unknown } } };
 
@@ -113,7 +137,7 @@ type AgentEvent_RunError_Fragment = { __typename: 'RunError', code: string, mess
 
 type AgentEvent_RunFinished_Fragment = { __typename: 'RunFinished', outcome: RunOutcome, seq: number, runId: string, timestamp: string, approvals: Array<{ id: string, runId: string, status: ApprovalStatus, toolName: string, requestedBy: string, mayDecide: boolean, editable: Array<string> | null, mayStand: boolean, amount: number | null, afterUntrusted: Array<string>, decidedBy: string | null, inputSchema: unknown, expiresAt: string, approvers: { roles: Array<string>, users: Array<string> } | null, preview: { type: string, version: string, data: unknown, text: string, actions: Array<{ key: string, label: string, url: string | null }>, images: Array<{ id: string, mimeType: string, size: number, url: string }> }, toolCall: { id: string, name: string, args: unknown } }> };
 
-type AgentEvent_RunQueued_Fragment = { __typename: 'RunQueued', requestId: string | null, seq: number, runId: string, timestamp: string, input: { id: string, role: MessageRole, text: string, attachments: Array<{ id: string, mimeType: string, size: number, url: string }> } };
+type AgentEvent_RunQueued_Fragment = { __typename: 'RunQueued', requestId: string | null, trigger: RunTrigger, seq: number, runId: string, timestamp: string, input: { id: string, role: MessageRole, text: string, attachments: Array<{ id: string, mimeType: string, size: number, url: string }> } };
 
 type AgentEvent_RunStarted_Fragment = { __typename: 'RunStarted', seq: number, runId: string, timestamp: string };
 
@@ -137,6 +161,8 @@ type AgentEvent_ToolCallResult_Fragment = { __typename: 'ToolCallResult', toolCa
 
 type AgentEvent_ToolCallStart_Fragment = { __typename: 'ToolCallStart', messageId: string, toolCallId: string, name: string, seq: number, runId: string, timestamp: string };
 
+type AgentEvent_ToolProgress_Fragment = { __typename: 'ToolProgress', toolCallId: string, text: string | null, fraction: number | null, seq: number, runId: string, timestamp: string };
+
 export type AgentEventFragment =
   | AgentEvent_ApprovalDecided_Fragment
   | AgentEvent_CardUpdated_Fragment
@@ -154,6 +180,7 @@ export type AgentEventFragment =
   | AgentEvent_ToolCallEnd_Fragment
   | AgentEvent_ToolCallResult_Fragment
   | AgentEvent_ToolCallStart_Fragment
+  | AgentEvent_ToolProgress_Fragment
 ;
 
 export type SessionsQueryVariables = Exact<{
@@ -162,7 +189,7 @@ export type SessionsQueryVariables = Exact<{
 }>;
 
 
-export type SessionsQuery = { sessions: { nodes: Array<{ id: string, title: string, updatedAt: string }>, pageInfo: { hasNextPage: boolean, endCursor: string | null } } };
+export type SessionsQuery = { sessions: { nodes: Array<{ id: string, title: string, hasNews: boolean, updatedAt: string }>, pageInfo: { hasNextPage: boolean, endCursor: string | null } } };
 
 export type HistoryQueryVariables = Exact<{
   sessionId: string;
@@ -170,7 +197,7 @@ export type HistoryQueryVariables = Exact<{
 }>;
 
 
-export type HistoryQuery = { session: { agent: string, eventCursor: number, messages: { nodes: Array<{ id: string, role: MessageRole, text: string, truncated: boolean, attachments: Array<{ id: string, mimeType: string, size: number, url: string }>, toolCalls: Array<{ id: string, name: string, args: unknown, status: ToolCallStatus, card: { type: string, version: string, data: unknown, text: string, actions: Array<{ key: string, label: string, url: string | null }>, images: Array<{ id: string, mimeType: string, size: number, url: string }> } | null }>, run: { id: string, status: RunStatus, todos: Array<{ key: string, title: string, status: TodoStatus }>, approvals: Array<{ id: string, runId: string, status: ApprovalStatus, toolName: string, requestedBy: string, mayDecide: boolean, editable: Array<string> | null, mayStand: boolean, amount: number | null, afterUntrusted: Array<string>, decidedBy: string | null, inputSchema: unknown, expiresAt: string, approvers: { roles: Array<string>, users: Array<string> } | null, preview: { type: string, version: string, data: unknown, text: string, actions: Array<{ key: string, label: string, url: string | null }>, images: Array<{ id: string, mimeType: string, size: number, url: string }> }, toolCall: { id: string, name: string, args: unknown } }>, error: { code: string, message: string } | null } }>, pageInfo: { hasPreviousPage: boolean, startCursor: string | null } } } | null };
+export type HistoryQuery = { session: { agent: string, eventCursor: number, messages: { nodes: Array<{ id: string, role: MessageRole, text: string, truncated: boolean, attachments: Array<{ id: string, mimeType: string, size: number, url: string }>, toolCalls: Array<{ id: string, name: string, args: unknown, status: ToolCallStatus, progress: { text: string | null, fraction: number | null } | null, card: { type: string, version: string, data: unknown, text: string, actions: Array<{ key: string, label: string, url: string | null }>, images: Array<{ id: string, mimeType: string, size: number, url: string }> } | null }>, run: { id: string, trigger: RunTrigger, status: RunStatus, todos: Array<{ key: string, title: string, status: TodoStatus }>, approvals: Array<{ id: string, runId: string, status: ApprovalStatus, toolName: string, requestedBy: string, mayDecide: boolean, editable: Array<string> | null, mayStand: boolean, amount: number | null, afterUntrusted: Array<string>, decidedBy: string | null, inputSchema: unknown, expiresAt: string, approvers: { roles: Array<string>, users: Array<string> } | null, preview: { type: string, version: string, data: unknown, text: string, actions: Array<{ key: string, label: string, url: string | null }>, images: Array<{ id: string, mimeType: string, size: number, url: string }> }, toolCall: { id: string, name: string, args: unknown } }>, error: { code: string, message: string } | null } }>, pageInfo: { hasPreviousPage: boolean, startCursor: string | null } } } | null };
 
 export type AgentsQueryVariables = Exact<{ [key: string]: never; }>;
 
@@ -238,7 +265,7 @@ export type RunEventsSubscription = { event:
     | { __typename: 'CardUpdated', toolCallId: string, seq: number, runId: string, timestamp: string, newStatus: ToolCallStatus | null, card: { type: string, version: string, data: unknown, text: string, actions: Array<{ key: string, label: string, url: string | null }>, images: Array<{ id: string, mimeType: string, size: number, url: string }> } }
     | { __typename: 'RunError', code: string, message: string, seq: number, runId: string, timestamp: string }
     | { __typename: 'RunFinished', outcome: RunOutcome, seq: number, runId: string, timestamp: string, approvals: Array<{ id: string, runId: string, status: ApprovalStatus, toolName: string, requestedBy: string, mayDecide: boolean, editable: Array<string> | null, mayStand: boolean, amount: number | null, afterUntrusted: Array<string>, decidedBy: string | null, inputSchema: unknown, expiresAt: string, approvers: { roles: Array<string>, users: Array<string> } | null, preview: { type: string, version: string, data: unknown, text: string, actions: Array<{ key: string, label: string, url: string | null }>, images: Array<{ id: string, mimeType: string, size: number, url: string }> }, toolCall: { id: string, name: string, args: unknown } }> }
-    | { __typename: 'RunQueued', requestId: string | null, seq: number, runId: string, timestamp: string, input: { id: string, role: MessageRole, text: string, attachments: Array<{ id: string, mimeType: string, size: number, url: string }> } }
+    | { __typename: 'RunQueued', requestId: string | null, trigger: RunTrigger, seq: number, runId: string, timestamp: string, input: { id: string, role: MessageRole, text: string, attachments: Array<{ id: string, mimeType: string, size: number, url: string }> } }
     | { __typename: 'RunStarted', seq: number, runId: string, timestamp: string }
     | { __typename: 'StepFinished', stage: Stage, seq: number, runId: string, timestamp: string }
     | { __typename: 'StepStarted', stage: Stage, seq: number, runId: string, timestamp: string }
@@ -250,6 +277,7 @@ export type RunEventsSubscription = { event:
     | { __typename: 'ToolCallEnd', toolCallId: string, seq: number, runId: string, timestamp: string }
     | { __typename: 'ToolCallResult', toolCallId: string, status: ToolCallStatus, seq: number, runId: string, timestamp: string, card: { type: string, version: string, data: unknown, text: string, actions: Array<{ key: string, label: string, url: string | null }>, images: Array<{ id: string, mimeType: string, size: number, url: string }> } }
     | { __typename: 'ToolCallStart', messageId: string, toolCallId: string, name: string, seq: number, runId: string, timestamp: string }
+    | { __typename: 'ToolProgress', toolCallId: string, text: string | null, fraction: number | null, seq: number, runId: string, timestamp: string }
    };
 
 export type SessionEventsSubscriptionVariables = Exact<{
@@ -263,7 +291,7 @@ export type SessionEventsSubscription = { event:
     | { __typename: 'CardUpdated', toolCallId: string, seq: number, runId: string, timestamp: string, newStatus: ToolCallStatus | null, card: { type: string, version: string, data: unknown, text: string, actions: Array<{ key: string, label: string, url: string | null }>, images: Array<{ id: string, mimeType: string, size: number, url: string }> } }
     | { __typename: 'RunError', code: string, message: string, seq: number, runId: string, timestamp: string }
     | { __typename: 'RunFinished', outcome: RunOutcome, seq: number, runId: string, timestamp: string, approvals: Array<{ id: string, runId: string, status: ApprovalStatus, toolName: string, requestedBy: string, mayDecide: boolean, editable: Array<string> | null, mayStand: boolean, amount: number | null, afterUntrusted: Array<string>, decidedBy: string | null, inputSchema: unknown, expiresAt: string, approvers: { roles: Array<string>, users: Array<string> } | null, preview: { type: string, version: string, data: unknown, text: string, actions: Array<{ key: string, label: string, url: string | null }>, images: Array<{ id: string, mimeType: string, size: number, url: string }> }, toolCall: { id: string, name: string, args: unknown } }> }
-    | { __typename: 'RunQueued', requestId: string | null, seq: number, runId: string, timestamp: string, input: { id: string, role: MessageRole, text: string, attachments: Array<{ id: string, mimeType: string, size: number, url: string }> } }
+    | { __typename: 'RunQueued', requestId: string | null, trigger: RunTrigger, seq: number, runId: string, timestamp: string, input: { id: string, role: MessageRole, text: string, attachments: Array<{ id: string, mimeType: string, size: number, url: string }> } }
     | { __typename: 'RunStarted', seq: number, runId: string, timestamp: string }
     | { __typename: 'StepFinished', stage: Stage, seq: number, runId: string, timestamp: string }
     | { __typename: 'StepStarted', stage: Stage, seq: number, runId: string, timestamp: string }
@@ -275,6 +303,7 @@ export type SessionEventsSubscription = { event:
     | { __typename: 'ToolCallEnd', toolCallId: string, seq: number, runId: string, timestamp: string }
     | { __typename: 'ToolCallResult', toolCallId: string, status: ToolCallStatus, seq: number, runId: string, timestamp: string, card: { type: string, version: string, data: unknown, text: string, actions: Array<{ key: string, label: string, url: string | null }>, images: Array<{ id: string, mimeType: string, size: number, url: string }> } }
     | { __typename: 'ToolCallStart', messageId: string, toolCallId: string, name: string, seq: number, runId: string, timestamp: string }
+    | { __typename: 'ToolProgress', toolCallId: string, text: string | null, fraction: number | null, seq: number, runId: string, timestamp: string }
    };
 
 export type ServerConnectionFragment = { server: string, connected: boolean, signInUrl: string | null };
@@ -331,6 +360,63 @@ export type RevokeStandingApprovalMutationVariables = Exact<{
 
 
 export type RevokeStandingApprovalMutation = { revokeStandingApproval: boolean };
+
+export type RunOutputQueryVariables = Exact<{
+  runId: string;
+}>;
+
+
+export type RunOutputQuery = { run: { output: unknown } | null };
+
+export type MarkSessionSeenMutationVariables = Exact<{
+  id: string;
+}>;
+
+
+export type MarkSessionSeenMutation = { markSessionSeen: boolean };
+
+export type TasksQueryVariables = Exact<{
+  first?: number;
+  after?: string | null | undefined;
+}>;
+
+
+export type TasksQuery = { tasks: { nodes: Array<{ id: string, rootSessionId: string, status: RunStatus, createdAt: string, toolCalls: Array<{ name: string, args: unknown, progress: { text: string | null, fraction: number | null } | null }> }>, pageInfo: { hasNextPage: boolean, endCursor: string | null } } };
+
+export type ScheduleFragment = { id: string, sessionId: string, agent: string, text: string, cron: string | null, at: string | null, timeZone: string, status: ScheduleStatus, pausedReason: string | null, nextAt: string | null, lastRun: { id: string, status: RunStatus } | null };
+
+export type SchedulesQueryVariables = Exact<{ [key: string]: never; }>;
+
+
+export type SchedulesQuery = { schedules: Array<{ id: string, sessionId: string, agent: string, text: string, cron: string | null, at: string | null, timeZone: string, status: ScheduleStatus, pausedReason: string | null, nextAt: string | null, lastRun: { id: string, status: RunStatus } | null }> };
+
+export type CreateScheduleMutationVariables = Exact<{
+  input: CreateScheduleInput;
+}>;
+
+
+export type CreateScheduleMutation = { createSchedule: { id: string, sessionId: string, agent: string, text: string, cron: string | null, at: string | null, timeZone: string, status: ScheduleStatus, pausedReason: string | null, nextAt: string | null, lastRun: { id: string, status: RunStatus } | null } };
+
+export type PauseScheduleMutationVariables = Exact<{
+  id: string;
+}>;
+
+
+export type PauseScheduleMutation = { pauseSchedule: { id: string, sessionId: string, agent: string, text: string, cron: string | null, at: string | null, timeZone: string, status: ScheduleStatus, pausedReason: string | null, nextAt: string | null, lastRun: { id: string, status: RunStatus } | null } };
+
+export type ResumeScheduleMutationVariables = Exact<{
+  id: string;
+}>;
+
+
+export type ResumeScheduleMutation = { resumeSchedule: { id: string, sessionId: string, agent: string, text: string, cron: string | null, at: string | null, timeZone: string, status: ScheduleStatus, pausedReason: string | null, nextAt: string | null, lastRun: { id: string, status: RunStatus } | null } };
+
+export type DeleteScheduleMutationVariables = Exact<{
+  id: string;
+}>;
+
+
+export type DeleteScheduleMutation = { deleteSchedule: boolean };
 
 export class TypedDocumentString<TResult, TVariables>
   extends String
@@ -456,12 +542,17 @@ export const StoredMessageFragmentDoc = new TypedDocumentString(`
     name
     args
     status
+    progress {
+      text
+      fraction
+    }
     card {
       ...Card
     }
   }
   run {
     id
+    trigger
     status
     todos {
       ...Todo
@@ -535,6 +626,7 @@ export const AgentEventFragmentDoc = new TypedDocumentString(`
   timestamp
   ... on RunQueued {
     requestId
+    trigger
     input {
       id
       role
@@ -585,6 +677,11 @@ export const AgentEventFragmentDoc = new TypedDocumentString(`
     card {
       ...Card
     }
+  }
+  ... on ToolProgress {
+    toolCallId
+    text
+    fraction
   }
   ... on CardUpdated {
     toolCallId
@@ -668,12 +765,31 @@ export const ServerConnectionFragmentDoc = new TypedDocumentString(`
   signInUrl
 }
     `, {"fragmentName":"ServerConnection"}) as unknown as TypedDocumentString<ServerConnectionFragment, unknown>;
+export const ScheduleFragmentDoc = new TypedDocumentString(`
+    fragment Schedule on Schedule {
+  id
+  sessionId
+  agent
+  text
+  cron
+  at
+  timeZone
+  status
+  pausedReason
+  nextAt
+  lastRun {
+    id
+    status
+  }
+}
+    `, {"fragmentName":"Schedule"}) as unknown as TypedDocumentString<ScheduleFragment, unknown>;
 export const SessionsDocument = new TypedDocumentString(`
     query Sessions($first: Int! = 20, $after: String) {
   sessions(first: $first, after: $after) {
     nodes {
       id
       title
+      hasNews
       updatedAt
     }
     pageInfo {
@@ -764,12 +880,17 @@ fragment StoredMessage on Message {
     name
     args
     status
+    progress {
+      text
+      fraction
+    }
     card {
       ...Card
     }
   }
   run {
     id
+    trigger
     status
     todos {
       ...Todo
@@ -947,6 +1068,7 @@ fragment AgentEvent on AgentEvent {
   timestamp
   ... on RunQueued {
     requestId
+    trigger
     input {
       id
       role
@@ -997,6 +1119,11 @@ fragment AgentEvent on AgentEvent {
     card {
       ...Card
     }
+  }
+  ... on ToolProgress {
+    toolCallId
+    text
+    fraction
   }
   ... on CardUpdated {
     toolCallId
@@ -1086,6 +1213,7 @@ fragment AgentEvent on AgentEvent {
   timestamp
   ... on RunQueued {
     requestId
+    trigger
     input {
       id
       role
@@ -1136,6 +1264,11 @@ fragment AgentEvent on AgentEvent {
     card {
       ...Card
     }
+  }
+  ... on ToolProgress {
+    toolCallId
+    text
+    fraction
   }
   ... on CardUpdated {
     toolCallId
@@ -1371,3 +1504,132 @@ export const RevokeStandingApprovalDocument = new TypedDocumentString(`
   revokeStandingApproval(id: $id)
 }
     `) as unknown as TypedDocumentString<RevokeStandingApprovalMutation, RevokeStandingApprovalMutationVariables>;
+export const RunOutputDocument = new TypedDocumentString(`
+    query RunOutput($runId: ID!) {
+  run(id: $runId) {
+    output
+  }
+}
+    `) as unknown as TypedDocumentString<RunOutputQuery, RunOutputQueryVariables>;
+export const MarkSessionSeenDocument = new TypedDocumentString(`
+    mutation MarkSessionSeen($id: ID!) {
+  markSessionSeen(id: $id)
+}
+    `) as unknown as TypedDocumentString<MarkSessionSeenMutation, MarkSessionSeenMutationVariables>;
+export const TasksDocument = new TypedDocumentString(`
+    query Tasks($first: Int! = 50, $after: String) {
+  tasks(first: $first, after: $after) {
+    nodes {
+      id
+      rootSessionId
+      status
+      createdAt
+      toolCalls {
+        name
+        args
+        progress {
+          text
+          fraction
+        }
+      }
+    }
+    pageInfo {
+      hasNextPage
+      endCursor
+    }
+  }
+}
+    `) as unknown as TypedDocumentString<TasksQuery, TasksQueryVariables>;
+export const SchedulesDocument = new TypedDocumentString(`
+    query Schedules {
+  schedules {
+    ...Schedule
+  }
+}
+    fragment Schedule on Schedule {
+  id
+  sessionId
+  agent
+  text
+  cron
+  at
+  timeZone
+  status
+  pausedReason
+  nextAt
+  lastRun {
+    id
+    status
+  }
+}`) as unknown as TypedDocumentString<SchedulesQuery, SchedulesQueryVariables>;
+export const CreateScheduleDocument = new TypedDocumentString(`
+    mutation CreateSchedule($input: CreateScheduleInput!) {
+  createSchedule(input: $input) {
+    ...Schedule
+  }
+}
+    fragment Schedule on Schedule {
+  id
+  sessionId
+  agent
+  text
+  cron
+  at
+  timeZone
+  status
+  pausedReason
+  nextAt
+  lastRun {
+    id
+    status
+  }
+}`) as unknown as TypedDocumentString<CreateScheduleMutation, CreateScheduleMutationVariables>;
+export const PauseScheduleDocument = new TypedDocumentString(`
+    mutation PauseSchedule($id: ID!) {
+  pauseSchedule(id: $id) {
+    ...Schedule
+  }
+}
+    fragment Schedule on Schedule {
+  id
+  sessionId
+  agent
+  text
+  cron
+  at
+  timeZone
+  status
+  pausedReason
+  nextAt
+  lastRun {
+    id
+    status
+  }
+}`) as unknown as TypedDocumentString<PauseScheduleMutation, PauseScheduleMutationVariables>;
+export const ResumeScheduleDocument = new TypedDocumentString(`
+    mutation ResumeSchedule($id: ID!) {
+  resumeSchedule(id: $id) {
+    ...Schedule
+  }
+}
+    fragment Schedule on Schedule {
+  id
+  sessionId
+  agent
+  text
+  cron
+  at
+  timeZone
+  status
+  pausedReason
+  nextAt
+  lastRun {
+    id
+    status
+  }
+}`) as unknown as TypedDocumentString<ResumeScheduleMutation, ResumeScheduleMutationVariables>;
+export const DeleteScheduleDocument = new TypedDocumentString(`
+    mutation DeleteSchedule($id: ID!) {
+  deleteSchedule(id: $id)
+}
+    `) as unknown as TypedDocumentString<DeleteScheduleMutation, DeleteScheduleMutationVariables>;

@@ -13,10 +13,13 @@ import {
   type Decision,
   hasEnded,
   type Run,
+  type Schedule,
+  type ScheduleInput,
   type SendInput,
   type ServerConnection,
   type SessionPage,
   type StandingApproval,
+  type TaskPage,
 } from './types.js';
 
 /** One user's access to a Tercet server. It holds a connection only while something is followed. */
@@ -124,6 +127,44 @@ export class TercetClient {
 
   async deleteSession(id: string): Promise<void> {
     await this.http.graphql(operations.DeleteSessionDocument, { id });
+  }
+
+  /** Clears the session's `hasNews`. */
+  async markSessionSeen(id: string): Promise<void> {
+    await this.http.graphql(operations.MarkSessionSeenDocument, { id });
+  }
+
+  /** Of a run that was sent with an `outputSchema`. Null until it has its answer. */
+  async output(runId: string): Promise<unknown> {
+    return (await this.http.graphql(operations.RunOutputDocument, { runId })).run?.output ?? null;
+  }
+
+  /** The user's unfinished tasks, oldest first. */
+  async tasks(page: { first?: number; after?: string | null } = {}): Promise<TaskPage> {
+    return (await this.http.graphql(operations.TasksDocument, page)).tasks;
+  }
+
+  async schedules(): Promise<Schedule[]> {
+    return (await this.http.graphql(operations.SchedulesDocument, {})).schedules;
+  }
+
+  /** However often it has to be sent, it makes one. The zone defaults to the device's. */
+  async createSchedule(schedule: ScheduleInput): Promise<Schedule> {
+    const { timeZone, locale } = Intl.DateTimeFormat().resolvedOptions();
+    const input = { timeZone, locale, ...schedule, requestId: schedule.requestId ?? newRequestId() };
+    return (await this.http.graphql(operations.CreateScheduleDocument, { input })).createSchedule;
+  }
+
+  async pauseSchedule(id: string): Promise<Schedule> {
+    return (await this.http.graphql(operations.PauseScheduleDocument, { id })).pauseSchedule;
+  }
+
+  async resumeSchedule(id: string): Promise<Schedule> {
+    return (await this.http.graphql(operations.ResumeScheduleDocument, { id })).resumeSchedule;
+  }
+
+  async deleteSchedule(id: string): Promise<void> {
+    await this.http.graphql(operations.DeleteScheduleDocument, { id });
   }
 
   /** The MCP servers to which each user signs in, with a link for those that this one has not. */

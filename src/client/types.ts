@@ -5,6 +5,9 @@ export type Agent = Generated.AgentsQuery['agents'][number];
 export type Approval = Generated.ApprovalFragment;
 export type ApprovalPage = Generated.ApprovalsToDecideQuery['approvalsToDecide'];
 export type StandingApproval = Generated.StandingApprovalsQuery['standingApprovals'][number];
+export type TaskPage = Generated.TasksQuery['tasks'];
+export type Schedule = Generated.ScheduleFragment;
+export type ScheduleInput = Generated.CreateScheduleInput;
 export type Attachment = Generated.AttachmentFragment;
 export type Card = Generated.CardFragment;
 export type Run = Generated.RunFragment;
@@ -24,6 +27,8 @@ export interface ToolCall {
   status: Generated.ToolCallStatus;
   /** The result. Null until there is one. */
   card: Card | null;
+  /** The newest that its tool reported, if any. */
+  progress?: { text: string | null; fraction: number | null };
   /** The arguments so far, between the call's start and end events. */
   partialArgs?: string;
 }
@@ -43,6 +48,8 @@ export interface Message {
 /** A run as a person sees it. */
 export interface Turn {
   runId: string;
+  /** Set if nobody typed its message just then. */
+  trigger?: Exclude<Generated.RunTrigger, 'MESSAGE'>;
   status: Generated.RunStatus;
   /** The stage at work, or the one that paused. Null before the run starts and after it ends. */
   stage: Generated.Stage | null;

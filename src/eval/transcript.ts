@@ -69,7 +69,7 @@ export class Transcript {
         Object.assign(this.call(event.toolCallId), { ...event.metadata, card: JSON.parse(event.content) as Card });
         return;
       case 'ACTIVITY_SNAPSHOT':
-        this.todos = event.content.todos;
+        if (event.activityType === 'todos') this.todos = event.content.todos;
         return;
       case 'RUN_ERROR':
         this.status = 'FAILED';

@@ -42,6 +42,8 @@ export interface ChatRequest {
   system: string;
   messages: ChatMessage[];
   functions: ChatFunction[];
+  /** A JSON Schema for the provider's own mode of structured output. It is a help and no guarantee, so check the reply. */
+  outputSchema?: Record<string, unknown> | undefined;
   /** Without them, the reply is given as it came. */
   rules?: ReplyRules;
 }

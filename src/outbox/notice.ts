@@ -8,6 +8,7 @@ export const NOTIFICATION_TYPES = [
   'run.failed',
   'call.outcome_unknown',
   'budget.exceeded',
+  'schedule.paused',
 ] as const;
 
 export type NotificationType = (typeof NOTIFICATION_TYPES)[number];
@@ -16,7 +17,7 @@ export type NotificationType = (typeof NOTIFICATION_TYPES)[number];
 export interface NotificationData {
   userId: string;
   tenantId: string | null;
-  /** These three are null only where a budget refused a message. */
+  /** Null where a budget refused a message, as the two sessions then are, and for a schedule. */
   runId: string | null;
   sessionId: string | null;
   /** The session that the user sees. A child run's own is hidden. */
@@ -24,6 +25,7 @@ export interface NotificationData {
   agent: string;
   trigger: Schema.RunTrigger;
   approvalId?: string;
+  scheduleId?: string;
   toolCallId?: string;
   toolName?: string;
   /** Null where the requester is asked. */
@@ -51,6 +53,7 @@ export interface OwnNotices {
   'children.changed': { runId: string };
   /** From an ended child that no run waits for: a task, or one whose unknown outcome was settled. */
   'child.ended': { runId: string };
+  'schedule.run_failed': { runId: string; sessionId: string };
   'call.reconcile': { runId: string; toolCallId: string };
 }
 

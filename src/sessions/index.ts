@@ -35,3 +35,6 @@ export { SessionsModule } from './sessions.module.js';
 export { SessionsService } from './sessions.service.js';
 export { type Allowance, StandingApprovals, grantStanding, debitStanding } from './standing/standing-approvals.js';
 export { ApprovalsService } from './approvals.service.js';
+export { type CallRef, callsAbove, appendProgress } from './events/append-progress.js';
+export { Loaders } from './graphql/loaders.js';
+export { insertSession } from './record/insert-session.js';

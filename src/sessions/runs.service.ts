@@ -2,18 +2,34 @@ import { Injectable } from '@nestjs/common';
 import { InjectRepository } from '@nestjs/typeorm';
 import { Repository } from 'typeorm';
 import { type Caller, can, ownerOf, type Permission } from '../auth/index.js';
-import { columnsOf, Database, notFound, parseId } from '../platform/index.js';
+import {
+  columnsOf,
+  Database,
+  notFound,
+  type Page,
+  pageById,
+  type Paging,
+  parseId,
+  Settings,
+} from '../platform/index.js';
 import { Run } from './entities/run.entity.js';
 import { loadRun } from './record/load-run.js';
 import type { RunState } from './record/run-record.js';
 
 const FIND = `SELECT ${columnsOf(Run)} FROM tercet.run WHERE id = $1`;
 
+const OPEN_TASKS = `
+  SELECT ${columnsOf(Run)} FROM tercet.run
+  WHERE "tenantId" = $1 AND "userId" = $2 AND trigger = 'TASK' AND "parentId" IS NOT NULL AND "finishedAt" IS NULL
+    AND ($3::uuid IS NULL OR id > $3)
+  ORDER BY id LIMIT $4`;
+
 /** Reads runs for their owners, and for the admins who oversee them. */
 @Injectable()
 export class RunsService {
   constructor(
     private readonly database: Database,
+    private readonly settings: Settings,
     @InjectRepository(Run) private readonly runs: Repository<Run>,
   ) {}
 
@@ -33,6 +49,13 @@ export class RunsService {
     const state = await loadRun(this.database, parseId(id, 'runId'));
     if (!state || !can(caller, 'run.continue', state.run)) throw notFound('run', id);
     return state;
+  }
+
+  openTasks(caller: Caller, paging: Paging): Promise<Page<Run>> {
+    const { tenantId, userId } = ownerOf(caller);
+    return pageById(paging, this.settings.limits, (after, most) =>
+      this.database.query<Run>(OPEN_TASKS, [tenantId, userId, after, most]),
+    );
   }
 
   findByRequest(caller: Caller, requestId: string): Promise<Run | null> {

@@ -27,7 +27,7 @@ import { SessionsService } from './sessions.service.js';
 import { StandingApprovals } from './standing/standing-approvals.js';
 import { StandingResolver } from './standing/standing.resolver.js';
 
-const SERVICES = [SessionsService, RunsService, ApprovalsService, StandingApprovals, EventHub, EventReader];
+const SERVICES = [Loaders, SessionsService, RunsService, ApprovalsService, StandingApprovals, EventHub, EventReader];
 
 @Module({
   imports: [
@@ -37,7 +37,6 @@ const SERVICES = [SessionsService, RunsService, ApprovalsService, StandingApprov
   ],
   providers: [
     ...SERVICES,
-    Loaders,
     SessionsResolver,
     MessagesResolver,
     RunsResolver,

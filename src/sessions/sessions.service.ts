@@ -42,6 +42,11 @@ export class SessionsService {
     });
   }
 
+  async markSeen(caller: Caller, id: string): Promise<boolean> {
+    const where = { id: parseId(id, 'The session id'), ...visibleTo(caller) };
+    return (await this.sessions.update(where, { hasNews: false })).affected === 1;
+  }
+
   async messagesOf(session: Session, last: number, before?: string | null): Promise<Page<Message>> {
     checkPageSize(last, 'last', this.settings.limits);
     const [turn, position] = before ? parseCursor(before, 'before', MESSAGE_KEY) : [LARGEST_TURN, 0];

@@ -26,7 +26,9 @@ export type Fact =
   | ({ kind: 'ended'; state: RunState } & Period);
 
 export function factsOfTaking({ run: { status, expiredLeases }, calls }: RunState): Fact[] {
-  const wasWoken = calls.some((call) => call.effect === 'agent' && isOpen(call) && call.clientAnswer);
+  const wasWoken = calls.some((call) =>
+    call.effect === 'agent' ? isOpen(call) && call.clientAnswer : call.runsAs && call.status === 'PENDING',
+  );
   if ((status !== 'RUNNING' || wasWoken) && expiredLeases === 0) return [];
   return [{ kind: 'recovered', cause: expiredLeases > 0 ? 'expired_lease' : 'handover', at: new Date() }];
 }

@@ -3,7 +3,7 @@ import { setMaxListeners } from 'node:events';
 import type { INestApplicationContext } from '@nestjs/common';
 import type { EntityManager } from 'typeorm';
 import type { AgentFunction } from '../agent/index.js';
-import { type OpenTercet, openTercet, type TercetConfig } from '../app/index.js';
+import { type OpenTercet, type Tercet, openTercet, type TercetConfig } from '../app/index.js';
 import { type Caller, callerOf } from '../auth/index.js';
 import { type AgentConfig, Database, Settings } from '../platform/index.js';
 import { checkTool, type ToolCheck, type ToolReport } from './check-tool.js';
@@ -65,6 +65,9 @@ export class TestTercet {
   user(caller: Partial<Caller> = {}): TestUser {
     return new TestUser(this.app, callerOf({ userId: randomUUID(), ...caller }), this.closing.signal);
   }
+
+  /** As `Tercet.run`. */
+  readonly run: Tercet['run'] = (options) => this.tercet.run(options);
 
   /** Runs a tool again and again, interrupting the run at a different point each time. Run one check at a time. */
   checkTool(check: ToolCheck): Promise<ToolReport> {

@@ -29,7 +29,7 @@ export interface CheckedRule {
 }
 
 const MOST_NAMES = 1000;
-const YEAR_MS = 366 * 24 * 3_600_000;
+export const YEAR_MS = 366 * 24 * 3_600_000;
 const RULE_KEY = /^(?:roles?|users?|approvers?|standing|expiresInMs|editable)$/i;
 
 const names = z

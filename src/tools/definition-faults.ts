@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { checkWritten, closedObject, LONGEST_TIMER_MS } from '../platform/index.js';
-import { ruleSchema } from './approval-rule.js';
+import { ruleSchema, YEAR_MS } from './approval-rule.js';
 
 const CONTROL_FUNCTIONS = ['plan', 'update_todos'];
 
@@ -17,6 +17,7 @@ export const policyShape = {
     .pipe(z.preprocess((value) => (typeof value === 'object' ? value : {}), ruleSchema))
     .optional(),
   untrusted: z.boolean().optional(),
+  background: z.boolean().optional(),
   idempotent: z.boolean().optional(),
   repeatable: z.boolean().optional(),
   timeoutMs: z.int().min(1).max(LONGEST_TIMER_MS).optional(),
@@ -31,6 +32,8 @@ const definitionSchema = closedObject({
   input: z.custom((value) => Object(value) === value, 'must be a JSON Schema or a zod schema'),
   effect: z.enum(['read', 'database', 'external']),
   ...policyShape,
+  callback: z.boolean().optional(),
+  callbackTimeoutMs: z.int().min(1).max(YEAR_MS).optional(),
   execute: aFunction,
   preview: aFunction.optional(),
   reconcile: aFunction.optional(),

@@ -20,3 +20,4 @@ export { ToolWrapper } from './tool-wrapper.js';
 export { ToolProvider } from './tool.decorator.js';
 export { Tool } from './tool.js';
 export { type ToolsConfig, ToolsModule } from './tools.module.js';
+export { OutputSchema } from './output-schema.js';

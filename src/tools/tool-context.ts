@@ -3,6 +3,13 @@ import type { Caller } from '../auth/index.js';
 
 export type Effect = 'read' | 'database' | 'external';
 
+export interface Progress {
+  /** Cut to 500 characters. */
+  text?: string | undefined;
+  /** From 0 to 1. */
+  fraction?: number | undefined;
+}
+
 export interface ToolContext {
   /** The requester, as `identify` last gave them. */
   caller: Caller;
@@ -21,6 +28,10 @@ export interface ToolContext {
   clientContext?: unknown;
   /** Aborted at the timeout, on a cancel, and when this worker has lost the run. */
   signal: AbortSignal;
+  /** Shows the user how far `execute` has got. Call it as often as you like: it never throws, and at most one a second is sent. */
+  progress: (progress: Progress) => void;
+  /** In the `execute` of a `callback` tool: where `{ result }` or `{ error }` is to be posted. Keep it secret. */
+  callbackUrl?: string;
   /** The same each time that this call is tried. */
   idempotencyKey: string;
   /**

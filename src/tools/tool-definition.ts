@@ -43,7 +43,13 @@ export interface ToolOptions<Input = unknown, E extends Effect = Effect> {
   idempotent?: boolean;
   /** The same call twice in a row is meant, as with a key press or a poll. Otherwise a repeated write is not run. */
   repeatable?: boolean;
-  /** Replaces `limits.toolTimeoutMs`. */
+  /** It runs as a task: the chat goes on, and the user is told its result in a follow-up. */
+  background?: boolean;
+  /** It runs as a task, and `execute` only starts the work. Its result is the first that is posted to `context.callbackUrl`. */
+  callback?: boolean;
+  /** Replaces `limits.callbackTimeoutMs`. */
+  callbackTimeoutMs?: number;
+  /** Replaces `limits.toolTimeoutMs` or, for a `background` tool, `limits.backgroundTimeoutMs`. */
   timeoutMs?: number;
 }
 

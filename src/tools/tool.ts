@@ -21,13 +21,17 @@ export class Tool {
   readonly repeatable: boolean;
   readonly untrusted: boolean;
   readonly canReconcile: boolean;
+  readonly runsAs: 'background' | 'callback' | null;
+  readonly callbackTimeoutMs: number | undefined;
   readonly inputSchema: JsonSchema;
   readonly timeoutMs: number;
+  /** For all but `execute`, which in a background tool alone may take long. */
+  private readonly briefTimeoutMs: number;
   private readonly input: ToolInput;
 
   constructor(
     private readonly definition: ToolDefinition,
-    private readonly limits: Pick<Limits, 'toolTimeoutMs' | 'toolResultBytes'>,
+    private readonly limits: Pick<Limits, 'toolTimeoutMs' | 'backgroundTimeoutMs' | 'toolResultBytes'>,
   ) {
     this.name = definition.name;
     this.description = definition.description;
@@ -36,7 +40,11 @@ export class Tool {
     this.repeatable = definition.repeatable ?? false;
     this.untrusted = definition.untrusted ?? false;
     this.canReconcile = definition.reconcile !== undefined;
-    this.timeoutMs = definition.timeoutMs ?? limits.toolTimeoutMs;
+    this.runsAs = definition.callback ? 'callback' : definition.background ? 'background' : null;
+    this.callbackTimeoutMs = definition.callbackTimeoutMs;
+    this.timeoutMs =
+      definition.timeoutMs ?? (definition.background ? limits.backgroundTimeoutMs : limits.toolTimeoutMs);
+    this.briefTimeoutMs = definition.background ? Math.min(this.timeoutMs, limits.toolTimeoutMs) : this.timeoutMs;
     this.input = new ToolInput(definition.input);
     this.inputSchema = this.input.schema;
   }
@@ -46,7 +54,7 @@ export class Tool {
     try {
       return await this.timed(undefined, () => this.input.parse(args));
     } catch {
-      return { ok: false, problem: `The arguments could not be checked within ${this.timeoutMs} ms.` };
+      return { ok: false, problem: `The arguments could not be checked within ${this.briefTimeoutMs} ms.` };
     }
   }
 
@@ -71,7 +79,7 @@ export class Tool {
   }
 
   async execute(input: unknown, context: ToolContext): Promise<Card> {
-    return this.cardOf(await this.bounded(context, (inner) => this.definition.execute(input, inner)));
+    return this.cardOf(await this.bounded(context, (inner) => this.definition.execute(input, inner), this.timeoutMs));
   }
 
   /** The call's result, or null if it did not happen. */
@@ -108,12 +116,16 @@ export class Tool {
   private bounded<Context extends ToolContext>(
     context: Context,
     work: (context: Context) => unknown,
+    timeoutMs?: number,
   ): Promise<unknown> {
-    return this.timed(context.signal, (signal) => work({ ...context, signal }));
+    return this.timed(context.signal, (signal) => work({ ...context, signal }), timeoutMs);
   }
 
-  private async timed<T>(outer: AbortSignal | undefined, work: (signal: AbortSignal) => T | Promise<T>): Promise<T> {
-    const { timeoutMs } = this;
+  private async timed<T>(
+    outer: AbortSignal | undefined,
+    work: (signal: AbortSignal) => T | Promise<T>,
+    timeoutMs = this.briefTimeoutMs,
+  ): Promise<T> {
     const late = new ToolFault(`The tool did not finish within ${timeoutMs} ms.`);
     try {
       return await withDeadline({ timeoutMs, late, signal: outer }, (signal, abort) =>

@@ -23,6 +23,7 @@ export const EVENT = `
   ... on ToolCallArgs { toolCallId delta }
   ... on ToolCallEnd { toolCallId }
   ... on ToolCallResult { toolCallId status card { ${CARD} } }
+  ... on ToolProgress { toolCallId text fraction }
   ... on ApprovalDecided { approval { ${APPROVAL} } }
   ... on CardUpdated { toolCallId card { ${CARD} } }
   ... on RunFinished { outcome approvals { ${APPROVAL} } }

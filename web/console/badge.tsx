@@ -8,6 +8,9 @@ const TONES: Record<string, string> = {
   DEFERRED: 'warn',
   AWAITING_APPROVAL: 'warn',
   AWAITING_CLIENT_TOOL: 'warn',
+  AWAITING_CALLBACK: 'warn',
+  PAUSED: 'warn',
+  ACTIVE: 'good',
   FAILED: 'danger',
   OUTCOME_UNKNOWN: 'danger',
 };

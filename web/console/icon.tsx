@@ -2,6 +2,7 @@ const PATHS = {
   chart: 'M6 19v-7m6 7V5m6 14V9',
   check: 'm5 12.5 4.5 4.5L19 7.5',
   circle: 'M12 5a7 7 0 1 0 0 14 7 7 0 0 0 0-14Z',
+  clock: 'M12 4a8 8 0 1 0 0 16 8 8 0 0 0 0-16Zm0 4v4l3 2',
   close: 'm6 6 12 12M18 6 6 18',
   code: 'm8 7-5 5 5 5m8-10 5 5-5 5',
   dash: 'M7 12h10',

@@ -1,6 +1,6 @@
 import { useSyncExternalStore } from 'react';
 
-const PAGES = ['chat', 'approvals', 'runs', 'usage', 'connections'] as const;
+const PAGES = ['chat', 'approvals', 'tasks', 'runs', 'usage', 'connections'] as const;
 
 export interface Route {
   page: (typeof PAGES)[number];

@@ -11,11 +11,12 @@ import { useRoute } from './route.js';
 import { RunPage } from './runs/run-page.js';
 import { RunsPage } from './runs/runs-page.js';
 import { Sidebar } from './sidebar.js';
+import { TasksPage } from './tasks-page.js';
 import { UsagePage } from './usage/usage-page.js';
 import { useConnections } from './use-connections.js';
 import { usePages } from './use-pages.js';
 
-const SESSIONS_EVERY_MS = 30_000;
+const SESSIONS_EVERY_MS = 10_000;
 const INBOX_EVERY_MS = 10_000;
 
 export function Shell({ viewer }: { viewer: Viewer }) {
@@ -41,7 +42,7 @@ export function Shell({ viewer }: { viewer: Viewer }) {
       />
       <main>
         {route.page === 'chat' && (
-          <ChatPage key={route.id} sessionId={route.id} admin={viewer.admin} onSent={sessions.reload} />
+          <ChatPage key={route.id} sessionId={route.id} admin={viewer.admin} onChanged={sessions.reload} />
         )}
         {route.page === 'approvals' &&
           (route.id ? (
@@ -50,6 +51,7 @@ export function Shell({ viewer }: { viewer: Viewer }) {
             <ApprovalsPage inbox={inbox} />
           ))}
         {route.page === 'runs' && (route.id ? <RunPage key={route.id} id={route.id} /> : <RunsPage />)}
+        {route.page === 'tasks' && <TasksPage />}
         {route.page === 'usage' && <UsagePage />}
         {route.page === 'connections' && <ConnectionsPage connections={connections} />}
       </main>

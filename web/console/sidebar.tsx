@@ -38,6 +38,9 @@ export function Sidebar({ viewer, route, sessions, inbox, hasConnections, onNavi
           <b className="badge warn">{`${inbox.data?.length}${inbox.showMore ? '+' : ''}`}</b>
         )}
       </a>
+      <a className="nav-link" href={hrefOf('tasks')} aria-current={route.page === 'tasks'}>
+        <Icon name="clock" /> Tasks
+      </a>
       {viewer.admin && (
         <a className="nav-link" href={hrefOf('runs')} aria-current={route.page === 'runs'}>
           <Icon name="pulse" /> Runs
@@ -92,6 +95,7 @@ function SessionList({ sessions, openId }: { sessions: Pages<Session>; openId: s
         {sessions.data?.map((session) => (
           <li key={session.id}>
             <a className="nav-link" href={hrefOf('chat', session.id)} aria-current={session.id === openId}>
+              {session.hasNews && session.id !== openId && <i className="news" role="img" aria-label="Has news" />}
               <span>{session.title || 'Untitled'}</span>
             </a>
             <IconButton

@@ -22,6 +22,7 @@ export type RunFilter = {
 
 export type RunStatus =
   | 'AWAITING_APPROVAL'
+  | 'AWAITING_CALLBACK'
   | 'AWAITING_CLIENT_TOOL'
   | 'CANCELLED'
   | 'COMPLETED'
@@ -32,6 +33,7 @@ export type RunStatus =
 export type RunTrigger =
   | 'DELEGATION'
   | 'MESSAGE'
+  | 'SCHEDULE'
   | 'TASK';
 
 export type Stage =

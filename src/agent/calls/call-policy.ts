@@ -1,7 +1,7 @@
 import { type Approvers, type Caller, type Owner, whyMayNotDecide } from '../../auth/index.js';
 import type { ReplyCall } from '../../llm/index.js';
 import { newId, type StageName } from '../../platform/index.js';
-import { Run, type RunState, type StoredRule, ToolCall } from '../../sessions/index.js';
+import { isTask, Run, type RunState, type StoredRule, ToolCall } from '../../sessions/index.js';
 import { clientToolInput, type Tool, type ToolSet } from '../../tools/index.js';
 import type { Agent } from '../definitions/agent.js';
 import { type AvailableTools, functionsOf } from '../stages/available-tools.js';
@@ -35,7 +35,7 @@ export type Verdict =
 /** A call as it is to be stored. One that is refused already has its result, and never reaches the user. */
 export type ValidatedCall = Pick<
   ToolCall,
-  'id' | 'index' | 'name' | 'args' | 'effect' | 'idempotent' | 'untrusted' | 'rule' | 'needsApproval'
+  'id' | 'index' | 'name' | 'args' | 'effect' | 'idempotent' | 'runsAs' | 'untrusted' | 'rule' | 'needsApproval'
 > & { result?: CallResult };
 
 interface Proposal {
@@ -51,7 +51,7 @@ interface Proposal {
 
 type Tools = Pick<ToolSet, 'find'>;
 
-const UNCHECKED = { effect: null, idempotent: false, untrusted: false, rule: null, needsApproval: false };
+const UNCHECKED = { effect: null, idempotent: false, runsAs: null, untrusted: false, rule: null, needsApproval: false };
 
 /** The calls of one reply. Of two like writes with no other between, only the first is run or asked about. */
 export async function validateCalls(
@@ -94,14 +94,14 @@ async function validateCall(
   if (!parsed.ok) return { ...call, result: invalid(parsed.problem) };
   if (!tool) return { ...call, args: parsed.args, effect: delegate ? 'agent' : 'client' };
 
-  const { effect, idempotent, untrusted } = tool;
+  const { effect, idempotent, runsAs, untrusted } = tool;
   let rule: StoredRule | undefined;
   try {
     rule = await proposal.ruleFor(tool, parsed.input, call.id);
   } catch (error) {
     return { ...call, untrusted, result: failed(explainFailure(tool, error)) };
   }
-  const valid = { ...call, args: parsed.args, effect, idempotent, untrusted, rule: rule ?? null };
+  const valid = { ...call, args: parsed.args, effect, idempotent, runsAs, untrusted, rule: rule ?? null };
   if (rule?.approvers && namesNobody(rule.approvers, proposal.run)) {
     const why = 'Not done: it needs the approval of someone other than the user, and its rule names nobody.';
     return { ...valid, needsApproval: true, result: notRun(why) };
@@ -139,17 +139,17 @@ export async function mayRun(state: RunState, call: ToolCall, agent: Agent): Pro
     refuse(wasSent(call) ? outcomeUnknown(`The call was interrupted, and ${why}`) : notRun(`Not done: ${why}`));
   const tool = tools.forStage(state.run.stage).find(({ name }) => name === call.name);
   if (!tool) return unusable('the tool is no longer available.');
-  if (tool.effect !== call.effect || (wasSent(call) && !tool.idempotent))
+  if (tool.effect !== call.effect || tool.runsAs !== call.runsAs || (wasSent(call) && !tool.idempotent))
     return unusable('the tool has changed since.');
   const parsed = await tool.parse(call.args);
   if (!parsed.ok) return unusable(`its arguments no longer fit. ${parsed.problem}`);
   return { kind: consentFor(state, call, agent), call, tool, input: parsed.input };
 }
 
-/** A call that a crash interrupted has had its consent. */
+/** A call that a crash interrupted has had its consent, and one that a task holds had it in the parent. */
 function consentFor({ run }: RunState, call: ToolCall, agent: Agent): 'run' | 'debit' | 'ask' {
   if (call.needsApproval) return call.approvalId ? 'run' : 'ask';
-  if (call.status === 'RUNNING') return 'run';
+  if (call.status === 'RUNNING' || isTask(run)) return 'run';
   if (asksAfterUntrusted(run, call, agent)) return 'ask';
   return call.rule ? 'debit' : 'run';
 }
@@ -172,7 +172,7 @@ function refuse(result: CallResult): Verdict {
 
 /** What the rows alone settle: an answer, a decision, a crash, or an earlier call. */
 export function resultWithoutRunning(state: RunState, call: ToolCall, tools: Tools): CallResult | undefined {
-  if (call.clientAnswer) return resultOfAnswer(call.clientAnswer);
+  if (call.clientAnswer) return resultOfAnswer(call.clientAnswer, call);
   if (wasSent(call)) {
     return call.idempotent ? undefined : outcomeUnknown('The worker stopped while this call was under way.');
   }
@@ -192,7 +192,7 @@ export function resultWithoutRunning(state: RunState, call: ToolCall, tools: Too
   if (twins.some((twin) => twin.wasUnknown)) {
     return notRun('The same call was sent earlier, so it is not sent again unless the user asks for it anew.');
   }
-  if (approval) return undefined;
+  if (approval || isTask(state.run)) return undefined;
 
   const again = call.effect === 'agent' && repeatedTask(state, call);
   if (again) return again;
@@ -226,7 +226,7 @@ function undoneWriteBefore(state: RunState, call: ToolCall, tools: Tools): ToolC
     const effect = earlier.effect ?? tools.find(earlier.name)?.effect ?? 'external';
     if (effect === 'agent' && !isRepeat(earlier)) return call.effect !== 'agent' && !succeededInFull(earlier);
     if (effect === 'read' || earlier.status === 'SUCCEEDED' || isRepeat(earlier)) return false;
-    return earlier.needsApproval || Boolean(earlier.rule) || earlier.startedAt === null;
+    return earlier.needsApproval || Boolean(earlier.rule ?? earlier.taskId) || earlier.startedAt === null;
   });
 }
 

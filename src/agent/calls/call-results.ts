@@ -54,10 +54,15 @@ export function isRepeat({ status, card }: Pick<ToolCall, 'status' | 'card'>): b
   return status === 'NOT_RUN' && (card?.data as { repeat?: unknown } | undefined)?.repeat === true;
 }
 
-export function resultOfAnswer(answer: CallAnswer): CallResult {
+export function resultOfAnswer(
+  answer: CallAnswer,
+  { runsAs, effect }: Pick<ToolCall, 'runsAs' | 'effect'>,
+): CallResult {
   if ('card' in answer) return answer;
   if ('result' in answer) return succeeded(jsonCard(answer.result));
-  return 'error' in answer ? failed(answer.error) : notRun("The user's app did not answer in time.", 'EXPIRED');
+  if ('error' in answer) return failed(answer.error);
+  if (runsAs !== 'callback') return notRun("The user's app did not answer in time.", 'EXPIRED');
+  return (effect === 'read' ? failed : outcomeUnknown)('The work was started, and its result did not come in time.');
 }
 
 export function isInvalid({ status, card }: Pick<ToolCall, 'status' | 'card'>): boolean {

@@ -12,13 +12,13 @@ export function toolContextOf(run: Run, callId: string, signal: AbortSignal, cal
   const rootSessionId = rootSessionOf(run);
   const ids = { sessionId, ...(rootSessionId !== sessionId && { rootSessionId }), runId, toolCallId };
   const turn = { timeZone, locale, clientContext: run.context ?? undefined, untrusted: run.untrusted.length > 0 };
-  return { ...ids, idempotencyKey: toolCallId, ...turn, caller, signal };
+  return { ...ids, idempotencyKey: toolCallId, ...turn, caller, signal, progress: () => undefined };
 }
 
 /** For a stored call that is past its approval. */
 export function approvedContextOf(state: RunState, call: ToolCall, signal: AbortSignal): ToolContext {
   const { run } = state;
   const approvedBy = call.allowanceId ? run.caller : approvalOf(state, call)?.decider;
-  const caller = call.rule?.approvers ? run.caller : (approvedBy ?? run.caller);
+  const caller = isTask(run) ? run.caller : (approvedBy ?? run.caller);
   return { ...toolContextOf(run, call.id, signal, caller), ...(approvedBy && { approvedBy }) };
 }

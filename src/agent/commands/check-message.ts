@@ -14,6 +14,7 @@ import {
   TercetError,
 } from '../../platform/index.js';
 import type { NewRun } from '../../sessions/index.js';
+import { checkOutputSchema } from '../stages/output.js';
 import { checkSize } from './check-size.js';
 import { sessionIdOfThread } from './session-id-of-thread.js';
 
@@ -53,6 +54,7 @@ export function checkMessage(
     timeZone: input.timeZone == null ? undefined : checkZone(input.timeZone),
     locale: input.locale == null ? undefined : checkLocale(input.locale),
     context: input.context == null ? null : storableJson(input.context),
+    outputSchema: input.outputSchema == null ? null : checkOutputSchema(input.outputSchema),
     requestId: checkKey(input.requestId, 'requestId'),
     traceParent: currentTraceParent(),
     sentAt: input.now,

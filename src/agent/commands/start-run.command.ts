@@ -20,6 +20,8 @@ import { checkMessage, type StartRun } from './check-message.js';
 import { MessageAttachments } from './message-attachments.js';
 import { type LockedSession, SessionLock } from './session-lock.js';
 
+const UNTYPED_AMONG = `SELECT FROM tercet.run WHERE id = ANY ($1::uuid[]) AND trigger <> 'MESSAGE'`;
+
 /** Accepts a message. Once this returns, the message and its run are stored, and a worker will get to it. */
 @Injectable()
 export class StartRunCommand {
@@ -133,7 +135,10 @@ export class StartRunCommand {
       unfinished -= 1;
     }
     const most = this.settings.limits.sessionWaitingRuns;
-    if (unfinished > most)
+    if (unfinished <= most) return;
+    // Follow-ups and scheduled runs have limits of their own, and must not keep the user out.
+    const untyped = await session.transaction.query(UNTYPED_AMONG, [queue.slice(1)]);
+    if (unfinished - untyped.length > most)
       throw busy(`already has ${most} waiting runs (limits.sessionWaitingRuns). Wait for some to end.`);
   }
 }

@@ -12,6 +12,7 @@ import type { StageName } from '../../platform/index.js';
 import { hasEnded, type RunState } from '../../sessions/index.js';
 import type { Agent, Stage } from '../definitions/agent.js';
 import { type AvailableTools, availableTools, functionsOf, NO_TOOLS } from '../stages/available-tools.js';
+import { writesOutput } from '../stages/output.js';
 import { LAST_CALL_NOTICE } from '../stages/prompts.js';
 import { block } from './blocks.js';
 import { ContextImages } from './context-images.js';
@@ -75,8 +76,11 @@ export class ContextBuilder {
           `${stage.name} stage takes ${stage.contextTokens} (stages.${stage.name}.contextTokens). Send a shorter one.`,
       );
     }
-    const rules = replyRules(agent, stage, available, state, history);
-    return { request: { ...frame, messages: [...messages, ...frame.messages], rules }, available };
+    // JSON may rightly hold anything in its strings, so nothing is taken out of it.
+    const reading = writesOutput(state, stage.name)
+      ? { outputSchema: state.run.outputSchema!, rules: { hiddenTags: [], hiddenCalls: [], mayBeEmpty: false } }
+      : { rules: replyRules(agent, stage, available, state, history) };
+    return { request: { ...frame, messages: [...messages, ...frame.messages], ...reading }, available };
   }
 
   /** For each turn before this run's, oldest first, whether it failed. */

@@ -3,7 +3,8 @@ import type { StageName } from '../../platform/index.js';
 import { type RunState, showTodo } from '../../sessions/index.js';
 import { isInvalid } from '../calls/call-results.js';
 import type { AvailableTools } from '../stages/available-tools.js';
-import { ANSWER_NOW, CORRECT_THE_CALL, GO_ON_OR_FINISH, REPORT_NOW } from '../stages/prompts.js';
+import { problemWith } from '../stages/output.js';
+import { ANSWER_NOW, CORRECT_THE_CALL, FIT_THE_SCHEMA, GO_ON_OR_FINISH, REPORT_NOW } from '../stages/prompts.js';
 import { block, escaped } from './blocks.js';
 import { gistOf, renderMessage } from './render-turn.js';
 
@@ -17,6 +18,12 @@ export function renderCurrent(state: RunState, stage: StageName, available: Avai
     ...(handOver ? [{ role: 'user' as const, text: handOver }] : []),
     ...own.flatMap((message) => {
       const rendered = renderMessage(state, { ...message, text: message.notes ?? message.text }, available);
+      const problem = problemWith(message);
+      if (problem)
+        return [
+          ...rendered,
+          { role: 'user' as const, text: `That does not fit: ${escaped(problem)}. Send the whole JSON again.` },
+        ];
       if (stage !== 'execution' || !wasHandedNoPlan(state)) return rendered;
       const wasInvalid = state.calls.some((call) => call.messageId === message.id && isInvalid(call));
       return withReminder(rendered, wasInvalid ? CORRECT_THE_CALL : GO_ON_OR_FINISH);
@@ -43,8 +50,10 @@ function withReminder(reply: ChatMessage[], reminder: string): ChatMessage[] {
 function handOverTo(stage: StageName, state: RunState): string | undefined {
   const todos = state.todos.map(showTodo).map(({ key, title, status }) => ({ id: key, title, status }));
   if (stage === 'organization') {
-    const notes = state.messages.flatMap((message) => message.notes ?? []).join('\n\n');
-    return `${block('work', { todos, notes })}\n\n${closingOf(state)}`;
+    const { messages, run } = state;
+    const notes = messages.flatMap((message) => (message.stage !== stage && message.notes) || []).join('\n\n');
+    const format = run.outputSchema ? `\n${FIT_THE_SCHEMA} ${escaped(run.outputSchema)}` : '';
+    return `${block('work', { todos, notes })}\n\n${closingOf(state)}${format}`;
   }
   // If intent has spoken, even an empty plan is needed, or the request would end in the assistant's own words.
   const spoke = state.messages.some((message) => message.stage === 'intent' && message.text !== '');

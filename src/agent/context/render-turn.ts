@@ -4,7 +4,7 @@ import type { Turn } from '../../sessions/index.js';
 import { isRepeat } from '../calls/call-results.js';
 import type { AvailableTools } from '../stages/available-tools.js';
 import { PLAN } from '../stages/controls.js';
-import { TELL_THE_USER } from '../stages/prompts.js';
+import { SCHEDULE_IS_DUE, TELL_THE_USER } from '../stages/prompts.js';
 import { block } from './blocks.js';
 import { imagesOf, type Rendered } from './context-images.js';
 import { localTime } from './local-time.js';
@@ -66,7 +66,8 @@ function callsBlock(calls: readonly Call[]): string {
 }
 
 function renderRequest(run: Turn['run'], { role, text, attachmentIds }: Message): Rendered {
-  const said = role === 'SYSTEM' ? `${block('notice', text)}\n${TELL_THE_USER}` : text;
+  const due = run.trigger === 'SCHEDULE' ? `${block('notice', SCHEDULE_IS_DUE)}\n\n` : '';
+  const said = role === 'SYSTEM' ? `${block('notice', text)}\n${TELL_THE_USER}` : due + text;
   return { role: 'user', text: `${said}\n\n${contextOf(run)}`, ...(attachmentIds && { attachmentIds }) };
 }
 

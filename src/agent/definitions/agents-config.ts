@@ -1,5 +1,5 @@
 import type { DynamicModule } from '@nestjs/common';
-import type { Caller } from '../../auth/index.js';
+import type { Caller, Identified } from '../../auth/index.js';
 import type { AgentConfig } from '../../platform/index.js';
 
 type MaybePromise<T> = T | Promise<T>;
@@ -18,6 +18,8 @@ export interface Budget {
 export interface AgentsConfig {
   /** Asked before each message and each call to a model. */
   budgets?: ((caller: Caller) => MaybePromise<Budget[] | null | undefined>) | undefined;
+  /** Asked before a schedule fires or a task runs, when the user's token is long gone. Return them as they are now, or nothing to stop it. */
+  refreshCaller?: ((caller: Caller) => MaybePromise<Identified | null | undefined>) | undefined;
   /** By name. The top level of the config is the agent `default`, and the base of every other. */
   agents?: Record<string, AgentConfig | AgentFunction> | undefined;
   /** Called before a message is accepted or retried, on every transport. Throw a `Refusal` to refuse it. */

@@ -1,6 +1,6 @@
 import { Inject, Injectable, type OnApplicationBootstrap } from '@nestjs/common';
 import { createHash } from 'node:crypto';
-import type { Caller } from '../../auth/index.js';
+import { type Caller, can, ownerOf, readCaller } from '../../auth/index.js';
 import { type ChatModel, createChatModel } from '../../llm/index.js';
 import {
   type AgentConfig,
@@ -19,6 +19,7 @@ import {
 import type { Run } from '../../sessions/index.js';
 import { type Tool, ToolRegistry } from '../../tools/index.js';
 import { delegateToolName } from '../stages/delegates.js';
+import { stagesForOutput } from '../stages/output.js';
 import { type Agent, type AgentDefinition, type AgentInfo, STAGES, type Stages } from './agent.js';
 import { type AgentFunction, AGENTS_CONFIG, type AgentsConfig } from './agents-config.js';
 import { callAgentFunction, callConfigFunction, configFault, refusalOf } from './call-config-function.js';
@@ -87,7 +88,8 @@ export class Agents implements OnApplicationBootstrap {
   }
 
   /** With its tools and delegates, as a run needs it. */
-  async resolve({ agent: name, caller, lineage }: Pick<Run, 'agent' | 'caller' | 'lineage'>): Promise<Agent> {
+  async resolve(run: Pick<Run, 'agent' | 'caller' | 'lineage'> & Partial<Pick<Run, 'outputSchema'>>): Promise<Agent> {
+    const { agent: name, caller, lineage, outputSchema } = run;
     const above = lineage?.agents ?? [];
     const [{ settings, stages }, ...depths] = await Promise.all([
       this.get(name, caller),
@@ -101,7 +103,14 @@ export class Agents implements OnApplicationBootstrap {
     ]);
     // Or a model that was led astray could have another agent do what it may not.
     const askAfterUntrusted = settings.askAfterUntrusted || lineage?.askAfterUntrusted === true;
-    return { name, stages, tools, limits, delegates, askAfterUntrusted };
+    return {
+      name,
+      stages: outputSchema ? stagesForOutput(stages) : stages,
+      tools,
+      limits,
+      delegates,
+      askAfterUntrusted,
+    };
   }
 
   /** For a tool's code that runs outside a run: a button, or the preview of an edit. Undefined if the caller lacks it. */
@@ -139,6 +148,19 @@ export class Agents implements OnApplicationBootstrap {
     // Someone who wrote `return false` or `return new Refusal()` did not mean to let the message in.
     const returned = await callConfigFunction('beforeRun', this.settings.limits.configFunctionMs, call);
     if (returned === false || isRefusal(returned)) throw refusalOf(returned || new Refusal());
+  }
+
+  /** The caller as they are now. Throws `FORBIDDEN` if nothing is to run for them any more. */
+  async refresh(caller: Caller): Promise<Caller> {
+    const { refreshCaller } = this.config;
+    if (!refreshCaller) return caller;
+    const call = () => refreshCaller(structuredClone(caller));
+    const returned = await callConfigFunction('refreshCaller', this.settings.limits.configFunctionMs, call);
+    if (!returned) throw new TercetError('FORBIDDEN', 'Its user may no longer have anything done for them.');
+    const fresh = readCaller(returned);
+    if (typeof fresh === 'string') throw configFault(`refreshCaller returned no caller: ${fresh}.`);
+    if (can(fresh, 'run.continue', ownerOf(caller))) return fresh;
+    throw configFault('refreshCaller returned another userId or tenantId than it was given.');
   }
 
   /** A child goes on only while each agent above it may still ask the next. One that is unknown here cannot be checked. */

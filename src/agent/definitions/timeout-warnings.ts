@@ -24,7 +24,7 @@ export class TimeoutWarnings implements OnApplicationBootstrap {
   private check(agent: AgentSettings): void {
     const { runWorkingMs } = agent.limits;
     const tools = new Set(STAGE_NAMES.flatMap((stage) => this.registry.forStage(stage, agent)));
-    const slow = [...tools].filter(({ timeoutMs }) => timeoutMs > runWorkingMs);
+    const slow = [...tools].filter(({ timeoutMs, runsAs }) => timeoutMs > runWorkingMs && !runsAs);
     if (slow.length === 0) return;
     const names = slow.map(({ name, timeoutMs }) => `"${name}" (${timeoutMs} ms)`).join(', ');
     this.logger.warn(

@@ -10,6 +10,7 @@ import { toolContextOf } from '../calls/tool-context.js';
 import { ContextBuilder } from '../context/context-builder.js';
 import type { Stage } from '../definitions/agent.js';
 import { type AvailableTools, splitControls } from '../stages/available-tools.js';
+import { recordOutput, writesOutput } from '../stages/output.js';
 import { recordReply, type ValidatedReply } from '../transitions/replies.js';
 import type { LeasedRun } from '../worker/leased-run.js';
 import { tokensSpent } from './next-step.js';
@@ -36,6 +37,7 @@ export class ModelStep {
     leased.commitSoon();
 
     const { reply, available } = await this.ask(leased, stage, last);
+    if (writesOutput(record, name)) return leased.text.finish().then(() => recordOutput(record, reply));
     const { replyCalls } = agent.limits;
     if (reply.calls.length > replyCalls) {
       throw new RunStopped(

@@ -5,6 +5,7 @@ import { isLooping } from '../calls/repeats.js';
 import { isWrite } from '../calls/writes.js';
 import { isStoring, type StoringCall } from '../results/stored-result-card.js';
 import { PLAN } from '../stages/controls.js';
+import { problemWith, writesOutput } from '../stages/output.js';
 import { allCallsSucceeded } from '../transitions/replies.js';
 import { isOpenTodo } from '../transitions/todos.js';
 import { delegatedCalls, unansweredCalls } from '../waits/waits.js';
@@ -32,7 +33,7 @@ export type Step =
 export interface Rules {
   stages: Record<StageName, { enabled: boolean }>;
   tools: Pick<ToolSet, 'find'>;
-  limits: Pick<Limits, 'runModelCalls' | 'runTokens'>;
+  limits: Pick<Limits, 'runModelCalls' | 'runTokens' | 'outputTries'>;
 }
 
 /** What a run does next, from its rows alone. A first start, a resume, a retry and a recovery all come through here. */
@@ -78,9 +79,9 @@ function stepForCalls(state: RunState): Step | undefined {
   return unasked.length > 0 ? { kind: 'ask-user', calls: unasked } : { kind: 'run-calls', calls: open.slice(0, 1) };
 }
 
-/** Neighbouring reads run together, unless a standing approval must pay for one. Anything else runs alone. */
+/** Neighbouring reads run together, unless one needs a standing approval or a task. Anything else runs alone. */
 function firstBatch(calls: ToolCall[]): ToolCall[] {
-  const reads = calls.findIndex((call) => call.effect !== 'read' || call.rule);
+  const reads = calls.findIndex((call) => call.effect !== 'read' || call.rule || call.runsAs);
   return calls.slice(0, reads === -1 ? MAX_PARALLEL_READS : Math.min(Math.max(reads, 1), MAX_PARALLEL_READS));
 }
 
@@ -95,12 +96,19 @@ function stepForStage(state: RunState, rules: Rules): Step {
   const mustAnswer = stage === answering || stage === 'organization';
   if (!mustAnswer && (last || !rules.stages[stage].enabled || isStageFinished(state))) return { kind: 'leave-stage' };
 
+  const isOutput = writesOutput(state, stage);
+  const { outputTries } = rules.limits;
+  if (isOutput && spent.filter((call) => call.stage === stage).length >= outputTries) {
+    const message = `No answer fitted outputSchema in ${outputTries} tries (limits.outputTries). In the last: ${problemWith(state.messages.at(-1))}`;
+    return { kind: 'fail', error: { code: 'OUTPUT_INVALID', message } };
+  }
+
   const tokens = tokensSpent(state);
   if (tokens >= rules.limits.runTokens) {
     const message = `The run has used ${tokens} tokens, and may use ${rules.limits.runTokens} (limits.runTokens).`;
     return { kind: 'fail', error: { code: 'LIMIT_REACHED', message } };
   }
-  return { kind: 'call-model', stage, last };
+  return { kind: 'call-model', stage, last: last && !isOutput };
 }
 
 /** Since the last retry, by the run and its children. */

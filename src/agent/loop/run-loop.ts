@@ -5,6 +5,7 @@ import { completeRun, failRun } from '../transitions/run-endings.js';
 import { enterNextStage, startSegment } from '../transitions/segments.js';
 import { pauseForChildren, pauseForClient } from '../waits/waits.js';
 import type { LeasedRun } from '../worker/leased-run.js';
+import { AskStep } from './ask-step.js';
 import { ModelStep } from './model-step.js';
 import { nextStep, type Step } from './next-step.js';
 import { RunStopped } from './run-stopped.js';
@@ -18,6 +19,7 @@ export class RunLoop {
 
   constructor(
     private readonly model: ModelStep,
+    private readonly questions: AskStep,
     private readonly tools: ToolStep,
     private readonly results: StoreStep,
   ) {}
@@ -51,7 +53,7 @@ export class RunLoop {
       case 'store-result':
         return this.results.store(leased, step.call);
       case 'ask-user':
-        return this.tools.ask(leased, step.calls);
+        return this.questions.ask(leased, step.calls);
       case 'wait-for-client':
         return pauseForClient(record, leased.agent.limits.approvalLifeMs);
       case 'wait-for-children':

@@ -1,26 +1,28 @@
 import { Injectable } from '@nestjs/common';
 import { isDeepStrictEqual } from 'node:util';
 import { DatabaseFault, type Transaction } from '../../platform/index.js';
-import { debitStanding, isTask, type ToolCall } from '../../sessions/index.js';
+import { isTask, type ToolCall } from '../../sessions/index.js';
 import { type Tool, type ToolContext, ToolError, ToolFault } from '../../tools/index.js';
 import { mayRun, type Verdict, whyEditEscapes } from '../calls/call-policy.js';
 import { type CallResult, failed, notRun, outcomeUnknown, succeeded } from '../calls/call-results.js';
 import { explainFailure } from '../calls/explain-failure.js';
+import { payByStanding } from '../calls/pay-by-standing.js';
+import { ProgressReporter } from '../calls/progress-reporter.js';
 import { ToolConnections } from '../calls/tool-connections.js';
-import { approvedContextOf, toolContextOf } from '../calls/tool-context.js';
+import { approvedContextOf } from '../calls/tool-context.js';
 import { reconcile } from '../outcomes/reconcile.js';
+import { Callbacks } from '../tasks/callbacks.js';
 import { Tasks } from '../tasks/tasks.js';
-import { askAgain, endCall, requireApproval, startCall, updateCall, wasSent } from '../transitions/calls.js';
+import { askAgain, endCall, requireApproval, startCall, wasSent } from '../transitions/calls.js';
 import { ChildRuns } from '../waits/child-runs.js';
-import { approvalOf, pauseForApproval, type Question } from '../waits/waits.js';
+import { approvalOf } from '../waits/waits.js';
 import type { LeasedRun } from '../worker/leased-run.js';
 import { StoreStep } from './store-step.js';
 
 /** The preview is no longer the one that was approved. */
 const CHANGED = Symbol('changed');
 type Attempt = CallResult | typeof CHANGED;
-type Preview = Pick<Question, 'toolCallId' | 'preview' | 'inputSchema'>;
-type ReadyCall = Extract<Verdict, { tool: Tool }>;
+type ReadyCall = Extract<Verdict, { tool: Tool }> & { callbackUrl?: string };
 
 /** Carries a result out of a transaction that must not commit. */
 class RolledBack extends Error {
@@ -29,7 +31,7 @@ class RolledBack extends Error {
   }
 }
 
-/** Asks about calls, and runs each in the way that its effect needs in order to happen at most once. */
+/** Runs each call in the way that its effect needs in order to happen at most once. */
 @Injectable()
 export class ToolStep {
   constructor(
@@ -37,28 +39,9 @@ export class ToolStep {
     private readonly results: StoreStep,
     private readonly children: ChildRuns,
     private readonly tasks: Tasks,
+    private readonly callbacks: Callbacks,
+    private readonly progress: ProgressReporter,
   ) {}
-
-  /** Previews the calls that need approval. The user is asked about theirs together, and others each through a task. */
-  async ask(leased: LeasedRun, calls: ToolCall[]): Promise<void> {
-    const { record, agent } = leased;
-    leased.commitSoon();
-    const terms = ({ rule }: ToolCall, askedAt: number) => ({
-      rule,
-      expiresAt: new Date(askedAt + (rule?.expiresInMs ?? agent.limits.approvalLifeMs)),
-      afterUntrusted: record.run.untrusted.length > 0 ? record.run.untrusted : null,
-    });
-    const own: [ToolCall, Preview][] = [];
-    for (const call of calls) {
-      const preview = await this.preview(leased, call);
-      if (!preview) continue;
-      if (!call.rule?.approvers || isTask(record.run)) own.push([call, preview]);
-      else await this.tasks.start(leased, call, { ...preview, ...terms(call, Date.now()) });
-    }
-    const askedAt = Date.now();
-    const questions = own.map(([call, preview]) => ({ ...preview, ...terms(call, askedAt) }));
-    if (questions.length > 0) pauseForApproval(record, questions);
-  }
 
   async run(leased: LeasedRun, calls: ToolCall[]): Promise<void> {
     leased.interrupted.throwIfAborted();
@@ -67,39 +50,26 @@ export class ToolStep {
     await Promise.all(calls.map((call) => this.runOne(leased, call)));
   }
 
-  /** Nothing if the call has ended instead. */
-  private async preview(leased: LeasedRun, call: ToolCall): Promise<Preview | undefined> {
-    const { record, agent, interrupted } = leased;
-    leased.checkTime();
-    const verdict = await mayRun(record, call, agent);
-    if (verdict.kind === 'refuse') endCall(record, call, verdict.result);
-    if (!('tool' in verdict)) return undefined;
-    const { tool, input } = verdict;
-    try {
-      const preview = await this.connections.preview(tool, input, toolContextOf(record.run, call.id, interrupted));
-      return { toolCallId: call.id, preview, inputSchema: tool.inputSchema };
-    } catch (error) {
-      interrupted.throwIfAborted();
-      endCall(record, call, failed(explainFailure(tool, error)));
-      return undefined;
-    }
-  }
-
   private async runOne(leased: LeasedRun, call: ToolCall): Promise<void> {
     const { record } = leased;
-    const ready = await mayRun(record, call, leased.agent);
-    if (ready.kind === 'refuse') return this.record(leased, call, await this.reconciled(leased, call, ready.result));
-    if (ready.kind === 'delegate') return this.children.start(leased, call, ready.agent, ready.task);
-    if (ready.kind === 'ask') return requireApproval(record, call);
+    const verdict = await mayRun(record, call, leased.agent);
+    if (verdict.kind === 'refuse') return this.finish(leased, call, verdict.result);
+    if (verdict.kind === 'delegate') return this.children.start(leased, call, verdict.agent, verdict.task);
+    if (verdict.kind === 'ask') return requireApproval(record, call);
 
+    const goesToTask = call.runsAs !== null && !isTask(record.run);
+    const inTransaction = call.effect === 'database' && !goesToTask;
     // A call that was sent may already have changed what its rule and its preview see.
-    let objection: Attempt | undefined = wasSent(call) ? undefined : await this.recheckEdit(leased, ready);
-    if (!wasSent(call) && ready.tool.effect !== 'database') objection ??= await this.recheck(leased, ready);
-    if (objection) return this.record(leased, call, objection);
+    let objection: Attempt | undefined = wasSent(call) ? undefined : await this.recheckEdit(leased, verdict);
+    if (!wasSent(call) && !inTransaction) objection ??= await this.recheck(leased, verdict);
+    if (objection) return this.finish(leased, call, objection);
+    if (goesToTask) return this.tasks.start(leased, call);
 
+    const ready =
+      call.runsAs === 'callback' ? { ...verdict, callbackUrl: await this.callbacks.urlOf(record.run) } : verdict;
     if (!(await this.start(leased, ready))) return;
-    if (ready.tool.effect === 'database') return this.runInTransaction(leased, ready);
-    this.record(leased, call, await this.reconciled(leased, call, await this.execute(leased, ready)));
+    if (inTransaction) return this.runInTransaction(leased, ready);
+    await this.finish(leased, call, await this.execute(leased, ready));
     await leased.commit();
   }
 
@@ -109,20 +79,16 @@ export class ToolStep {
    */
   private async start(leased: LeasedRun, { kind, call }: ReadyCall): Promise<boolean> {
     const { record } = leased;
-    if (kind !== 'debit') {
+    if (kind === 'debit') {
+      await leased.commitWith(async (transaction) => {
+        await leased.lockSession(transaction);
+        if (await payByStanding(transaction, record, call)) startCall(record, call);
+      });
+    } else {
       startCall(record, call);
       await leased.commit();
-      return true;
     }
-    let allowanceId: string | undefined;
-    await leased.commitWith(async (transaction) => {
-      await leased.lockSession(transaction);
-      allowanceId = await debitStanding(transaction, record.run, call);
-      if (!allowanceId) return requireApproval(record, call);
-      startCall(record, updateCall(record, call, { allowanceId }));
-      record.audit('standing.used', record.run.caller, call);
-    });
-    return allowanceId !== undefined;
+    return record.calls[call.position]?.status === 'RUNNING';
   }
 
   /** The tool's writes, its result and its event commit together. The session is locked last, after the tool. */
@@ -132,7 +98,8 @@ export class ToolStep {
       const result =
         (await this.recheck(leased, ready, transaction)) ?? (await this.execute(leased, ready, transaction));
       if (result === CHANGED || result.status !== 'SUCCEEDED') throw new RolledBack(result);
-      this.record(leased, call, result);
+      if (ready.callbackUrl) await this.callbacks.afterStart(leased, transaction, call, result);
+      else this.record(leased, call, result);
     };
     try {
       const askedAt = Date.now();
@@ -142,7 +109,7 @@ export class ToolStep {
       });
     } catch (error) {
       if (!(error instanceof RolledBack)) throw error;
-      this.record(leased, call, error.result);
+      await this.finish(leased, call, error.result);
     }
   }
 
@@ -179,13 +146,19 @@ export class ToolStep {
 
   private async execute(
     leased: LeasedRun,
-    { call, tool, input }: ReadyCall,
+    { call, tool, input, callbackUrl }: ReadyCall,
     transaction?: Transaction,
   ): Promise<CallResult> {
-    const context = { ...this.contextOf(leased, call), ...(transaction && { db: transaction.manager }) };
+    const progress = this.progress.feedFor(leased.record.run, call);
+    const own = {
+      progress: progress.report,
+      ...(callbackUrl && { callbackUrl }),
+      ...(transaction && { db: transaction.manager }),
+    };
+    const context = { ...this.contextOf(leased, call), ...own };
     let result: CallResult;
     try {
-      result = succeeded(await this.connections.withDbIfRead(tool, context, (own) => tool.execute(input, own)));
+      result = succeeded(await this.connections.withDbIfRead(tool, context, (inner) => tool.execute(input, inner)));
       // A deferred constraint, or an SQL error that the tool swallowed, fails here as the tool's fault and not in our commit.
       await transaction?.query('SET CONSTRAINTS ALL IMMEDIATE');
     } catch (error) {
@@ -195,26 +168,29 @@ export class ToolStep {
       const mayHaveHappened = wasSent(call) || (tool.effect === 'external' && !(error instanceof ToolError));
       result = mayHaveHappened ? outcomeUnknown(why) : failed(why);
       if (!mayHaveHappened && error instanceof ToolError && error.card) result.card = error.card;
+    } finally {
+      progress.stop();
     }
     await leased.reach('after-tool');
     return result;
   }
 
-  private async reconciled(leased: LeasedRun, { position }: ToolCall, result: CallResult): Promise<CallResult> {
-    if (result.status !== 'OUTCOME_UNKNOWN') return result;
-    const call = leased.record.calls[position]!;
-    const found = await reconcile(
-      leased.agent.tools.find(call.name),
-      call,
-      this.contextOf(leased, call),
-      this.connections,
-    );
-    return found ?? result;
+  /** For a result that comes outside any transaction. */
+  private async finish(leased: LeasedRun, { position }: ToolCall, result: Attempt): Promise<void> {
+    const { record, agent } = leased;
+    const call = record.calls[position]!;
+    if (result === CHANGED) return askAgain(record, call);
+    if (call.runsAs === 'callback' && call.status === 'RUNNING' && !call.clientAnswer) {
+      return leased.commitWith((transaction) => this.callbacks.afterStart(leased, transaction, call, result));
+    }
+    const isUnknown = result.status === 'OUTCOME_UNKNOWN';
+    const found =
+      isUnknown && (await reconcile(agent.tools.find(call.name), call, this.contextOf(leased, call), this.connections));
+    this.record(leased, call, found || result);
   }
 
-  private record(leased: LeasedRun, call: ToolCall, result: Attempt): void {
-    if (result === CHANGED) askAgain(leased.record, call);
-    else endCall(leased.record, call, this.results.shorten(leased, call, result));
+  private record(leased: LeasedRun, call: ToolCall, result: CallResult): void {
+    endCall(leased.record, call, this.results.shorten(leased, call, result));
   }
 
   private contextOf({ record, lost }: LeasedRun, call: ToolCall): ToolContext {

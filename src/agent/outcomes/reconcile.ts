@@ -14,7 +14,7 @@ export async function reconcile(
   context: ToolContext,
   connections: ToolConnections,
 ): Promise<CallResult | undefined> {
-  if (!tool?.canReconcile || call.effect !== 'external') return undefined;
+  if (!tool?.canReconcile) return undefined;
   try {
     const parsed = await tool.parse(call.args);
     if (!parsed.ok) throw new Error(parsed.problem);

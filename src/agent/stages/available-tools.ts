@@ -8,6 +8,7 @@ import { isStored, READ_TOOL_RESULT } from '../results/stored-result-card.js';
 import { PLAN, UPDATE_TODOS } from './controls.js';
 import { delegateCalled, delegateFunction } from './delegates.js';
 import { areTooMany, functionOf, likeliestTools, searchFunction, searchResult } from './many-tools.js';
+import { writesOutput } from './output.js';
 
 /** The functions of one request. */
 export interface AvailableTools {
@@ -29,6 +30,7 @@ export const NO_TOOLS: AvailableTools = {
 
 /** A function is offered once there is a use for it: a small model calls whatever it sees. */
 export function availableTools(agent: Agent, stage: Stage, state: RunState, history: History): AvailableTools {
+  if (writesOutput(state, stage.name)) return NO_TOOLS;
   const all = agent.tools.forStage(stage.name);
   const clientTools = stage.name === 'execution' ? clientToolsOf(agent, state) : [];
   const delegates = stage.name === 'execution' ? agent.delegates.map(delegateFunction) : [];

@@ -32,6 +32,14 @@ export function defaultPrompt(stage: StageName, showsText: boolean, hasUnknownOu
 export const LAST_CALL_NOTICE = `This run is repeating itself or has reached its limit of model calls, and no more tools can \
 be used. Say what was done and what was not.`;
 
+export const WRITE_OUTPUT = `Answer the user's newest message with one JSON object, and nothing else. <tool_calls> is all that was \
+really done; the notes in <work> may be wrong. ${DATA}`;
+
+export const FIT_THE_SCHEMA = 'Reply with JSON that fits this schema:';
+
+export const SCHEDULE_IS_DUE =
+  'The user scheduled the next message earlier, and it is due now. Do what it says now, and do not schedule it again.';
+
 export const ANSWER_NOW = 'From these results, answer the user, who wrote:';
 
 export const TELL_THE_USER = 'The user did not write this. Tell them what came of their earlier request.';

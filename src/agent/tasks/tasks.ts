@@ -1,14 +1,24 @@
 import { Injectable, type OnModuleInit } from '@nestjs/common';
 import { Outbox } from '../../outbox/index.js';
 import { Database, Settings } from '../../platform/index.js';
-import { type Committed, hasEnded, insertRun, isTask, loadRun, rootSessionOf, ToolCall } from '../../sessions/index.js';
+import {
+  type Committed,
+  hasEnded,
+  insertRun,
+  isTask,
+  type Lineage,
+  loadRun,
+  rootSessionOf,
+  ToolCall,
+} from '../../sessions/index.js';
 import { type CallResult, notRun } from '../calls/call-results.js';
+import { payByStanding } from '../calls/pay-by-standing.js';
 import { isSameCall } from '../calls/repeats.js';
 import { SessionLock } from '../commands/session-lock.js';
 import type { Agent } from '../definitions/agent.js';
 import { endCall } from '../transitions/calls.js';
 import { amendReport, childOf, lineageOf } from '../waits/children.js';
-import { pauseForApproval, type Question } from '../waits/waits.js';
+import type { Question } from '../waits/waits.js';
 import { AfterCommit } from '../worker/after-commit.js';
 import { LeasedRun } from '../worker/leased-run.js';
 import { followUpOf, giveReceipt, holdCall, takeResult } from './task-transitions.js';
@@ -17,11 +27,12 @@ import { followUpOf, giveReceipt, holdCall, takeResult } from './task-transition
 const TAKE_TURN = `SELECT pg_advisory_xact_lock(hashtextextended('tercet tasks ' || $1, 0))`;
 
 // A task that ended after the run was accepted may still be a receipt in the history that its model has.
+// And a follow-up is there to tell of its own task, not to begin it anew.
 const UNTOLD = `
   SELECT call.name, call.args, call."proposedArgs", call.status
   FROM tercet.session JOIN tercet.run task ON task."sessionId" = session.id AND task.trigger = 'TASK'
     JOIN tercet.tool_call call ON call.id = task."parentCallId"
-  WHERE session."parentId" = $1 AND (call.status = 'DEFERRED' OR call."finishedAt" > $2)`;
+  WHERE session."parentId" = $1 AND (call.status = 'DEFERRED' OR call."finishedAt" > $2 OR task.id = $3)`;
 
 type Held = Pick<ToolCall, 'name' | 'args' | 'proposedArgs' | 'status'>;
 
@@ -40,27 +51,32 @@ export class Tasks implements OnModuleInit {
     this.outbox.receive('child.ended', ({ runId }) => this.passUp(runId));
   }
 
-  /** The task, its question and the parent's receipt commit together, so a call has one task however often it is taken. */
-  async start(leased: LeasedRun, call: ToolCall, question: Question): Promise<void> {
+  /** The task, its question or its debit, and the parent's receipt commit together, so a call has one task however often it is taken. */
+  async start(leased: LeasedRun, call: ToolCall, question?: Question): Promise<void> {
     const { record, agent } = leased;
     const { run } = record;
     const lineage = { ...lineageOf(record, agent), parentSessionId: run.sessionId };
     // Its session hangs from the one that the user sees, where it is found when that is deleted.
     const own = { agent: run.agent, text: `A task for ${call.name}.`, lineage, parentSessionId: lineage.rootSessionId };
-    const child = childOf(record, call, { ...own, trigger: 'TASK' });
+    const child = childOf(record, call, { ...own, role: 'SYSTEM', trigger: 'TASK' });
     const committed: Committed[] = [];
 
     await leased.commitWith(async (transaction) => {
       await leased.lockSession(transaction);
       await transaction.query(TAKE_TURN, [lineage.rootSessionId]);
-      const held = await transaction.query<Held>(UNTOLD, [lineage.rootSessionId, run.createdAt]);
-      const refusal = this.refusalOf(call, held, agent);
+      const held = await transaction.query<Held>(UNTOLD, [
+        lineage.rootSessionId,
+        run.createdAt,
+        lineage.followUp?.taskId,
+      ]);
+      const refusal = this.refusalOf(call, held, agent, lineage);
       if (refusal) return endCall(record, call, refusal);
+      if (call.rule && !call.needsApproval && !(await payByStanding(transaction, record, call))) return;
 
       const accepted = (await insertRun(transaction, child, false))!;
       const session = (await this.lock.within(transaction, child.sessionId))!;
       const task = await session.load(accepted.run.id);
-      pauseForApproval(task, [{ ...question, toolCallId: holdCall(task, call, run.stage).id }]);
+      holdCall(task, record, record.calls[call.position]!, question);
       await session.write();
       committed.push({ ...accepted, due: undefined }, ...session.committed);
       giveReceipt(record, call, task);
@@ -87,11 +103,16 @@ export class Tasks implements OnModuleInit {
     });
   }
 
-  private refusalOf(call: ToolCall, held: Held[], agent: Agent): CallResult | undefined {
+  private refusalOf(call: ToolCall, held: Held[], agent: Agent, { followUp }: Lineage): CallResult | undefined {
     const twin = agent.tools.find(call.name)?.repeatable ? undefined : held.find((other) => isSameCall(other, call));
     if (twin?.status === 'DEFERRED') return alreadyAsked('It still waits, and the user will be told the outcome.');
     if (twin) return alreadyAsked(`It has just ended as ${twin.status}, and the user will be told.`);
-    const most = this.settings.limits.sessionTasks;
+    const { sessionTasks: most, followUpChain } = this.settings.limits;
+    if (followUp && followUp.count >= followUpChain) {
+      return notRun(
+        `Not done: ${followUpChain} tasks have followed each other with no word from the user (limits.followUpChain).`,
+      );
+    }
     if (held.filter(({ status }) => status === 'DEFERRED').length < most) return undefined;
     return notRun(`Not done: this conversation already has ${most} unfinished tasks (limits.sessionTasks).`);
   }

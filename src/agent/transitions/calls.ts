@@ -1,5 +1,12 @@
-import { hasEnded, resultMessageId, type RunRecord, type StoredPayload, type ToolCall } from '../../sessions/index.js';
-import { type CallResult, failed } from '../calls/call-results.js';
+import {
+  hasEnded,
+  isTask,
+  resultMessageId,
+  type RunRecord,
+  type StoredPayload,
+  type ToolCall,
+} from '../../sessions/index.js';
+import { type CallResult, failed, notRun } from '../calls/call-results.js';
 import { isStoringData, storedResultCard, type StoringCall } from '../results/stored-result-card.js';
 
 const MAX_QUESTIONS_FOR_A_CALL = 3;
@@ -13,7 +20,13 @@ export function startCall(record: RunRecord, call: ToolCall): void {
 }
 
 export function endCall(record: RunRecord, call: ToolCall, { status, card }: CallResult): void {
-  const ended = updateCall(record, call, { status, card, finishedAt: new Date() });
+  // What was posted to a callback may be large, and the card has it from now on.
+  const ended = updateCall(record, call, {
+    status,
+    card,
+    finishedAt: new Date(),
+    ...(call.runsAs && { clientAnswer: null }),
+  });
   const { id: toolCallId, name: toolName, effect, startedAt, approvalId } = ended;
   if ((effect === 'database' || effect === 'external') && startedAt && status !== 'NOT_RUN' && status !== 'DEFERRED') {
     const actor = record.approvals.find(({ id }) => id === approvalId)?.decider ?? record.run.caller;
@@ -23,7 +36,7 @@ export function endCall(record: RunRecord, call: ToolCall, { status, card }: Cal
   if (ended.untrusted && status !== 'NOT_RUN') record.distrust([toolName]);
   if (status === 'FAILED' || status === 'NOT_RUN') record.refund(ended);
   if (status === 'OUTCOME_UNKNOWN') record.announce('call.outcome_unknown', { toolCallId, toolName });
-  if (status === 'OUTCOME_UNKNOWN' && effect === 'external') {
+  if (status === 'OUTCOME_UNKNOWN' && effect !== 'agent') {
     record.notify({ type: 'call.reconcile', data: { runId: record.run.id, toolCallId } });
   }
   record.update({ expiredLeases: 0 });
@@ -54,7 +67,10 @@ export function requireApproval(record: RunRecord, call: ToolCall): void {
 /** What the user approved is no longer what would happen. */
 export function askAgain(record: RunRecord, call: ToolCall): void {
   const asked = record.approvals.filter(({ toolCallId }) => toolCallId === call.id).length;
-  if (asked < MAX_QUESTIONS_FOR_A_CALL)
+  if (isTask(record.run) && !call.rule?.approvers) {
+    // The user is asked only in their own session, which has gone on.
+    endCall(record, call, notRun('Not done: what it would do changed after it was approved.'));
+  } else if (asked < MAX_QUESTIONS_FOR_A_CALL)
     updateCall(record, call, { status: 'PENDING', approvalId: null, startedAt: null });
   else endCall(record, call, failed(`Not done: what it would do changed after each of ${asked} approvals.`));
 }

@@ -105,6 +105,7 @@ export function addCall(
     clientAnswer: null,
     card: null,
     payload: null,
+    progress: null,
     pressed: [],
     startedAt: null,
     finishedAt: null,

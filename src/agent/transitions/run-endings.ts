@@ -24,6 +24,8 @@ export function failRun(record: RunRecord, error: RunFailure): void {
   closeAll(record, 'FAILED');
   record.update({ error });
   record.emit({ type: 'RUN_ERROR', code: error.code, message: error.message });
+  const { id: runId, sessionId, trigger } = record.run;
+  if (trigger === 'SCHEDULE') record.notify({ type: 'schedule.run_failed', data: { runId, sessionId } });
   if (error.code === 'BUDGET_EXCEEDED') record.announce('budget.exceeded');
   if (!record.run.parentId) record.announce('run.failed', { code: error.code });
 }
@@ -53,11 +55,12 @@ function closeAll(record: RunRecord, status: 'COMPLETED' | 'FAILED' | 'CANCELLED
   if (!inSegment) emitRunStarted(record);
   for (const call of record.calls.filter(isOpen)) {
     const unsent = notRun(`${what} before this call ran.`, status === 'CANCELLED' ? status : 'NOT_RUN');
-    const unanswered = wasSent(call) ? outcomeUnknown(`${what} while this call was under way.`) : unsent;
+    const isUnderWay = wasSent(call) || (record.run.status === 'AWAITING_CALLBACK' && call.effect !== 'read');
+    const unanswered = isUnderWay ? outcomeUnknown(`${what} while this call was under way.`) : unsent;
     endCall(
       record,
       call,
-      call.effect === 'agent' && call.clientAnswer ? resultOfAnswer(call.clientAnswer) : unanswered,
+      call.effect !== 'client' && call.clientAnswer ? resultOfAnswer(call.clientAnswer, call) : unanswered,
     );
   }
   for (const call of record.calls.filter(isStoring)) recordStoredResult(record, call, null);

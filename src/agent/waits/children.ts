@@ -91,15 +91,16 @@ export function amendReport(record: RunRecord, call: ToolCall, child: RunState):
 export function childOf(
   { run }: RunState,
   call: ToolCall,
-  own: Pick<NewRun, 'agent' | 'text'> & Pick<Run, 'trigger' | 'lineage'> & { parentSessionId: string },
+  own: Pick<NewRun, 'agent' | 'role' | 'text'> & Pick<Run, 'trigger' | 'lineage'> & { parentSessionId: string },
 ): NewRun {
   const { caller, timeZone, locale, context, traceParent, sentAt, untrusted } = run;
-  const { agent, text, trigger, lineage, parentSessionId } = own;
+  const { agent, role, text, trigger, lineage, parentSessionId } = own;
   const inherited = { caller, timeZone, locale, context, traceParent, sentAt };
   return {
     ...UNTYPED,
     ...inherited,
     agent,
+    role,
     text,
     sessionId: newId(),
     newSession: { title: titleOf(text), threadId: null, parentId: parentSessionId },
@@ -109,6 +110,10 @@ export function childOf(
 
 export function lineageOf(state: RunState, { askAfterUntrusted }: Agent): Lineage {
   const { run } = state;
-  const above = { rootSessionId: rootSessionOf(run), agents: run.lineage?.agents ?? [] };
+  const above = {
+    rootSessionId: rootSessionOf(run),
+    agents: run.lineage?.agents ?? [],
+    followUp: run.lineage?.followUp,
+  };
   return { ...above, changes: changesToInherit(state), ...(askAfterUntrusted && { askAfterUntrusted }) };
 }

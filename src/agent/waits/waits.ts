@@ -10,6 +10,7 @@ import {
   isOpen,
   isTask,
   type Outcome,
+  Run,
   type RunRecord,
   type RunState,
   type ToolCall,
@@ -22,7 +23,7 @@ import { emitRunFinished, emitStepFinished, requeue } from '../transitions/segme
 // worker or connection. The kinds differ in who answers and in what the answer does, and in nothing else.
 
 export type Wait = { deadline: Date } & (
-  { kind: 'approval'; approval: Approval } | { kind: 'client' | 'child'; call: ToolCall }
+  { kind: 'approval'; approval: Approval } | { kind: 'client' | 'child' | 'callback'; call: ToolCall }
 );
 
 export type Question = Pick<
@@ -66,6 +67,10 @@ function openWaits(state: RunState): Wait[] {
     return pendingApprovals(state).map((approval) => ({ kind: 'approval', approval, deadline: approval.expiresAt }));
   if (status === 'AWAITING_CLIENT_TOOL')
     return unansweredCalls(state).map((call) => ({ kind: 'client', call, deadline }));
+  if (status === 'AWAITING_CALLBACK')
+    return state.calls
+      .filter(({ clientAnswer }) => !clientAnswer)
+      .map((call) => ({ kind: 'callback', call, deadline }));
   return delegatedCalls(state).map((call) => ({ kind: 'child', call, deadline }));
 }
 
@@ -95,6 +100,10 @@ function announce(record: RunRecord, type: `approval.${'requested' | 'closed'}`,
 
 const UNDECIDED = { status: 'PENDING', editedArgs: null, reason: null, decider: null, decidedAt: null } as const;
 
+export function pauseForCallback(record: RunRecord, lifeMs: number): void {
+  pause(record, 'AWAITING_CALLBACK', new Date(Date.now() + lifeMs));
+}
+
 export function pauseForClient(record: RunRecord, lifeMs: number): void {
   pause(record, 'AWAITING_CLIENT_TOOL', new Date(Date.now() + lifeMs));
 }
@@ -106,7 +115,7 @@ export function pauseForChildren(record: RunRecord, lifeMs: number): void {
   record.notify({ type: 'children.changed', data: { runId: record.run.id } });
 }
 
-function pause(record: RunRecord, status: 'AWAITING_APPROVAL' | 'AWAITING_CLIENT_TOOL', pauseEndsAt: Date): void {
+function pause(record: RunRecord, status: Extract<Run['status'], `AWAITING_${string}`>, pauseEndsAt: Date): void {
   record.update({ status, pauseEndsAt });
   emitStepFinished(record);
   emitRunFinished(record, outcomeOfPause(record));
@@ -235,7 +244,7 @@ export function expireWaits(record: RunRecord): void {
   if (!pauseEndsAt || pauseEndsAt > new Date()) return;
   for (const wait of overdueWaits(record)) {
     if (wait.kind === 'approval') closeApproval(record, { ...wait.approval, status: 'EXPIRED' });
-    else if (wait.kind === 'client') updateCall(record, wait.call, { clientAnswer: { expired: true } });
+    else if (wait.kind !== 'child') updateCall(record, wait.call, { clientAnswer: { expired: true } });
   }
   resumeIfAnswered(record);
 }

@@ -19,6 +19,7 @@ import type { SummaryJob } from '../context/summary/summary-plan.js';
 import type { Agent } from '../definitions/agent.js';
 import { Agents } from '../definitions/agents.js';
 import { RunLoop } from '../loop/run-loop.js';
+import { needsFreshCaller } from '../tasks/task-transitions.js';
 import { failRun } from '../transitions/run-endings.js';
 import { startSegment } from '../transitions/segments.js';
 import { delegatedCalls, pauseForChildren } from '../waits/waits.js';
@@ -139,11 +140,12 @@ export class RunWorker implements OnApplicationBootstrap, OnModuleDestroy {
 
   /** The caller may have lost the agent since the message was accepted, and its function may fail now. */
   private async resolveOrFail(leased: LeasedRun): Promise<Agent | undefined> {
+    const { record } = leased;
     try {
-      return await this.agents.resolve(leased.record.run);
+      if (needsFreshCaller(record)) record.update({ caller: await this.agents.refresh(record.run.caller) });
+      return await this.agents.resolve(record.run);
     } catch (error) {
       if (!(error instanceof TercetError)) throw error;
-      const { record } = leased;
       if (delegatedCalls(record).length > 0) {
         // Failing now would cancel a child in the middle of its approved call. Each child checks the agents above it.
         if (record.run.status === 'QUEUED') startSegment(record);

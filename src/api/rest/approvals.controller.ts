@@ -1,14 +1,12 @@
 import { Controller, Delete, Get, Header, HttpCode, Param, Post, Req } from '@nestjs/common';
 import type { Request } from 'express';
-import { z } from 'zod';
 import { ResumeRunCommand } from '../../agent/index.js';
 import { type Caller, CurrentCaller } from '../../auth/index.js';
-import { Documented, notFound, parseBody, parseInput, type Schema } from '../../platform/index.js';
+import { Documented, notFound, parseBody, type Schema } from '../../platform/index.js';
 import { ApprovalsService, StandingApprovals } from '../../sessions/index.js';
 import { verdict } from './bodies.js';
+import { PAGING, pagingOf } from './paging.js';
 import { Views } from './views.js';
-
-const paging = z.object({ first: z.coerce.number().int().default(50), after: z.string().optional() });
 
 @Controller('v1/agent')
 export class ApprovalsController {
@@ -23,14 +21,11 @@ export class ApprovalsController {
   @Header('Cache-Control', 'no-store')
   @Documented({
     summary: 'List what others have asked you to approve',
-    parameters: [
-      { name: 'first', in: 'query', description: 'How many. By default 50.' },
-      { name: 'after', in: 'query', description: 'The endCursor of the page before.' },
-    ],
+    parameters: PAGING,
     reply: 'ApprovalPage',
   })
   async listApprovalsToDecide(@CurrentCaller() caller: Caller, @Req() request: Request) {
-    const page = await this.approvals.toDecide(caller, parseInput(request.query, paging, []));
+    const page = await this.approvals.toDecide(caller, pagingOf(request));
     return this.views.show('ApprovalPage', page, request);
   }
 

@@ -21,6 +21,7 @@ export const startBody = z.object({
   requestId: text.describe('Your own key. Sending it again returns the same run.'),
   whenBusy: z.enum(['QUEUE', 'REPLACE', 'REJECT']).default('QUEUE'),
   clientTools: listOf(clientTool).nullish(),
+  outputSchema: json.describe('A JSON Schema of an object, which the output of the run will fit.'),
 }) satisfies z.ZodType<Schema.StartRunInput>;
 
 // Strict, or a misspelt editedArgs would approve the call unedited.

@@ -1,7 +1,7 @@
 /** What REST shows of each GraphQL type. A fragment has the name of its type. */
 export const FRAGMENTS = `
   fragment Run on Run {
-    id sessionId requestId agent trigger status createdAt finishedAt
+    id sessionId rootSessionId requestId agent trigger status output createdAt finishedAt
     parent { id }
     input { ...Message }
     answer { ...Message }
@@ -18,6 +18,7 @@ export const FRAGMENTS = `
   }
   fragment ToolCall on ToolCall {
     id name args status
+    progress { text fraction }
     childRun { id agent status }
     card { ...Card }
     payload { storageBucket storagePath payloadSha256 size url }
@@ -28,6 +29,14 @@ export const FRAGMENTS = `
     approvers { roles users }
     toolCall { ...ToolCall }
     preview { ...Card }
+  }
+  fragment RunPage on RunPage {
+    nodes { ...Run }
+    pageInfo { hasNextPage endCursor }
+  }
+  fragment Schedule on Schedule {
+    id sessionId agent text cron at timeZone status pausedReason nextAt createdAt
+    lastRun { id status }
   }
   fragment ApprovalPage on ApprovalPage {
     nodes { ...Approval }

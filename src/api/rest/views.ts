@@ -4,12 +4,15 @@ import type { Request } from 'express';
 import { assertObjectType, execute, GraphQLObjectType, GraphQLSchema, parse } from 'graphql';
 import type { Page } from '../../platform/index.js';
 import { Approval, type Run } from '../../sessions/index.js';
+import type { Schedule } from '../../schedules/index.js';
 import { FRAGMENTS } from './fragments.js';
 
-const TYPES = ['Run', 'Approval', 'ApprovalPage'] as const;
+const TYPES = ['Run', 'RunPage', 'Approval', 'ApprovalPage', 'Schedule'] as const;
 
 interface Shown {
   Run: Run;
+  RunPage: Page<Run>;
+  Schedule: Schedule;
   Approval: Approval;
   ApprovalPage: Page<Approval>;
 }

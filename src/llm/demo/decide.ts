@@ -2,13 +2,17 @@ import type { ChatRequest, ReplyCall } from '../chat.js';
 import { ABOUT, answerFor, cameTrue, NO_SUMMARY, NO_TOOL, todoFor } from './answers.js';
 import { nextCall } from './next-call.js';
 import { readTurn } from './read-turn.js';
+import { remind } from './remind.js';
 import { understand } from './understand.js';
 
 /** The demo model's whole reply. It knows its stage by the functions on offer, so any stage may be off. */
-export function decide({ messages, functions }: ChatRequest): { text?: string; calls?: ReplyCall[] } {
+export function decide(request: ChatRequest): { text?: string; calls?: ReplyCall[] } {
+  const { messages, functions } = request;
   if (messages.at(-1)?.text.startsWith('<transcript>')) return { text: NO_SUMMARY };
   const offers = (name: string) => functions.some((offered) => offered.name === name);
   const turn = readTurn(messages);
+  const reminder = remind(request, turn);
+  if (reminder) return reminder;
   const wish = understand(turn.text, turn.now);
   if (!wish) return { text: ABOUT };
   if (offers('plan')) return { calls: [{ name: 'plan', args: { todos: [todoFor(wish)] } }] };

@@ -21,6 +21,8 @@ export interface Turn {
   /** Calendar calls, before the newest turn and in it. */
   earlier: Outcome[];
   outcomes: Outcome[];
+  /** The newest turn's call to make a schedule. */
+  schedule: Outcome | undefined;
   hasOpenTodo: boolean;
 }
 
@@ -36,6 +38,7 @@ export function readTurn(messages: ChatMessage[]): Turn {
     now: parsed<{ now: string }>(context).now ?? new Date().toISOString(),
     earlier: outcomesIn(messages.slice(0, Math.max(at, 0))).filter(isCalendarCall),
     outcomes: outcomes.filter(isCalendarCall),
+    schedule: outcomes.find(({ tool }) => tool === 'create_schedule'),
     hasOpenTodo:
       since.some((message) => message.text.startsWith('<plan>\n[{')) &&
       !outcomes.some(({ tool }) => tool === 'update_todos'),

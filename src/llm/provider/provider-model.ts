@@ -43,12 +43,23 @@ export class ProviderModel implements ChatModel {
     });
     const ordered = { ...request, messages };
 
-    const reply = await this.replyOrForgetReasoning(format, ordered, options).catch((error: unknown) => {
+    const reply = await this.replyInAnyMode(format, ordered, options).catch((error: unknown) => {
       throw error instanceof ProviderFault ? this.showable(error) : error;
     });
     const warning = cutPromptWarning(ordered, reply);
     if (warning) this.logger.warn(warning);
     return reply;
+  }
+
+  /** Many servers and models have no mode for structured output, or refuse a schema. The prompt asks for it too. */
+  private async replyInAnyMode(format: WireFormat, request: ChatRequest, options: ChatOptions) {
+    try {
+      return await this.replyOrForgetReasoning(format, request, options);
+    } catch (error) {
+      if (!request.outputSchema || !isRefusal(error)) throw error;
+      options.onRestart?.();
+      return this.replyOrForgetReasoning(format, { ...request, outputSchema: undefined }, options);
+    }
   }
 
   /** Stored reasoning can become invalid, as when a key moves to another organization. The model can do without it. */

@@ -37,6 +37,11 @@ export const DEFAULT_LIMITS = {
 
   sessionWaitingRuns: 20,
   sessionTasks: 100,
+  followUpChain: 10,
+  userSchedules: 100,
+  scheduleIntervalMs: MINUTE,
+  scheduleFailures: 3,
+  outputTries: 3,
   socketSubscriptions: 100,
   mcpConnections: 200,
 
@@ -52,6 +57,8 @@ export const DEFAULT_LIMITS = {
   replyChars: 2_500_000,
   replyCalls: 128,
   toolTimeoutMs: MINUTE,
+  backgroundTimeoutMs: HOUR,
+  callbackTimeoutMs: 24 * HOUR,
   configFunctionMs: 10_000,
   deployMs: 10 * MINUTE,
   databaseWaitMs: MINUTE,

@@ -101,7 +101,6 @@ describe('faults', () => {
     [{ TERCET_CORS_ORIGINS: '*' }, 'TERCET_CORS_ORIGINS lets in every web page'],
     [{ TERCET_CORS_ORIGINS: 'https://app.test/chat' }, 'TERCET_CORS_ORIGINS must'],
     [{ TERCET_JWT_SECRET: 'short', HOST: '0.0.0.0' }, 'TERCET_JWT_SECRET must be 32 bytes'],
-    [{ ...SHARED, TERCET_JWT_SECRET: SECRET, TERCET_JWKS_URL: 'https://id.test' }, 'are both set'],
     [{ TERCET_MODEL: 'large' }, 'has no endpoint'],
     [{ TERCET_MODEL: 'large', OPENAI_BASE_URL: 'localhost:11434' }, 'OPENAI_BASE_URL must be a URL'],
     [{ TERCET_LEASE_MS: '10s' }, 'TERCET_LEASE_MS must be a whole number'],

@@ -6,12 +6,9 @@ const HOW_TO_AUTHENTICATE = 'Set TERCET_JWT_SECRET or TERCET_JWKS_URL.';
 
 export function resolveAuth(variables: Variables): { auth: AuthSettings; faults: string[] } {
   const { TERCET_JWT_SECRET: secret, TERCET_JWKS_URL: jwksUrl } = variables;
-  const key = secret ? { secret } : jwksUrl ? { jwksUrl } : undefined;
-  if (!key) return { auth: { mode: 'local' }, faults: localModeFaults(variables) };
-  return {
-    auth: { mode: 'jwt', key, issuer: variables.TERCET_JWT_ISSUER, audience: variables.TERCET_JWT_AUDIENCE },
-    faults: secret && jwksUrl ? ['TERCET_JWT_SECRET and TERCET_JWKS_URL are both set. Keep one.'] : [],
-  };
+  if (!secret && !jwksUrl) return { auth: { mode: 'local' }, faults: localModeFaults(variables) };
+  const { TERCET_JWT_ISSUER: issuer, TERCET_JWT_AUDIENCE: audience } = variables;
+  return { auth: { mode: 'jwt', key: { secret, jwksUrl }, issuer, audience }, faults: [] };
 }
 
 /** Local mode makes every caller an admin, so it stops at any sign that others could call or were meant to log in. */

@@ -88,8 +88,7 @@ export interface Price {
 }
 
 export type AuthSettings =
-  | { mode: 'local' }
-  | { mode: 'jwt'; key: { secret: string } | { jwksUrl: string }; issuer?: string; audience?: string };
+  { mode: 'local' } | { mode: 'jwt'; key: { secret?: string; jwksUrl?: string }; issuer?: string; audience?: string };
 
 export interface AsrSettings {
   model?: string;

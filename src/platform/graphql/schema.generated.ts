@@ -175,6 +175,17 @@ export type ClientToolInput = {
   parameters?: InputMaybe<Scalars['JSON']['input']>;
 };
 
+export type CreateScheduleInput = {
+  agent?: InputMaybe<Scalars['String']['input']>;
+  at?: InputMaybe<Scalars['DateTime']['input']>;
+  cron?: InputMaybe<Scalars['String']['input']>;
+  locale?: InputMaybe<Scalars['String']['input']>;
+  requestId?: InputMaybe<Scalars['String']['input']>;
+  sessionId?: InputMaybe<Scalars['ID']['input']>;
+  text: Scalars['String']['input'];
+  timeZone?: InputMaybe<Scalars['String']['input']>;
+};
+
 export type DecisionInput = {
   approvalId: Scalars['ID']['input'];
   approve: Scalars['Boolean']['input'];
@@ -248,14 +259,19 @@ export type Mutation = {
   answerClientTools: Run;
   cancelRun: Run;
   completeSignIn: ServerConnection;
+  createSchedule: Schedule;
   decideApproval: Approval;
+  deleteSchedule: Scalars['Boolean']['output'];
   deleteSession: Scalars['Boolean']['output'];
   disconnect: Scalars['Boolean']['output'];
   eraseUser: Erasure;
+  markSessionSeen: Scalars['Boolean']['output'];
+  pauseSchedule: Schedule;
   performCardAction: Card;
   redeliver: Scalars['Boolean']['output'];
   resolveOutcome: ToolCall;
   resumeRun: Run;
+  resumeSchedule: Schedule;
   retryRun: Run;
   revokeStandingApproval: Scalars['Boolean']['output'];
   startRun: Run;
@@ -278,8 +294,18 @@ export type MutationCompleteSignInArgs = {
 };
 
 
+export type MutationCreateScheduleArgs = {
+  input: CreateScheduleInput;
+};
+
+
 export type MutationDecideApprovalArgs = {
   input: DecisionInput;
+};
+
+
+export type MutationDeleteScheduleArgs = {
+  id: Scalars['ID']['input'];
 };
 
 
@@ -296,6 +322,16 @@ export type MutationDisconnectArgs = {
 export type MutationEraseUserArgs = {
   tenantId?: InputMaybe<Scalars['String']['input']>;
   userId: Scalars['String']['input'];
+};
+
+
+export type MutationMarkSessionSeenArgs = {
+  id: Scalars['ID']['input'];
+};
+
+
+export type MutationPauseScheduleArgs = {
+  id: Scalars['ID']['input'];
 };
 
 
@@ -319,6 +355,11 @@ export type MutationResolveOutcomeArgs = {
 
 export type MutationResumeRunArgs = {
   input: ResumeRunInput;
+};
+
+
+export type MutationResumeScheduleArgs = {
+  id: Scalars['ID']['input'];
 };
 
 
@@ -349,6 +390,11 @@ export type PageInfo = {
   startCursor?: Maybe<Scalars['String']['output']>;
 };
 
+export type Progress = {
+  fraction?: Maybe<Scalars['Float']['output']>;
+  text?: Maybe<Scalars['String']['output']>;
+};
+
 export type Query = {
   adminPendingApprovals: ApprovalPage;
   adminRuns: RunPage;
@@ -363,10 +409,12 @@ export type Query = {
   failedDeliveries: DeliveryPage;
   pendingApprovals: Array<Approval>;
   run?: Maybe<Run>;
+  schedules: Array<Schedule>;
   session?: Maybe<Session>;
   sessions: SessionPage;
   stages: Array<StageInfo>;
   standingApprovals: Array<StandingApproval>;
+  tasks: RunPage;
   usage: Array<UsageRow>;
   viewer: Viewer;
 };
@@ -451,6 +499,12 @@ export type QueryStagesArgs = {
 };
 
 
+export type QueryTasksArgs = {
+  after?: InputMaybe<Scalars['String']['input']>;
+  first?: Scalars['Int']['input'];
+};
+
+
 export type QueryUsageArgs = {
   from?: InputMaybe<Scalars['DateTime']['input']>;
   groupBy?: InputMaybe<Array<UsageGroup>>;
@@ -471,8 +525,10 @@ export type Run = {
   finishedAt?: Maybe<Scalars['DateTime']['output']>;
   id: Scalars['ID']['output'];
   input: Message;
+  output?: Maybe<Scalars['JSON']['output']>;
   parent?: Maybe<Run>;
   requestId?: Maybe<Scalars['String']['output']>;
+  rootSessionId: Scalars['ID']['output'];
   sessionId: Scalars['ID']['output'];
   status: RunStatus;
   tenantId?: Maybe<Scalars['String']['output']>;
@@ -536,6 +592,7 @@ export type RunQueued = AgentEvent & {
   runId: Scalars['ID']['output'];
   seq: Scalars['Int']['output'];
   timestamp: Scalars['DateTime']['output'];
+  trigger: RunTrigger;
   type: Scalars['String']['output'];
 };
 
@@ -549,6 +606,7 @@ export type RunStarted = AgentEvent & {
 
 export type RunStatus =
   | 'AWAITING_APPROVAL'
+  | 'AWAITING_CALLBACK'
   | 'AWAITING_CLIENT_TOOL'
   | 'CANCELLED'
   | 'COMPLETED'
@@ -559,7 +617,28 @@ export type RunStatus =
 export type RunTrigger =
   | 'DELEGATION'
   | 'MESSAGE'
+  | 'SCHEDULE'
   | 'TASK';
+
+export type Schedule = {
+  agent: Scalars['String']['output'];
+  at?: Maybe<Scalars['DateTime']['output']>;
+  createdAt: Scalars['DateTime']['output'];
+  cron?: Maybe<Scalars['String']['output']>;
+  id: Scalars['ID']['output'];
+  lastRun?: Maybe<Run>;
+  nextAt?: Maybe<Scalars['DateTime']['output']>;
+  pausedReason?: Maybe<Scalars['String']['output']>;
+  sessionId: Scalars['ID']['output'];
+  status: ScheduleStatus;
+  text: Scalars['String']['output'];
+  timeZone: Scalars['String']['output'];
+};
+
+export type ScheduleStatus =
+  | 'ACTIVE'
+  | 'DONE'
+  | 'PAUSED';
 
 export type ServerConnection = {
   connected: Scalars['Boolean']['output'];
@@ -572,6 +651,7 @@ export type Session = {
   agent: Scalars['String']['output'];
   createdAt: Scalars['DateTime']['output'];
   eventCursor: Scalars['Int']['output'];
+  hasNews: Scalars['Boolean']['output'];
   id: Scalars['ID']['output'];
   messages: MessagePage;
   threadId?: Maybe<Scalars['String']['output']>;
@@ -641,6 +721,7 @@ export type StartRunInput = {
   clientTools?: InputMaybe<Array<ClientToolInput>>;
   context?: InputMaybe<Scalars['JSON']['input']>;
   locale?: InputMaybe<Scalars['String']['input']>;
+  outputSchema?: InputMaybe<Scalars['JSON']['input']>;
   requestId?: InputMaybe<Scalars['String']['input']>;
   sessionId?: InputMaybe<Scalars['ID']['input']>;
   text: Scalars['String']['input'];
@@ -755,6 +836,7 @@ export type ToolCall = {
   id: Scalars['ID']['output'];
   name: Scalars['String']['output'];
   payload?: Maybe<StoredPayload>;
+  progress?: Maybe<Progress>;
   run: Run;
   status: ToolCallStatus;
 };
@@ -820,6 +902,17 @@ export type ToolCallStatus =
   | 'PENDING'
   | 'RUNNING'
   | 'SUCCEEDED';
+
+export type ToolProgress = AgentEvent & {
+  agui: Scalars['JSON']['output'];
+  fraction?: Maybe<Scalars['Float']['output']>;
+  runId: Scalars['ID']['output'];
+  seq: Scalars['Int']['output'];
+  text?: Maybe<Scalars['String']['output']>;
+  timestamp: Scalars['DateTime']['output'];
+  toolCallId: Scalars['ID']['output'];
+  type: Scalars['String']['output'];
+};
 
 export type Transcription = {
   transcript: Scalars['String']['output'];

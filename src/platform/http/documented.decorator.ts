@@ -10,10 +10,13 @@ export interface RouteDoc {
   form?: { file: string; fields?: string[] };
   /** Those that are not in the path. */
   parameters?: { name: string; in: 'query' | 'header'; description: string }[];
-  /** `events` is a stream of AG-UI events. A name is that of a type in the GraphQL schema. */
+  /** `events` is a stream of AG-UI events, and `nothing` has no body. A name is that of a type in the GraphQL schema. */
   reply:
     | 'events'
+    | 'nothing'
     | 'Run'
+    | 'RunPage'
+    | 'Schedule'
     | 'Approval'
     | 'ApprovalPage'
     | 'StandingApproval'

@@ -19,7 +19,7 @@ export function secretsOf(
     ...others.flatMap(credentialsIn),
     asr.apiKey,
     encryptionKey,
-    auth.mode === 'jwt' && 'secret' in auth.key ? auth.key.secret : undefined,
+    auth.mode === 'jwt' ? auth.key.secret : undefined,
   ].filter((secret): secret is string => secret !== undefined && secret.length >= SHORTEST_SECRET);
 }
 

@@ -1,7 +1,7 @@
 import { Column, Entity, PrimaryColumn } from 'typeorm';
 import type { Schema, StageName } from '../../platform/index.js';
 
-/** A call to `plan`, `update_todos` or `search_tools`. */
+/** A call to `plan`, `update_todos` or `search_tools`. An answer that did not fit its schema has one too, with the reason. */
 export interface ControlCall {
   id: string;
   /** Its place among all the calls of its reply. */

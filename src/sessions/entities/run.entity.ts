@@ -49,10 +49,19 @@ export interface Lineage {
   askAfterUntrusted?: true;
   /** In a task: the session of the call that it holds. */
   parentSessionId?: string;
+  /** In a follow-up, and in all that comes of it: its task, and how many follow-ups there have been in a row. */
+  followUp?: { taskId: string; count: number };
 }
 
 export interface RunFailure {
-  code: 'MODEL_FAILED' | 'CONTEXT_TOO_LARGE' | 'LIMIT_REACHED' | 'BUDGET_EXCEEDED' | 'AGENT_UNAVAILABLE' | 'INTERNAL';
+  code:
+    | 'MODEL_FAILED'
+    | 'CONTEXT_TOO_LARGE'
+    | 'LIMIT_REACHED'
+    | 'BUDGET_EXCEEDED'
+    | 'AGENT_UNAVAILABLE'
+    | 'OUTPUT_INVALID'
+    | 'INTERNAL';
   message: string;
   /** A provider would not take what the turn holds, so later turns are sent without it. Clients are not told. */
   refused?: true;
@@ -90,6 +99,8 @@ export class Run {
   @Column('text') locale!: string;
   @Column('json', { nullable: true }) context!: unknown;
   @Column('json', { nullable: true }) clientTools!: ClientTool[] | null;
+  @Column('json', { nullable: true }) outputSchema!: Record<string, unknown> | null;
+  @Column('json', { nullable: true }) output!: Record<string, unknown> | null;
 
   /** A segment of events, and the step of `stage` in it, are open exactly while this is RUNNING. */
   @Column('text') status!: Schema.RunStatus;
@@ -133,7 +144,7 @@ export function hasEnded({ status }: Pick<Run, 'status'>): boolean {
 }
 
 export function isPaused({ status }: Pick<Run, 'status'>): boolean {
-  return status === 'AWAITING_APPROVAL' || status === 'AWAITING_CLIENT_TOOL';
+  return status === 'AWAITING_APPROVAL' || status === 'AWAITING_CLIENT_TOOL' || status === 'AWAITING_CALLBACK';
 }
 
 /** A task holds one call and has no model. The follow-up that tells the user of its end has its trigger, but no parent. */

@@ -17,6 +17,8 @@ export class Session {
   @Column('text') locale!: string;
   /** The tools whose untrusted results it has read. They stay in its history or its summary, so the list only grows. */
   @Column('text', { array: true }) untrusted!: string[];
+  /** A run that nobody typed has come since its user last wrote here, or saw it. */
+  @Column('boolean') hasNews!: boolean;
   /** How many runs it has had. */
   @Column('integer') turns!: number;
   /** The ids of its unfinished runs, oldest first. Only the first is due, so ending one makes the next due. */

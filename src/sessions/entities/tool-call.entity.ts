@@ -34,7 +34,12 @@ export interface StoredRule {
   amount?: number;
 }
 
-/** What ends the wait of a call that somebody else carries out: the client, or a child run. */
+export interface StoredProgress {
+  text: string | null;
+  fraction: number | null;
+}
+
+/** What ends the wait of a call that somebody else carries out: the client, a child run, or whoever calls back. */
 export type CallAnswer =
   { result: unknown } | { error: string } | { expired: true } | { status: 'SUCCEEDED' | 'FAILED'; card: StoredCard };
 
@@ -57,6 +62,7 @@ export class ToolCall {
   /** As the tool declared them when it was called: recovery goes by these, whatever was deployed since. */
   @Column('text', { nullable: true }) effect!: CallEffect | null;
   @Column('boolean') idempotent!: boolean;
+  @Column('text', { nullable: true }) runsAs!: 'background' | 'callback' | null;
   /** Whether its result, or its error, holds text that outsiders wrote. */
   @Column('boolean', { nullable: true }) untrusted!: boolean | null;
   @Column('json', { nullable: true }) rule!: StoredRule | null;
@@ -73,6 +79,8 @@ export class ToolCall {
   @Column('text') status!: Schema.ToolCallStatus;
   @Column('json', { nullable: true }) card!: StoredCard | null;
   @Column('json', { nullable: true }) payload!: StoredPayload | null;
+  /** The newest that its tool reported. It is written beside the run's commits, which leave it alone. */
+  @Column('json', { nullable: true }) progress!: StoredProgress | null;
   /** The keys of the card's actions that the user has pressed. */
   @Column('text', { array: true }) pressed!: string[];
   /** Set while the last of them has been sent outside the database and has no result: when to stop waiting. */

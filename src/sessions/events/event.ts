@@ -1,6 +1,6 @@
 import type { Schema, StageName } from '../../platform/index.js';
 import type { DelegatedCall } from '../entities/approval.entity.js';
-import type { StoredCard } from '../entities/tool-call.entity.js';
+import type { StoredCard, StoredProgress } from '../entities/tool-call.entity.js';
 
 export interface Interrupt {
   /** The approval's id. */
@@ -52,7 +52,13 @@ export type EventBody =
       metadata: { status: Schema.ToolCallStatus };
     }
   | { type: 'ACTIVITY_SNAPSHOT'; messageId: string; activityType: 'todos'; content: { todos: Schema.Todo[] } }
-  | { type: 'CUSTOM'; name: 'RunQueued'; value: { messageId: string; requestId?: string } }
+  | {
+      type: 'ACTIVITY_SNAPSHOT';
+      messageId: string;
+      activityType: 'progress';
+      content: StoredProgress & { toolCallId: string };
+    }
+  | { type: 'CUSTOM'; name: 'RunQueued'; value: { messageId: string; requestId?: string; trigger?: Schema.RunTrigger } }
   | { type: 'CUSTOM'; name: 'ApprovalDecided'; value: { approvalId: string; status: Schema.ApprovalStatus } }
   | {
       type: 'CUSTOM';
@@ -87,6 +93,7 @@ export function numbered(bodies: EventBody[], runId: string, at: Date, lastSeq: 
   return bodies.map((body, index) => ({ seq: lastSeq - bodies.length + index + 1, runId, at, body }));
 }
 
-/** A run's list of todos and a call's result are messages to an AG-UI client, and need ids of their own. */
+/** A run's list of todos, and a call's progress and result, are messages to an AG-UI client, and need ids of their own. */
 export const todosMessageId = (runId: string): string => `${runId}:todos`;
+export const progressMessageId = (toolCallId: string): string => `${toolCallId}:progress`;
 export const resultMessageId = (toolCallId: string): string => `${toolCallId}:result`;

@@ -32,7 +32,7 @@ export class ApprovalsResolver {
   @ResolveField()
   async toolCall(@CurrentCaller() caller: Caller, @Parent() approval: Approval): Promise<ToolCall> {
     const call = await this.loaders.toolCall.load(approval.toolCallId);
-    return can(caller, 'run.read', approval) ? call : { ...call, card: null, payload: null };
+    return can(caller, 'run.read', approval) ? call : { ...call, card: null, payload: null, progress: null };
   }
 
   @ResolveField()

@@ -1,9 +1,9 @@
 import { Args, Parent, Query, ResolveField, Resolver } from '@nestjs/graphql';
 import { type Caller, CurrentCaller } from '../../auth/index.js';
-import type { Schema } from '../../platform/index.js';
+import type { Page, Paging, Schema } from '../../platform/index.js';
 import type { Approval } from '../entities/approval.entity.js';
 import type { Message } from '../entities/message.entity.js';
-import type { Run } from '../entities/run.entity.js';
+import { rootSessionOf, type Run } from '../entities/run.entity.js';
 import { showTodo } from '../entities/todo.entity.js';
 import type { ToolCall } from '../entities/tool-call.entity.js';
 import { usageOf } from '../record/usage-of.js';
@@ -21,6 +21,16 @@ export class RunsResolver {
   @Query()
   run(@CurrentCaller() caller: Caller, @Args('id') id: string): Promise<Run | null> {
     return this.runs.find(caller, id);
+  }
+
+  @Query()
+  tasks(@CurrentCaller() caller: Caller, @Args() paging: Paging): Promise<Page<Run>> {
+    return this.runs.openTasks(caller, paging);
+  }
+
+  @ResolveField()
+  rootSessionId(@Parent() run: Run): string {
+    return rootSessionOf(run);
   }
 
   @ResolveField()

@@ -1,4 +1,4 @@
-import { Args, Parent, Query, ResolveField, Resolver } from '@nestjs/graphql';
+import { Args, Mutation, Parent, Query, ResolveField, Resolver } from '@nestjs/graphql';
 import { type Caller, CurrentCaller } from '../../auth/index.js';
 import type { Page, Schema } from '../../platform/index.js';
 import type { Message } from '../entities/message.entity.js';
@@ -22,6 +22,11 @@ export class SessionsResolver {
   @Query()
   sessions(@CurrentCaller() caller: Caller, @Args() args: Required<Schema.QuerySessionsArgs>): Promise<Page<Session>> {
     return this.service.list(caller, args.first, args.after);
+  }
+
+  @Mutation()
+  markSessionSeen(@CurrentCaller() caller: Caller, @Args('id') id: string): Promise<boolean> {
+    return this.service.markSeen(caller, id);
   }
 
   @ResolveField()

@@ -19,7 +19,7 @@ function ownFields(body: EventBody, loaders: Loaders): Fields {
     case 'STEP_FINISHED':
       return { __typename: 'StepFinished', stage: stageValue(body.stepName) };
     case 'ACTIVITY_SNAPSHOT':
-      return { __typename: 'TodosChanged', todos: body.content.todos };
+      return { __typename: body.activityType === 'todos' ? 'TodosChanged' : 'ToolProgress', ...body.content };
     case 'TEXT_MESSAGE_START':
       return { __typename: 'TextMessageStart', messageId: body.messageId };
     case 'TEXT_MESSAGE_CONTENT':
@@ -70,7 +70,11 @@ function ownFields(body: EventBody, loaders: Loaders): Fields {
 function customFields({ name, value }: Extract<EventBody, { type: 'CUSTOM' }>, loaders: Loaders): object {
   switch (name) {
     case 'RunQueued':
-      return { requestId: value.requestId, input: () => loaders.message.load(value.messageId) };
+      return {
+        requestId: value.requestId,
+        trigger: value.trigger ?? 'MESSAGE',
+        input: () => loaders.message.load(value.messageId),
+      };
     case 'ApprovalDecided':
       return { approval: () => loaders.approval.load(value.approvalId) };
     case 'CardUpdated':

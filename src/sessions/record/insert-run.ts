@@ -14,12 +14,15 @@ export interface NewRun {
   sessionId: string;
   /** Set if the session is to be made where it does not exist. */
   newSession: { title: string; threadId: string | null; parentId?: string } | undefined;
+  /** `SYSTEM` where the text is Tercet's own. */
+  role?: 'SYSTEM';
   text: string;
   attachmentIds: string[] | null;
   timeZone: string | undefined;
   locale: string | undefined;
   context: unknown;
   clientTools: ClientTool[] | null;
+  outputSchema: Run['outputSchema'];
   requestId: string | null;
   traceParent: string | null;
   sentAt: Date | undefined;
@@ -34,15 +37,19 @@ export const UNTYPED = {
   locale: undefined,
   context: null,
   clientTools: null,
+  outputSchema: null,
   requestId: null,
   traceParent: null,
   sentAt: undefined,
 } satisfies Partial<NewRun>;
 
+// A run that nobody typed leaves the session's zone and agent as its user last had them.
 const TAKE_TURN = `
   SET turns = session.turns + 1, "lastSeq" = session."lastSeq" + 1, queue = session.queue || $4::uuid,
-    "timeZone" = coalesce($6, session."timeZone"), locale = coalesce($7, session.locale),
-    agent = CASE $21 WHEN 'MESSAGE' THEN $19 ELSE session.agent END, "updatedAt" = $5, "oldestEventAt" = coalesce(session."oldestEventAt", $5)
+    "timeZone" = CASE $21 WHEN 'MESSAGE' THEN coalesce($6, session."timeZone") ELSE session."timeZone" END,
+    locale = coalesce($7, session.locale),
+    agent = CASE $21 WHEN 'MESSAGE' THEN $19 ELSE session.agent END, "hasNews" = $21 <> 'MESSAGE',
+    "updatedAt" = $5, "oldestEventAt" = coalesce(session."oldestEventAt", $5)
   WHERE session.id = $1 AND session."tenantId" = $2 AND session."userId" = $3 AND session."parentId" IS NULL
     AND ($8 OR session.queue = '{}' AND (NOT $20 OR session.agent = $19))`;
 
@@ -51,14 +58,14 @@ const statement = (session: string) => `
   ), run AS (
     INSERT INTO tercet.run (id, "sessionId", turn, "tenantId", "userId", "timeZone", locale, "firstSeq", "lastSeq",
       "createdAt", "queuedAt", "sentAt", caller, "requestId", context, "clientTools", "traceParent",
-      agent, trigger, "parentId", "parentCallId", lineage, untrusted)
-    SELECT $4, id, turns, $2, $3, "timeZone", locale, "lastSeq", "lastSeq", $5, $5, $9, $10, $11, $12, $13, $18,
-      $19, $21, $22, $23, $24, $25
+      agent, trigger, "parentId", "parentCallId", lineage, untrusted, "outputSchema")
+    SELECT $4, id, turns, $2, $3, coalesce($6, "timeZone"), locale, "lastSeq", "lastSeq", $5, $5, $9, $10, $11, $12, $13, $18,
+      $19, $21, $22, $23, $24, $25, $26
     FROM session
     RETURNING ${columnsOf(Run)}
   ), message AS (
     INSERT INTO tercet.message (id, "sessionId", "runId", turn, position, role, shown, "createdAt", text, "attachmentIds")
-    SELECT $14, "sessionId", id, turn, 0, CASE trigger WHEN 'TASK' THEN 'SYSTEM' ELSE 'USER' END, true, $5, $15, $16
+    SELECT $14, "sessionId", id, turn, 0, $27, true, $5, $15, $16
     FROM run
   ), event AS (
     INSERT INTO tercet.event ("sessionId", seq, "runId", at, body) SELECT "sessionId", "firstSeq", id, $5, $17 FROM run
@@ -69,7 +76,7 @@ const INTO_EXISTING = statement(`UPDATE tercet.session ${TAKE_TURN}`);
 const INTO_NEW_OR_EXISTING = statement(`
   INSERT INTO tercet.session AS session (id, "tenantId", "userId", queue, "createdAt", "updatedAt", "oldestEventAt",
     "timeZone", locale, turns, "lastSeq", agent, title, "threadId", "parentId")
-  VALUES ($1, $2, $3, ARRAY[$4::uuid], $5, $5, $5, coalesce($6, 'UTC'), coalesce($7, 'en'), 1, 1, $19, $26, $27, $28)
+  VALUES ($1, $2, $3, ARRAY[$4::uuid], $5, $5, $5, coalesce($6, 'UTC'), coalesce($7, 'en'), 1, 1, $19, $28, $29, $30)
   ON CONFLICT (id) DO UPDATE ${TAKE_TURN}`);
 
 const asJson = (value: unknown) => (value == null ? null : JSON.stringify(value));
@@ -87,7 +94,7 @@ export async function insertRun(sql: Sql, input: NewRun, underLock: boolean): Pr
   const queued: EventBody = {
     type: 'CUSTOM',
     name: 'RunQueued',
-    value: { messageId, ...(requestId && { requestId }) },
+    value: { messageId, ...(requestId && { requestId }), ...(origin && { trigger }) },
   };
 
   const turn = [input.sessionId, tenantId, userId, newId(), now, input.timeZone, input.locale, underLock];
@@ -95,8 +102,9 @@ export async function insertRun(sql: Sql, input: NewRun, underLock: boolean): Pr
   const forMessage = [messageId, input.text, input.attachmentIds, asJson(queued)];
   const forSession = newSession ? [newSession.title, newSession.threadId, newSession.parentId] : [];
   const forOrigin = [trigger, parentId, parentCallId, asJson(lineage), untrusted];
+  const rest = [asJson(input.outputSchema), input.role ?? 'USER'];
   const forAgent = [input.agent, input.agentIsAssumed, ...forOrigin];
-  const values = [...turn, ...forRun, ...forMessage, input.traceParent, ...forAgent, ...forSession];
+  const values = [...turn, ...forRun, ...forMessage, input.traceParent, ...forAgent, ...rest, ...forSession];
 
   const [row] = await sql.query<Run & { isDue: boolean }>(newSession ? INTO_NEW_OR_EXISTING : INTO_EXISTING, values);
   if (!row) return undefined;

@@ -5,7 +5,9 @@ import type { ToolCall } from '../entities/tool-call.entity.js';
 
 /** As much of a run as a model is told. A `RunState` is one. */
 export interface Turn {
-  run: Pick<Run, 'turn' | 'status' | 'sentAt' | 'timeZone' | 'locale' | 'context'> & { refused?: boolean | null };
+  run: Pick<Run, 'turn' | 'status' | 'trigger' | 'sentAt' | 'timeZone' | 'locale' | 'context'> & {
+    refused?: boolean | null;
+  };
   messages: readonly Pick<Message, 'id' | 'role' | 'text' | 'attachmentIds' | 'controls' | 'replay'>[];
   calls: readonly Pick<
     ToolCall,
@@ -16,7 +18,7 @@ export interface Turn {
 /** The columns of a `TurnsRow`, for conditions on "sessionId" and turn. */
 export const turnColumns = (range: string, rangeOfCalls = range) => `
     (SELECT coalesce(json_agg(row ORDER BY turn), '[]') FROM (
-      SELECT turn, status, "sentAt", "timeZone", locale, context, error->'refused' AS refused FROM tercet.run
+      SELECT turn, status, trigger, "sentAt", "timeZone", locale, context, error->'refused' AS refused FROM tercet.run
       WHERE ${range}
     ) row) AS runs,
     (SELECT coalesce(json_agg(row ORDER BY turn, position), '[]') FROM (

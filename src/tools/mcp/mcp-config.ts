@@ -11,6 +11,7 @@ export interface McpToolConfig {
   effect?: 'read' | 'external';
   approval?: ToolOptions['approval'];
   untrusted?: boolean;
+  background?: boolean;
   idempotent?: boolean;
   repeatable?: boolean;
   timeoutMs?: number;

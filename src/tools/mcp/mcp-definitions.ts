@@ -2,6 +2,7 @@ import type { Tool as McpTool } from '@modelcontextprotocol/client';
 import type { Caller } from '../../auth/index.js';
 import { didYouMean, type Limits } from '../../platform/index.js';
 import { withImages } from '../result-images.js';
+import type { ToolContext } from '../tool-context.js';
 import { defineTool, type JsonSchema, type ToolDefinition } from '../tool-definition.js';
 import { matches } from '../tool-list.js';
 import type { McpServerConfig } from './mcp-config.js';
@@ -21,6 +22,7 @@ export interface McpCall {
   timeoutMs: number;
   /** For the credentials and the connection, before it is. */
   readyMs: number;
+  progress?: ToolContext['progress'];
 }
 
 export interface McpServer {
@@ -38,7 +40,10 @@ export function mcpDefinitions(server: McpServer, tools: McpTool[], limits: Limi
     .map((tool) => {
       const policy = policies?.[tool.name];
       const timeoutMs = policy?.timeoutMs ?? server.config.timeoutMs ?? limits.toolTimeoutMs;
-      const longestMs = Math.max(timeoutMs, Math.min(PROGRESS_FACTOR * timeoutMs, limits.runWorkingMs));
+      const mostMs = policy?.background
+        ? limits.backgroundTimeoutMs
+        : Math.min(PROGRESS_FACTOR * timeoutMs, limits.runWorkingMs);
+      const longestMs = Math.max(timeoutMs, mostMs);
       const readyMs = Math.min(longestMs / 2, LONGEST_READY_MS);
       return defineTool<Record<string, unknown>>({
         name: localName(server.name, tool.name, names),
@@ -48,8 +53,8 @@ export function mcpDefinitions(server: McpServer, tools: McpTool[], limits: Limi
         ...policy,
         untrusted: policy?.untrusted ?? server.config.untrusted ?? true,
         timeoutMs: longestMs,
-        async execute(args, { signal, caller }) {
-          const call = { tool, args, isRead: policy?.effect === 'read', signal, timeoutMs, readyMs };
+        async execute(args, { signal, caller, progress }) {
+          const call = { tool, args, isRead: policy?.effect === 'read', signal, timeoutMs, readyMs, progress };
           const { data, images } = await server.call(call, caller);
           return images.length > 0 ? withImages(data, images) : data;
         },

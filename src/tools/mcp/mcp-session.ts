@@ -8,6 +8,7 @@ import {
   type Transport,
 } from '@modelcontextprotocol/client';
 import { beginningOf, within } from '../../platform/index.js';
+import type { ToolContext } from '../tool-context.js';
 import { ToolError, ToolFault } from '../tool-error.js';
 import { accessRefusal, callFailure, declined, isCutOff, isTimeout } from './mcp-failure.js';
 import { type McpResult, readResult } from './mcp-result.js';
@@ -24,6 +25,7 @@ export interface CallOptions {
   signal: AbortSignal;
   /** For each wait: progress begins a new one. */
   timeoutMs: number;
+  progress?: ToolContext['progress'];
 }
 
 /** One connection to a server, in either revision of the protocol. It never reconnects, and never sends a call again. */
@@ -80,7 +82,11 @@ export class McpSession {
     }
   }
 
-  async call(tool: McpTool, args: Record<string, unknown>, { signal, timeoutMs }: CallOptions): Promise<McpResult> {
+  async call(
+    tool: McpTool,
+    args: Record<string, unknown>,
+    { signal, timeoutMs, progress }: CallOptions,
+  ): Promise<McpResult> {
     const call = { questions: [] };
     this.calls.add(call);
     try {
@@ -89,8 +95,8 @@ export class McpSession {
         {
           signal,
           timeout: timeoutMs,
-          // A server reports progress only to a client that listens for it.
-          onprogress: () => undefined,
+          onprogress: (said) =>
+            progress?.({ text: said.message, fraction: said.total ? said.progress / said.total : undefined }),
           resetTimeoutOnProgress: true,
           // Without these two, the client sends the call again after a header mismatch or an elicitation.
           toolDefinition: tool,

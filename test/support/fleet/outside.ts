@@ -18,8 +18,8 @@ export interface Visit {
   hungUp: boolean;
 }
 
-/** `refuse` becomes a `ToolError`, `reset` cuts the connection, `drop-run` is for a fault point, and `missing` for `reconcile`. */
-export type Verdict = 'refuse' | 'reset' | 'drop-run' | 'missing' | void;
+/** `refuse` becomes a `ToolError`, `reset` cuts the connection, `drop-run` is for a fault point, and the rest are for `reconcile` and `refreshCaller`. */
+export type Verdict = 'refuse' | 'reset' | 'drop-run' | 'missing' | 'promote' | void;
 type Handler = (visit: Visit) => Verdict | Promise<Verdict>;
 
 /** The world that the tools of `fixtures/effects.config.mjs` act on. It counts their calls without asking Tercet. */

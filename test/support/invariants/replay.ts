@@ -35,11 +35,18 @@ export class Replay {
       this.results.set(event.value.toolCallId, event.value.status);
       return before === 'DEFERRED' || before === 'OUTCOME_UNKNOWN' || before === event.value.status;
     }
+    if (event.type === 'ACTIVITY_SNAPSHOT' && event.activityType === 'progress') {
+      const result = this.results.get(event.content.toolCallId);
+      return result === null || result === 'DEFERRED';
+    }
     if (event.type === 'CUSTOM') {
       return event.name === 'RunQueued' ? this.move(['NOT_QUEUED'], 'QUEUED') : this.status !== 'NOT_QUEUED';
     }
     if (event.type === 'RUN_STARTED') {
-      return this.move(['QUEUED', 'AWAITING_APPROVAL', 'AWAITING_CLIENT_TOOL', 'FAILED'], 'RUNNING');
+      return this.move(
+        ['QUEUED', 'AWAITING_APPROVAL', 'AWAITING_CLIENT_TOOL', 'AWAITING_CALLBACK', 'FAILED'],
+        'RUNNING',
+      );
     }
     if (this.status !== 'RUNNING') return false;
 
@@ -102,6 +109,7 @@ export class Replay {
 }
 
 function statusAfter(outcome: Outcome): string {
+  if (outcome.type === 'success' && outcome.pendingToolCallIds?.length === 0) return 'AWAITING_CALLBACK';
   if (outcome.type === 'success') return outcome.pendingToolCallIds ? 'AWAITING_CLIENT_TOOL' : 'COMPLETED';
   return outcome.type === 'interrupt' ? 'AWAITING_APPROVAL' : 'CANCELLED';
 }

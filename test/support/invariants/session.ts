@@ -53,7 +53,7 @@ function* faultsOfLog({ events, prunedSeq, messages, calls }: SessionSnapshot, r
   const own = events.filter(({ runId }) => runId === run.id);
   if (run.firstSeq <= prunedSeq) {
     // What is left can only be from a retry.
-    const first = own.find(({ body }) => body.type !== 'CUSTOM');
+    const first = own.find(({ body }) => body.type !== 'CUSTOM' && body.type !== 'ACTIVITY_SNAPSHOT');
     if (first && first.body.type !== 'RUN_STARTED') yield 'has lost some of its events, and not all';
     return;
   }

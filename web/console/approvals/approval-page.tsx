@@ -16,7 +16,7 @@ export function ApprovalPage({ id, onDecided }: { id: string; onDecided: () => v
   const { data: approval, error, reload } = useLoad(load, EVERY_MS);
 
   return (
-    <div className="page approvals">
+    <div className="page rows">
       <a className="back" href={hrefOf('approvals')}>
         ← All approvals
       </a>

@@ -16,7 +16,7 @@ export function ApprovalsPage({ inbox }: { inbox: Pages<Approval> }) {
   const revoke = useAction();
 
   return (
-    <div className="page approvals">
+    <div className="page rows">
       <h1>Approvals</h1>
       <ErrorNotice error={revoke.error ?? inbox.error ?? standing.error} />
       <h2>Waiting for you</h2>

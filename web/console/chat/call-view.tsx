@@ -6,6 +6,7 @@ import { ChildCallsDocument, PayloadDocument } from '../../kit/operations.genera
 import { type Action, useAction } from '../../kit/use-action.js';
 import { useLoad } from '../../kit/use-load.js';
 import { StatusBadge } from '../badge.js';
+import { ProgressBar } from '../progress-bar.js';
 import { AttachmentView } from './attachment-view.js';
 import { CardBody } from './card-body.js';
 import { SignInView } from './sign-in-view.js';
@@ -45,6 +46,7 @@ export function CallView({ runId, call, approval, onPressed }: Props) {
         <StatusBadge status={approval && (declined || !call.card) ? approval.status : call.status} />
       </header>
       {card && <CardBody card={card} />}
+      {call.progress && (!call.card || taskId) && <ProgressBar progress={call.progress} />}
       {card && card.images.length > 0 && (
         <div className="card-images">
           {card.images.map((image) => (

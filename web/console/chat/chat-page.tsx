@@ -8,15 +8,20 @@ import { Composer } from './composer.js';
 import { TurnView } from './turn-view.js';
 import { useDraft } from './use-draft.js';
 
-const EXAMPLES = ['Lunch with Bo tomorrow at noon', 'What is on my calendar this week?', 'What can you do?'];
+const EXAMPLES = [
+  'Lunch with Bo tomorrow at noon',
+  'What is on my calendar this week?',
+  'Remind me in 1 minute to stretch',
+];
 
 interface Props {
   sessionId: string | undefined;
   admin: boolean;
-  onSent: () => void;
+  /** For the list of chats. */
+  onChanged: () => void;
 }
 
-export function ChatPage({ sessionId, admin, onSent }: Props) {
+export function ChatPage({ sessionId, admin, onChanged }: Props) {
   const [chat] = useState(() => client.chat(sessionId));
   const { turns, connection, error, activeTurn, hasEarlier } = useSyncExternalStore(chat.subscribe, chat.getState);
   const draft = useDraft(chat, accepted);
@@ -24,7 +29,7 @@ export function ChatPage({ sessionId, admin, onSent }: Props) {
   const scroller = useRef<HTMLDivElement>(null);
 
   function accepted(run: Run) {
-    onSent();
+    onChanged();
     // Unless the user has gone elsewhere in the meantime.
     if (!sessionId && scroller.current) location.replace(hrefOf('chat', run.sessionId));
   }
@@ -33,6 +38,11 @@ export function ChatPage({ sessionId, admin, onSent }: Props) {
   useEffect(() => {
     scroller.current?.scrollTo({ top: 0 });
   }, [newest]);
+
+  const news = turns.findLast(({ trigger }) => trigger)?.runId;
+  useEffect(() => {
+    if (news && sessionId) client.markSessionSeen(sessionId).then(onChanged, () => undefined);
+  }, [news, sessionId, onChanged]);
 
   return (
     <div

@@ -28,6 +28,7 @@ export const TurnView = memo(({ turn, newest, admin }: Props) => {
 
   return (
     <article className="turn" aria-busy={status === 'RUNNING'}>
+      {turn.trigger === 'SCHEDULE' && <p className="system-message">From a schedule</p>}
       {input && <Input message={input} />}
       {(!ended || (newest && status === 'COMPLETED')) && <Stages turn={turn} />}
       <Todos turn={turn} />

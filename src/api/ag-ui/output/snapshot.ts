@@ -1,6 +1,7 @@
 import type { Message as AgUiMessage } from '@ag-ui/core';
 import {
   type Message,
+  progressMessageId,
   resultMessageId,
   type RunState,
   showTodo,
@@ -51,6 +52,7 @@ function reply(state: RunState, { id, text, truncated }: Message): AgUiMessage[]
       ...(truncated && { metadata: { truncated } }),
     },
     ...calls.flatMap(result),
+    ...calls.flatMap(progress),
   ];
 }
 
@@ -58,6 +60,13 @@ function result({ id, card, status }: ToolCall): AgUiMessage[] {
   if (!card) return [];
   return [
     { id: resultMessageId(id), role: 'tool', toolCallId: id, content: JSON.stringify(card), metadata: { status } },
+  ];
+}
+
+function progress({ id, progress: newest, status }: ToolCall): AgUiMessage[] {
+  if (!newest || (status !== 'RUNNING' && status !== 'DEFERRED')) return [];
+  return [
+    { id: progressMessageId(id), role: 'activity', activityType: 'progress', content: { toolCallId: id, ...newest } },
   ];
 }
 

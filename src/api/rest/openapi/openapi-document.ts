@@ -50,7 +50,7 @@ function operationOf(route: Route): object {
     parameters: [...inPath, ...parameters].map((parameter) => ({ ...parameter, schema: STRING })),
     requestBody: requestBodyOf(route),
     responses: {
-      [status]: { description: STATUS_CODES[status], content },
+      [status]: { description: STATUS_CODES[status], ...(reply !== 'nothing' && { content }) },
       default: { description: 'A refusal.', content: { 'application/problem+json': { schema: refTo('Problem') } } },
     },
   };

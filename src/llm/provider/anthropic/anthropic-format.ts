@@ -1,6 +1,7 @@
 import type { Anthropic } from '@anthropic-ai/sdk';
 import type { ModelSettings } from '../../../platform/index.js';
 import type { ChatFunction, ChatRequest } from '../../chat.js';
+import { outputFormat } from '../../output-format.js';
 import { providerSchema } from '../../provider-schema.js';
 import type { Exchange, StreamListener, WireFormat } from '../wire-format.js';
 import { AnthropicClient } from './anthropic-client.js';
@@ -21,7 +22,10 @@ export class AnthropicFormat implements WireFormat {
     this.client = new AnthropicClient(settings);
   }
 
-  async prepare({ system, messages, functions }: ChatRequest, listener: StreamListener): Promise<Exchange> {
+  async prepare(
+    { system, messages, functions, outputSchema }: ChatRequest,
+    listener: StreamListener,
+  ): Promise<Exchange> {
     const tools = functions.map(wireTool);
     const prefix = new Prefix(system, tools);
     const turns = await wireTurns(messages, prefix, this.settings);
@@ -32,6 +36,9 @@ export class AnthropicFormat implements WireFormat {
       system: /\S/.test(system) ? [{ type: 'text', text: system, ...CACHED }] : undefined,
       messages: withCacheMarks(turns),
     };
+    const format = outputSchema && outputFormat(outputSchema);
+    if (format?.isClosed)
+      body.output_config = { ...body.output_config, format: { type: 'json_schema', schema: format.schema } };
     return { send: (signal) => this.client.open(body, signal), reader: new MessageReader(listener, prefix) };
   }
 }

@@ -1,6 +1,7 @@
 import type { ChatCompletionCreateParamsStreaming, ChatCompletionTool } from 'openai/resources/chat/completions';
 import type { ModelSettings } from '../../../platform/index.js';
 import type { ChatFunction, ChatRequest } from '../../chat.js';
+import { namedFormat } from '../../output-format.js';
 import { providerSchema } from '../../provider-schema.js';
 import { wireMessages } from './wire-messages.js';
 
@@ -21,6 +22,9 @@ export async function requestBody(
     ...(request.functions.length > 0
       ? { tools: request.functions.map(wireTool) }
       : { tool_choice: undefined, parallel_tool_calls: undefined }),
+    ...(request.outputSchema && {
+      response_format: { type: 'json_schema', json_schema: namedFormat(request.outputSchema) },
+    }),
     stream: true,
     messages: await wireMessages(request, settings),
   };

@@ -1,6 +1,7 @@
 import type { FunctionTool, ResponseCreateParamsStreaming } from 'openai/resources/responses/responses';
 import type { ModelSettings } from '../../../platform/index.js';
 import type { ChatFunction, ChatRequest } from '../../chat.js';
+import { namedFormat } from '../../output-format.js';
 import { providerSchema } from '../../provider-schema.js';
 import { OpenAiClient } from '../openai-client.js';
 import type { Exchange, StreamListener, WireFormat } from '../wire-format.js';
@@ -43,6 +44,12 @@ async function requestBody(request: ChatRequest, settings: ModelSettings): Promi
     ...(request.functions.length > 0
       ? { tools: request.functions.map(wireTool) }
       : { tool_choice: undefined, parallel_tool_calls: undefined }),
+    ...(request.outputSchema && {
+      text: {
+        ...(extraBody?.text as object | undefined),
+        format: { type: 'json_schema', ...namedFormat(request.outputSchema) },
+      },
+    }),
     stream: true,
     instructions: request.system || undefined,
     input: await inputItems(request.messages, settings),

@@ -1,0 +1,1 @@
+export { RunError, type RunOptions, type RunResult, TercetRunner } from './tercet-runner.js';
