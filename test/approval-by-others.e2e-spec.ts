@@ -175,6 +175,32 @@ describe('a call that needs a manager', () => {
     expect([(await inboxOf(maria)).length, effectsOf(note)]).toEqual([1, []]);
   });
 
+  it('asks its manager only after the writes before it, and lets no later one overtake it', async () => {
+    const { alice, maria } = staff();
+    const play = async (decision) => {
+      const run = await alice.sendUntilPaused(toCall(call('credit', 5), call('refund', 60_000), call('pay', 5)));
+      expect([run.approvals.length, await inboxOf(maria)]).toEqual([1, []]);
+      await alice[decision](run, decision === 'reject' ? 'No.' : undefined);
+      const { toolCalls } = await alice.waitForStatus(run, 'COMPLETED', 'AWAITING_APPROVAL');
+      return toolCalls.map(({ status }) => status);
+    };
+
+    expect(await play('reject')).toEqual(['NOT_RUN', 'NOT_RUN', 'PENDING']);
+    expect(await play('approve')).toEqual(['SUCCEEDED', 'DEFERRED', 'NOT_RUN']);
+  });
+
+  it('has a follow-up that repeats no write of its message, not even one that came after it', async () => {
+    const { alice, maria } = staff();
+    const [done, cutOff] = [call('note'), call('note')];
+    company.outside().on(cutOff.args.key, () => 'reset');
+    const run = await alice.sendUntilEnd(toCall([done], [call('refund', 60_000)], [cutOff]));
+    company.model.when(`approved by ${maria.id}`, { calls: [[done], [cutOff]] });
+
+    await decide(maria, (await inboxOf(maria))[0]);
+
+    expect((await waitForFollowUp(alice, run)).toolCalls.map(({ status }) => status)).toEqual(['NOT_RUN', 'NOT_RUN']);
+  });
+
   it("may come from a delegate, and is then told in the user's own session", async () => {
     const { alice, maria } = staff();
     const asked = call('refund', 60_000);
@@ -286,13 +312,27 @@ describe('an edit', () => {
     const lacking = await company.startServer({ role: 'api', env: { WITHOUT_TOOL: 'refund' } });
     await alice.on(lacking).approve(run, raised);
 
-    expect((await alice.waitForEnd(run)).toolCalls).toMatchObject([{ status: 'NOT_RUN' }]);
+    expect((await alice.waitForEnd(run)).toolCalls).toMatchObject([{ status: 'DEFERRED' }]);
     expect(effectsOf(asked)).toEqual([]);
     await lacking.stop();
   });
 });
 
 describe('a rule', () => {
+  it('is applied again after the decision, to what has changed meanwhile', async () => {
+    const { alice, maria } = staff();
+    const asked = call('priced');
+    const run = await alice.sendUntilPaused(toCall(asked));
+    company.outside().on(`price ${asked.args.key}`, () => 'promote');
+    await alice.approve(run);
+    await alice.waitForEnd(run);
+    expect(effectsOf(asked)).toEqual([]);
+
+    await decide(maria, (await inboxOf(maria))[0]);
+    await waitForFollowUp(alice, run);
+    expect(effectsOf(asked)).toMatchObject([{ seen: { approvedBy: maria.id } }]);
+  });
+
   it.each([
     [{ roles: [] }, /names nobody/],
     [{ users: [null] }, /names nobody/],

@@ -126,6 +126,18 @@ describe('a notification', () => {
     expect(failures.triesFor(alice)).toHaveLength(40);
   });
 
+  it('costs a handler that throws from a timer only that try', async () => {
+    const { tenant, admin } = staff();
+    const careless = company.user({
+      userId: 'careless',
+      claims: { tenant, budgets: [{ scope: 'user', per: 'day', tokens: 0 }] },
+    });
+    await expect(careless.send('Hello')).rejects.toMatchObject({ code: 'BUDGET_EXCEEDED' });
+
+    await until(async () => (await failed(admin))[0]?.attempts > 1);
+    expect(company.server.process.running).toBe(true);
+  });
+
   it('is sent again by the next worker when one dies with it', async () => {
     const { alice } = staff();
     const gate = company.outside().holdFirst(`handler ${alice.id}`);

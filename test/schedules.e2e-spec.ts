@@ -81,6 +81,8 @@ describe('a schedule', () => {
     expect(await company.sql('SELECT agent, "timeZone" FROM tercet.session WHERE id = $1', [made.sessionId])).toEqual([
       { agent: 'default', timeZone: 'America/Lima' },
     ]);
+    await alice.sendUntilEnd('Never mind', { sessionId: made.sessionId, whenBusy: 'REPLACE' });
+    expect((await runsIn(made)).map(({ status }) => status)).toEqual(['CANCELLED', 'COMPLETED', 'COMPLETED']);
   });
 
   it('pauses itself and says so after three failures in a row, and begins anew when resumed', async () => {

@@ -3,7 +3,7 @@ import { describe, expect, it } from '@jest/globals';
 import { fitting } from './support/card-schemas.js';
 import { call, decide, followUpsIn, inboxOf, standingOf, useCompany, waitForFollowUp } from './support/company.js';
 import { EventStream } from './support/event-stream.js';
-import { until } from './support/index.js';
+import { Gate, until } from './support/index.js';
 import { Thread } from './support/thread.js';
 
 const company = useCompany(() => ({ LIMITS: JSON.stringify({ followUpChain: 3 }) }));
@@ -106,6 +106,21 @@ describe('a background tool', () => {
     expect((await alice.run(run)).toolCalls.map(({ status }) => status)).toEqual(['OUTCOME_UNKNOWN', 'NOT_RUN']);
   });
 
+  it('leaves half of the slots to chats', async () => {
+    const { alice } = staff();
+    const held = Array.from({ length: 60 }, () => call('export'));
+    const gate = new Gate();
+    for (const { args } of held) company.outside().on(args.key, () => gate.pass());
+
+    await alice.sendUntilEnd(toCall(...held));
+    await until(() => held.flatMap(effectsOf).length >= 38);
+    await alice.sendUntilEnd('Hello');
+
+    expect(held.flatMap(effectsOf).length).toBeLessThanOrEqual(50);
+    gate.open();
+    await until(async () => (await tasksOf(alice)).length === 0);
+  });
+
   it('cannot keep itself going through its follow-ups', async () => {
     const { alice } = staff();
     const asked = call('poll');
@@ -187,6 +202,23 @@ describe('a callback tool', () => {
 
     await waitForFollowUp(alice, run);
     expect(await callOf(alice, run)).toMatchObject({ status: 'SUCCEEDED', card: { data: 'early' } });
+  });
+
+  it('keeps an early result through a cancel, but not for writes that were rolled back', async () => {
+    const { alice } = staff();
+    const [cancelled, undone] = [call('render'), call('enqueue')];
+    const gate = new Gate();
+    company
+      .outside()
+      .on(cancelled.args.key, ({ seen }) => post(seen.callbackUrl, { result: 1 }).then(() => gate.pass()));
+    company.outside().on(undone.args.key, ({ seen }) => post(seen.callbackUrl, { result: 1 }).then(() => 'refuse'));
+    const runs = [await alice.sendUntilEnd(toCall(cancelled)), await alice.sendUntilEnd(toCall(undone))];
+    await gate.reached;
+    await alice.cancel({ id: runs[0].toolCalls[0].card.data.taskId });
+
+    await until(async () => (await callOf(alice, runs[0])).status === 'SUCCEEDED');
+    await waitForFollowUp(alice, runs[1]);
+    expect((await callOf(alice, runs[1])).status).toBe('FAILED');
   });
 
   it('still waits if its start was cut off, and fails with the error that is posted', async () => {

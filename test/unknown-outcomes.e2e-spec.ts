@@ -124,7 +124,7 @@ describe('an admin', () => {
     const run = await alice.sendUntilEnd(toCall(cutOff('refund', 60_000)));
     await decide(maria, (await inboxOf(maria))[0]);
     expect((await waitForFollowUp(alice, run)).input.text).toContain('has an unknown outcome');
-    expect(await listed(admin)).toHaveLength(1);
+    expect(await listed(admin)).toEqual([{ id: run.toolCalls[0].id }]);
 
     await resolve(admin, run.toolCalls[0], false);
 

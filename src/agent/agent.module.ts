@@ -7,6 +7,7 @@ import { StorageModule } from '../storage/index.js';
 import { Budgets } from './budgets/budgets.js';
 import { BudgetsResolver } from './budgets/budgets.resolver.js';
 import { ProgressReporter } from './calls/progress-reporter.js';
+import { RuleCheck } from './calls/rule-check.js';
 import { ToolConnections } from './calls/tool-connections.js';
 import { AnswerClientToolsCommand } from './commands/answer-client-tools.command.js';
 import { CancelRunCommand } from './commands/cancel-run.command.js';
@@ -88,6 +89,7 @@ const COMMANDS = [
     Summarizer,
     RunLoop,
     ModelStep,
+    RuleCheck,
     AskStep,
     ToolStep,
     ProgressReporter,

@@ -24,9 +24,10 @@ export async function serve({ role }: ServeOptions): Promise<void> {
   process.on('unhandledRejection', (reason) =>
     logger.error('A promise was rejected and nothing awaited it.', { err: reason }),
   );
-  const { blameTool } = await import('../tools/index.js');
+  const { blameTeamCode } = await import('../platform/index.js');
   process.on('uncaughtException', (error) => {
-    if (blameTool(error)) return logger.error('A tool threw outside its own call, as from a timer.', { err: error });
+    if (blameTeamCode(error))
+      return logger.error('A tool or a handler threw outside its own call, as from a timer.', { err: error });
     console.error(error);
     process.exit(1);
   });

@@ -1,4 +1,5 @@
 import { randomUUID } from 'node:crypto';
+import { setTimeout as sleep } from 'node:timers/promises';
 import type { INestApplicationContext } from '@nestjs/common';
 import {
   CancelRunCommand,
@@ -14,15 +15,27 @@ import {
   EventReader,
   findChildren,
   hasEnded,
+  isTask,
   loadRun,
   type Run,
   RunsService,
+  ToolCall,
   usageOf,
 } from '../sessions/index.js';
 import { WRITING_FILE_TOOLS } from './file-tools.js';
 import { Transcript } from './transcript.js';
 
+const POLL_MS = 50;
+
+const NEXT = `
+  SELECT (SELECT id FROM tercet.run WHERE "sessionId" = $1 AND turn = $2 + 1) AS id, EXISTS (
+    SELECT FROM tercet.session JOIN tercet.run task ON task."sessionId" = session.id
+      JOIN tercet.tool_call call ON call.id = task."parentCallId"
+    WHERE session."parentId" = $1 AND call.status = 'DEFERRED' AND task."pauseEndsAt" IS NULL
+  ) AS "isWorking"`;
+
 interface Turn {
+  /** The user's, and then each follow-up. */
   run: Run;
   transcript: Transcript;
   cursor: number;
@@ -30,12 +43,13 @@ interface Turn {
 
 /**
  * One user in one session, through the commands that the API uses. Each step resolves when the run has ended or
- * asks something, and approves the file tools on its way. When `signal` aborts, it cancels the run and rejects.
+ * asks something, after the follow-ups of tasks that wait for nobody, and approves the file tools on its way. When `signal` aborts, it cancels the run and rejects.
  */
 export class Conversation {
   readonly sessionId: string;
   private readonly threadId = randomUUID();
   private readonly turns: Turn[] = [];
+  private readonly runIds: string[] = [];
 
   constructor(
     private readonly app: INestApplicationContext,
@@ -55,6 +69,7 @@ export class Conversation {
     const run = await this.app.get(StartRunCommand).execute(this.caller, { ...message, threadId: this.threadId });
     const turn = { run, transcript: new Transcript(), cursor: 0 };
     this.turns.push(turn);
+    this.runIds.push(run.id);
     return this.follow(turn);
   }
 
@@ -69,7 +84,7 @@ export class Conversation {
   }
 
   async usage(): Promise<ReturnType<typeof usageOf>> {
-    const records = await Promise.all(this.turns.map(({ run }) => loadRun(this.app.get(Database), run.id)));
+    const records = await Promise.all(this.runIds.map((id) => loadRun(this.app.get(Database), id)));
     return usageOf(...records.filter((record) => record !== undefined));
   }
 
@@ -78,11 +93,34 @@ export class Conversation {
     const [child] =
       event.type === 'TOOL_CALL_RESULT' ? await findChildren(this.app.get(Database), [event.toolCallId]) : [];
     const run = child && (await this.app.get(RunsService).get(this.caller, child.id));
-    for await (const page of run && hasEnded(run) ? this.app.get(EventReader).followRun(run, 0, this.signal) : []) {
+    for await (const page of run && hasEnded(run) && !isTask(run)
+      ? this.app.get(EventReader).followRun(run, 0, this.signal)
+      : []) {
       for (const { body } of page) if (body.type.startsWith('TOOL_CALL_')) await this.take(body, transcript);
     }
     transcript.add(event);
     this.onEvent?.(event, transcript);
+  }
+
+  /** False if no task is at work. Otherwise the turn goes on with its follow-up. */
+  private async awaitFollowUp(turn: Turn): Promise<boolean> {
+    const database = this.app.get(Database);
+    for (; ; await sleep(POLL_MS, undefined, { signal: this.signal })) {
+      const [next] = await database.query<{ id: string | null; isWorking: boolean }>(NEXT, [
+        this.sessionId,
+        turn.run.turn,
+      ]);
+      if (!next?.id && !next?.isWorking) return false;
+      if (!next.id) continue;
+      for (const { id } of turn.transcript.calls.filter(({ status }) => status === 'DEFERRED')) {
+        const { status, card } = await database.manager.findOneByOrFail(ToolCall, { id });
+        const value = { toolCallId: id, status, card: card! };
+        if (status !== 'DEFERRED') await this.take({ type: 'CUSTOM', name: 'CardUpdated', value }, turn.transcript);
+      }
+      this.runIds.push(next.id);
+      turn.run = await this.app.get(RunsService).get(this.caller, next.id);
+      return true;
+    }
   }
 
   private async follow(turn: Turn): Promise<Transcript> {
@@ -96,6 +134,8 @@ export class Conversation {
     }
     if (this.signal.aborted) await this.app.get(CancelRunCommand).execute(this.caller, run.id);
     this.signal.throwIfAborted();
+
+    if (transcript.status === 'COMPLETED' && (await this.awaitFollowUp(turn))) return this.follow(turn);
 
     const onFiles = transcript.questions.filter(({ call }) => WRITING_FILE_TOOLS.includes(call.name));
     return onFiles.length > 0

@@ -71,6 +71,11 @@ export class Transcript {
       case 'ACTIVITY_SNAPSHOT':
         if (event.activityType === 'todos') this.todos = event.content.todos;
         return;
+      case 'CUSTOM':
+        if (event.name === 'CardUpdated' && event.value.status) {
+          Object.assign(this.call(event.value.toolCallId), { status: event.value.status, card: event.value.card });
+        }
+        return;
       case 'RUN_ERROR':
         this.status = 'FAILED';
         this.error = { code: event.code, message: event.message };

@@ -13,13 +13,15 @@ export interface OutputFormat {
 }
 
 export function outputFormat(source: Record<string, unknown>): OutputFormat {
-  let [isClosed, requiresAll] = [true, true];
+  // The provider's copy has lost these keywords, and closing such an object would forbid keys that are wanted.
+  const hasMoreKeys = /"(?:additionalProperties":\{"|patternProperties")/.test(JSON.stringify(source));
+  let [isClosed, requiresAll] = [!hasMoreKeys, true];
   const close = (node: Subschema): SchemaNode => {
     const kept: SchemaNode = Object.fromEntries(Object.entries(node).filter(([keyword]) => !BOUNDS.test(keyword)));
     const names = Object.keys(kept.properties ?? {});
     if (kept.type === 'object' ? names.length === 0 : !kept.type && !kept.anyOf) isClosed = false;
     if (names.some((name) => !kept.required?.includes(name))) requiresAll = false;
-    return { ...mapSubschemas(kept, close), ...(names.length > 0 && { additionalProperties: false }) };
+    return { ...mapSubschemas(kept, close), ...(names.length > 0 && !hasMoreKeys && { additionalProperties: false }) };
   };
   const schema = close(providerSchema(source));
   return { schema, isClosed, strict: isClosed && requiresAll };

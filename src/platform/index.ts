@@ -13,6 +13,7 @@ export { migrate, tryDatabase } from './database/migrate.js';
 export type { Sql } from './database/sql.js';
 export { lazyReader } from './database/lazy-reader.js';
 export { ConfigError } from './errors/config-error.js';
+export { blameTeamCode } from './errors/stray-errors.js';
 export { messageOf } from './errors/message-of.js';
 export { badInput, type ErrorCode, HTTP_STATUS, notFound, TercetError } from './errors/tercet-error.js';
 export { type Claimant, FairSlots } from './fair-slots.js';

@@ -19,6 +19,8 @@ export interface RunResult<Output> {
   sessionId: string;
   answer: string;
   output: Output;
+  /** The ids of the tasks that its calls went to. If there are any, the answer was written without their results. */
+  tasks: string[];
 }
 
 /** A run that did not complete. `code` is its error's, `CANCELLED`, or `AWAITING_APPROVAL` if it waits for its user. */
@@ -55,7 +57,7 @@ export class TercetRunner implements OnModuleDestroy {
     signal?.throwIfAborted();
 
     const accepted = await this.start.execute(caller, { ...message, outputSchema: own?.schema });
-    const { run, messages } = await this.waitFor(accepted, signal).catch(async (error: unknown) => {
+    const { run, messages, calls } = await this.waitFor(accepted, signal).catch(async (error: unknown) => {
       if (signal?.aborted) await this.cancel.execute(caller, accepted.id);
       throw error;
     });
@@ -67,8 +69,10 @@ export class TercetRunner implements OnModuleDestroy {
     const parsed = await own?.parse(run.output);
     if (parsed?.ok === false)
       throw new RunError('OUTPUT_INVALID', `The answer does not fit output. ${parsed.problem}`, ids);
+    const tasks = calls.flatMap(({ taskId }) => taskId ?? []);
     return {
       ...ids,
+      tasks,
       answer: messages.find(({ id }) => id === run.answerId)?.text ?? '',
       output: parsed?.input as Output,
     };

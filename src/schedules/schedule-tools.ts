@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { beginningOf, notFound, TercetError } from '../platform/index.js';
-import { Run } from '../sessions/index.js';
+import { Run, unionOf } from '../sessions/index.js';
 import {
   card,
   type Card,
@@ -11,7 +11,7 @@ import {
   ToolError,
 } from '../tools/index.js';
 import type { Schedule } from './schedule.entity.js';
-import { dueTimes, type SchedulesService, type Timing } from './schedules.service.js';
+import { dueTimes, LOCK_SESSION, type SchedulesService, type Timing } from './schedules.service.js';
 
 import type { Agents } from '../agent/index.js';
 
@@ -46,9 +46,14 @@ export function scheduleTools(schedules: SchedulesService, agents: Agents): Tool
       execute: (input, context) =>
         asToolError(async () => {
           const { caller, db, runId, sessionId, rootSessionId } = context;
-          const run = await db.findOneOrFail(Run, { select: { agent: true, lineage: true }, where: { id: runId } });
+          const run = await db.findOneOrFail(Run, {
+            select: { agent: true, lineage: true, untrusted: true },
+            where: { id: runId },
+          });
           const agent = run.lineage?.agents[0] ?? run.agent;
           await agents.admit(caller, agent, input.text);
+          // A delegate's mark would reach that session only with its report.
+          await db.query(MARK, [rootSessionId ?? sessionId, run.untrusted]);
           const own = { caller, agent, text: input.text, sessionId: rootSessionId ?? sessionId, requestId: null };
           return scheduleCard(await schedules.insert(db, { ...(await timingOf(input, context)), ...own }), context);
         }),
@@ -84,8 +89,10 @@ export function scheduleTools(schedules: SchedulesService, agents: Agents): Tool
           const { text } = await schedules.get(context.caller, id, context.db);
           return { ...jsonCard({ id }), text: `Delete the schedule "${beginningOf(text, LISTED_CHARS)}".` };
         }),
-      execute: ({ id }, { caller, db }) =>
+      execute: ({ id }, { caller, db, sessionId, rootSessionId }) =>
         asToolError(async () => {
+          // The session before the schedule, as the scheduler locks them.
+          await db.query(LOCK_SESSION, [rootSessionId ?? sessionId]);
           if (!(await schedules.delete(caller, id, db))) throw notFound('schedule', id);
           return { ...jsonCard({ deleted: id }), text: 'The schedule is deleted.' };
         }),
@@ -93,6 +100,7 @@ export function scheduleTools(schedules: SchedulesService, agents: Agents): Tool
   ];
 }
 
+const MARK = `UPDATE tercet.session SET untrusted = ${unionOf('untrusted', '$2::text[]')} WHERE id = $1`;
 const MARKED = `SELECT id FROM tercet.session WHERE id = ANY ($1::uuid[]) AND untrusted <> '{}'`;
 const WITHHELD = '(Not shown here, as its conversation has read untrusted text.)';
 

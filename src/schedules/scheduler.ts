@@ -1,22 +1,24 @@
-import { Injectable, type OnApplicationBootstrap, type OnModuleDestroy } from '@nestjs/common';
+import { Injectable, Logger, type OnApplicationBootstrap, type OnModuleDestroy } from '@nestjs/common';
 import pLimit from 'p-limit';
 import { Agents, LockedSession, SessionLock } from '../agent/index.js';
 import type { Caller } from '../auth/index.js';
 import { Outbox } from '../outbox/index.js';
-import { columnsOf, Database, quoted, Repeater, Settings, TercetError } from '../platform/index.js';
+import { columnsOf, Database, messageOf, quoted, Repeater, Settings, TercetError, within } from '../platform/index.js';
 import { type NewRun, UNTYPED } from '../sessions/index.js';
 import { activeUntil, changeSchedule, pausedBecause, Schedule } from './schedule.entity.js';
 import { dueTimes } from './schedules.service.js';
 
 const POLL_MS = 1000;
 const BATCH = 40;
+const MOST_FIRING = 10 * BATCH;
 const AT_ONCE = 4;
 const RETRY_MS = 60_000;
 
 // The claim only spares other workers the same work. It is `nextAt` that makes a time fire once.
 const CLAIM = `
   UPDATE tercet.schedule SET "dueAt" = now() + $1 * interval '1 millisecond'
-  WHERE id = ANY (ARRAY(SELECT id FROM tercet.schedule WHERE "dueAt" <= now() ORDER BY "dueAt" LIMIT ${BATCH} FOR UPDATE SKIP LOCKED))
+  WHERE id = ANY (ARRAY(SELECT id FROM tercet.schedule WHERE "dueAt" <= now() AND "tenantId" <> ALL ($2)
+    ORDER BY "dueAt" LIMIT ${BATCH} FOR UPDATE SKIP LOCKED))
   RETURNING ${columnsOf(Schedule)}`;
 
 const LOCK_IF_DUE = `SELECT ${columnsOf(Schedule)} FROM tercet.schedule WHERE id = $1 AND "nextAt" = $2 FOR NO KEY UPDATE`;
@@ -31,6 +33,9 @@ const KEEPS_FAILING = `
 export class Scheduler implements OnApplicationBootstrap, OnModuleDestroy {
   private readonly repeater = new Repeater(Scheduler.name, POLL_MS, () => this.fireDue());
   private readonly writing = pLimit(AT_ONCE);
+  /** With the tenant of each. */
+  private readonly firing = new Map<Promise<void>, string>();
+  private readonly log = new Logger(Scheduler.name);
   private stopping = false;
 
   constructor(
@@ -52,15 +57,26 @@ export class Scheduler implements OnApplicationBootstrap, OnModuleDestroy {
     void this.repeater.stop();
   }
 
+  /** A tenant that has a batch under way is passed over, so that one whose `refreshCaller` hangs holds up no other. */
   private async fireDue(): Promise<void> {
-    for (let claimed = BATCH; claimed === BATCH && !this.stopping;) {
-      const due = await this.database.query<Schedule>(CLAIM, [this.settings.leaseMs]);
-      const failure = (await Promise.allSettled(due.map((each) => this.fire(each)))).find(
-        ({ status }) => status === 'rejected',
-      );
-      if (failure && 'reason' in failure) throw failure.reason;
-      claimed = due.length;
+    const { leaseMs, limits } = this.settings;
+    while (!this.stopping) {
+      const tenants = [...this.firing.values()];
+      const busy = [...new Set(tenants)].filter((id) => tenants.filter((other) => other === id).length >= BATCH);
+      const values = [leaseMs + 2 * limits.configFunctionMs, busy];
+      const due = tenants.length < MOST_FIRING ? await this.database.query<Schedule>(CLAIM, values) : [];
+      for (const schedule of due) this.begin(schedule);
+      if (due.length === BATCH) continue;
+      if (busy.length === 0 && tenants.length < MOST_FIRING) return;
+      await within(POLL_MS, Promise.race(this.firing.keys()));
     }
+  }
+
+  private begin(schedule: Schedule): void {
+    const done = this.fire(schedule)
+      .catch((error: unknown) => this.log.warn(`The schedule ${schedule.id} will be tried again: ${messageOf(error)}`))
+      .finally(() => this.firing.delete(done));
+    this.firing.set(done, schedule.tenantId);
   }
 
   private async fire(claimed: Schedule): Promise<void> {

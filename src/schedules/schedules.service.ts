@@ -20,6 +20,8 @@ import { activeUntil, changeSchedule, pausedBecause, Schedule } from './schedule
 const LATE_MS = 5 * 60_000;
 const LAST_YEAR = 2199;
 
+export const LOCK_SESSION = 'SELECT FROM tercet.session WHERE id = $1 FOR NO KEY UPDATE';
+
 export type Timing = Pick<Schedule, 'cron' | 'at' | 'timeZone'>;
 
 /** All but the timing has been checked as for a message. */
@@ -84,9 +86,7 @@ export class SchedulesService {
   async insert(db: EntityManager, input: NewSchedule): Promise<Schedule> {
     const owner = ownerOf(input.caller);
     // The session first, as everywhere: deleting it would otherwise wait for this, and a tool's commit for that.
-    const session = await db.query<unknown[]>('SELECT FROM tercet.session WHERE id = $1 FOR NO KEY UPDATE', [
-      input.sessionId,
-    ]);
+    const session = await db.query<unknown[]>(LOCK_SESSION, [input.sessionId]);
     if (session.length === 0) throw notFound('session', input.sessionId);
     await db.query('SELECT pg_advisory_xact_lock(hashtextextended($1, 0))', [
       `tercet schedules ${JSON.stringify(owner)}`,

@@ -1,8 +1,10 @@
 import { randomUUID } from 'node:crypto';
+import { setTimeout as sleep } from 'node:timers/promises';
 import type { INestApplicationContext } from '@nestjs/common';
 import { type FaultPoint, FaultPoints } from '../agent/index.js';
 import type { Caller } from '../auth/index.js';
-import { DatabaseFault, type Schema } from '../platform/index.js';
+import { Database, DatabaseFault, type Schema } from '../platform/index.js';
+import { hasEnded, isPaused, loadRun, ToolCall } from '../sessions/index.js';
 import { type Effect, ToolRegistry } from '../tools/index.js';
 import type { ScriptedModel } from './scripted-model.js';
 import type { TestUser } from './test-user.js';
@@ -92,7 +94,8 @@ async function runTrial(check: ToolCheck, { app, model, user }: Stand, number: n
   try {
     let run = await user.send(text, { agent: check.agent });
     while (run.approvals.length > 0) run = await user.approve(run);
-    const [call] = run.toolCalls;
+    const [made] = run.toolCalls;
+    const call = made?.childRun ? await callOfTask(app, made.childRun.id) : made;
     if (!call) throw new Error(`"${check.tool}" was never called. ${run.error?.message ?? 'Is the model scripted?'}`);
     const interruptedAt = point && reached >= nth ? `${point} ${nth}` : null;
     return {
@@ -103,5 +106,16 @@ async function runTrial(check: ToolCheck, { app, model, user }: Stand, number: n
     };
   } finally {
     faultPoints.listener = undefined;
+  }
+}
+
+async function callOfTask(app: INestApplicationContext, taskId: string): Promise<ToolCall | undefined> {
+  for (; ; await sleep(20)) {
+    const task = await loadRun(app.get(Database), taskId);
+    if (!task || hasEnded(task.run)) return task?.calls[0];
+    if (isPaused(task.run))
+      throw new Error(
+        `checkTool cannot finish a call that is ${task.run.status}. Check one that waits for nobody else.`,
+      );
   }
 }

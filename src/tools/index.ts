@@ -7,7 +7,6 @@ export { bytesOf, jsonCard } from './to-card.js';
 export { ConnectionsService } from './mcp/oauth/connections.service.js';
 export { configuredSecrets } from './mcp/secrets.js';
 export { takeImages } from './result-images.js';
-export { blameTool } from './stray-errors.js';
 export * from './tool-context.js';
 export * from './tool-definition.js';
 export * from './tool-error.js';

@@ -43,5 +43,5 @@ export interface ToolContext {
 
 export type ContextWithDb = ToolContext & { db: EntityManager };
 
-/** `sentAt` is when the call was begun. */
+/** `sentAt` is when the call was last sent. */
 export type ReconcileContext = ContextWithDb & { sentAt: Date };

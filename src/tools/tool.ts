@@ -2,7 +2,6 @@ import { type Limits, withDeadline } from '../platform/index.js';
 import { type CheckedRule, checkRule } from './approval-rule.js';
 import { asError } from './as-error.js';
 import type { Card } from './card.js';
-import { catchingStrayErrors } from './stray-errors.js';
 import { bytesOf, jsonCard, toCard } from './to-card.js';
 import type { ContextWithDb, Effect, ReconcileContext, ToolContext } from './tool-context.js';
 import type { JsonSchema, ToolDefinition } from './tool-definition.js';
@@ -79,7 +78,9 @@ export class Tool {
   }
 
   async execute(input: unknown, context: ToolContext): Promise<Card> {
-    return this.cardOf(await this.bounded(context, (inner) => this.definition.execute(input, inner), this.timeoutMs));
+    const result = await this.bounded(context, (inner) => this.definition.execute(input, inner), this.timeoutMs);
+    // A callback tool's is dropped, and may be anything, such as an HTTP client's response.
+    return this.cardOf(this.runsAs === 'callback' ? undefined : result);
   }
 
   /** The call's result, or null if it did not happen. */
@@ -128,12 +129,7 @@ export class Tool {
   ): Promise<T> {
     const late = new ToolFault(`The tool did not finish within ${timeoutMs} ms.`);
     try {
-      return await withDeadline({ timeoutMs, late, signal: outer }, (signal, abort) =>
-        catchingStrayErrors(
-          (error) => abort(asError(error)),
-          () => work(signal),
-        ),
-      );
+      return await withDeadline({ timeoutMs, late, signal: outer }, work);
     } catch (error) {
       throw outer?.aborted && error === outer.reason ? error : asError(error);
     }

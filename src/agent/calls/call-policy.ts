@@ -19,8 +19,8 @@ import {
   resultOfAnswer,
 } from './call-results.js';
 import { explainFailure } from './explain-failure.js';
-import { firstOfRepeat, isSameCall, repeatedTask, withCanonicalArgs } from './repeats.js';
-import { changesByChild, isWrite, writesAmong } from './writes.js';
+import { doneBeforeFollowUp, firstOfRepeat, isSameCall, repeatedTask, withCanonicalArgs } from './repeats.js';
+import { changesByChild, goesToTask, isWrite, writesAmong } from './writes.js';
 
 // The one place that answers "may this call run?". It is asked when the model proposes a call, and again just before the
 // call is previewed or run, since a deploy, a decision or another call may have come between.
@@ -102,10 +102,6 @@ async function validateCall(
     return { ...call, untrusted, result: failed(explainFailure(tool, error)) };
   }
   const valid = { ...call, args: parsed.args, effect, idempotent, runsAs, untrusted, rule: rule ?? null };
-  if (rule?.approvers && namesNobody(rule.approvers, proposal.run)) {
-    const why = 'Not done: it needs the approval of someone other than the user, and its rule names nobody.';
-    return { ...valid, needsApproval: true, result: notRun(why) };
-  }
   if (asksAfterUntrusted(proposal.run, valid, agent)) return { ...valid, needsApproval: true };
   return { ...valid, needsApproval: rule !== undefined && !(rule.standing && (await proposal.isCovered(valid))) };
 }
@@ -119,10 +115,9 @@ function asksAfterUntrusted(run: Run, { effect, rule }: Pick<ToolCall, 'effect' 
   return run.untrusted.length > 0 && (rule !== null || (agent.askAfterUntrusted && effect !== 'read'));
 }
 
-/** The rule for a call's edited arguments may ask more than the one for those that the model wrote. */
-export function whyEditEscapes(rule: StoredRule | undefined, editor: Caller, requester: Owner): string | undefined {
-  const why = rule?.approvers && whyMayNotDecide(editor, requester, rule.approvers);
-  return why && `The edit changes who must approve the call. ${why}`;
+/** Nothing if the rule, as it is for these arguments and now, is content with this decider. */
+export function whyMustAskOthers(rule: StoredRule | undefined, decider: Caller, requester: Owner): string | undefined {
+  return rule?.approvers && whyMayNotDecide(decider, requester, rule.approvers);
 }
 
 /** Judges a stored call by its run's rows, and by the agent as it is now. */
@@ -192,13 +187,19 @@ export function resultWithoutRunning(state: RunState, call: ToolCall, tools: Too
   if (twins.some((twin) => twin.wasUnknown)) {
     return notRun('The same call was sent earlier, so it is not sent again unless the user asks for it anew.');
   }
+  const { approvers } = call.rule ?? {};
+  if (!approval && approvers && namesNobody(approvers, state.run)) {
+    return notRun('Not done: it needs the approval of someone other than the user, and its rule names nobody.');
+  }
   if (approval || isTask(state.run)) return undefined;
 
   const again = call.effect === 'agent' && repeatedTask(state, call);
   if (again) return again;
-  const first = tools.find(call.name)?.repeatable ? undefined : firstOfRepeat(state, call);
+  const first = tools.find(call.name)?.repeatable
+    ? undefined
+    : (firstOfRepeat(state, call) ?? doneBeforeFollowUp(state, call));
   if (first) return repeated(first);
-  const undone = !call.needsApproval && isWrite(call) && undoneWriteBefore(state, call, tools);
+  const undone = isWrite(call) && undoneWriteBefore(state, call, tools);
   if (undone) return notRun(`Not done, as "${undone.name}" before it was not. Call it again if it is still wanted.`);
 
   if (twins.some(({ declined }) => declined)) {
@@ -218,10 +219,15 @@ export function resultWithoutRunning(state: RunState, call: ToolCall, tools: Too
   return undefined;
 }
 
-/** A reply's later writes may count on it, as a confirmation does on its order, and nobody has looked at those. */
+/**
+ * A reply's later writes may count on it, as a confirmation does on its order. One that the user is asked about is theirs to
+ * judge, unless the earlier has only been deferred. Calls of one tool that each go to a task are taken to be a list.
+ */
 function undoneWriteBefore(state: RunState, call: ToolCall, tools: Tools): ToolCall | undefined {
   return state.calls.find((earlier) => {
     if (earlier.messageId !== call.messageId || earlier.position >= call.position) return false;
+    if (earlier.name === call.name && goesToTask(call)) return false;
+    if (call.needsApproval && !call.rule?.approvers && earlier.status !== 'DEFERRED') return false;
     // A call with wrong arguments has no effect on record, and a name that is no tool's may have been meant for a write.
     const effect = earlier.effect ?? tools.find(earlier.name)?.effect ?? 'external';
     if (effect === 'agent' && !isRepeat(earlier)) return call.effect !== 'agent' && !succeededInFull(earlier);

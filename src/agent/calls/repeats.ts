@@ -36,6 +36,12 @@ export function firstOfRepeat(state: RunState, call: ToolCall): Write | undefine
   return writes.slice(writes.indexOf(first) + 1).every(isSentAgain) ? first : undefined;
 }
 
+/** Nobody asked for a follow-up, so it repeats none of the writes that led to it, whatever came between them. */
+export function doneBeforeFollowUp(state: RunState, call: ToolCall): Write | undefined {
+  const inherited = state.run.lineage?.followUp ? writesAmong(state, []) : [];
+  return inherited.findLast((write) => write.status === 'SUCCEEDED' && isSameCall(write, call));
+}
+
 /** A task is handed out again only if its child wrote nothing, and either failed or may now find something new. */
 export function repeatedTask(state: RunState, call: ToolCall): CallResult | undefined {
   const first = state.calls.findLast(

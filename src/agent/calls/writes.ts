@@ -79,3 +79,7 @@ function wasDeclined({ approvals }: RunState, { id }: ToolCall): boolean {
     ({ toolCallId, status }) => toolCallId === id && (status === 'REJECTED' || status === 'EXPIRED'),
   );
 }
+
+export function goesToTask({ rule, runsAs }: Pick<ToolCall, 'rule' | 'runsAs'>): boolean {
+  return Boolean(rule?.approvers ?? runsAs);
+}

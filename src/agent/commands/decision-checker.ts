@@ -12,7 +12,7 @@ import {
   TercetError,
 } from '../../platform/index.js';
 import { type Allowance, Approval, loadRun, type RunState } from '../../sessions/index.js';
-import { whyEditEscapes } from '../calls/call-policy.js';
+import { whyMustAskOthers } from '../calls/call-policy.js';
 import { explainFailure } from '../calls/explain-failure.js';
 import { ToolConnections } from '../calls/tool-connections.js';
 import { toolContextOf } from '../calls/tool-context.js';
@@ -76,12 +76,12 @@ export class DecisionChecker {
     const unusable = (error: unknown) =>
       Promise.reject(badInput(`editedArgs cannot be used. ${explainFailure(tool, error)}`));
 
-    const why = whyEditEscapes(
+    const why = whyMustAskOthers(
       await this.connections.ruleFor(tool, parsed.input, context).catch(unusable),
       decider,
       run,
     );
-    if (why) throw new TercetError('FORBIDDEN', why);
+    if (why) throw new TercetError('FORBIDDEN', `The edit changes who must approve the call. ${why}`);
     const preview = await this.connections.preview(tool, parsed.input, context).catch(unusable);
     return { args, canonical: parsed.args, preview };
   }

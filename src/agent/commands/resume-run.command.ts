@@ -69,6 +69,12 @@ export class ResumeRunCommand {
   private async record(caller: Caller, state: RunState, inputs: Schema.DecisionInput[]): Promise<Run> {
     const decisions: Decision[] = [];
     for (const input of inputs) decisions.push(await this.checker.check(caller, state, input));
+    // Two requests that grant standing approvals must lock them in one order.
+    const toolOf = ({ approvalId, standing }: Decision) => {
+      const approval = standing && state.approvals.find(({ id }) => id === approvalId);
+      return (approval?.delegated ?? state.calls.find(({ id }) => id === approval?.toolCallId))?.name ?? '';
+    };
+    decisions.sort((a, b) => toolOf(a).localeCompare(toolOf(b), 'en'));
 
     return this.lock.changeRun(state.run, async (record, session) => {
       for (const decision of decisions) await session.decide(record, decision, caller);

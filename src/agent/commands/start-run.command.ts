@@ -9,7 +9,15 @@ import {
   type Sql,
   TercetError,
 } from '../../platform/index.js';
-import { insertRun, isPaused, type NewRun, type Run, RunsService, SessionsService } from '../../sessions/index.js';
+import {
+  insertRun,
+  isPaused,
+  isWaitingNews,
+  type NewRun,
+  type Run,
+  RunsService,
+  SessionsService,
+} from '../../sessions/index.js';
 import { AttachmentsService } from '../../storage/index.js';
 import { ToolRegistry } from '../../tools/index.js';
 import { Budgets } from '../budgets/budgets.js';
@@ -130,7 +138,7 @@ export class StartRunCommand {
       const record = await session.load(runId);
       if (rejectIfAwaitingApproval && record.run.status === 'AWAITING_APPROVAL')
         throw busy('waits for an approval. Decide it first.');
-      if (whenBusy !== 'REPLACE' && !isPaused(record.run)) continue;
+      if (whenBusy === 'REPLACE' ? isWaitingNews(record.run) : !isPaused(record.run)) continue;
       await session.cancel(record, caller);
       unfinished -= 1;
     }

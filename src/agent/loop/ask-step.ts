@@ -1,8 +1,8 @@
 import { Injectable } from '@nestjs/common';
 import { isTask, ToolCall } from '../../sessions/index.js';
-import { mayRun } from '../calls/call-policy.js';
 import { failed } from '../calls/call-results.js';
 import { explainFailure } from '../calls/explain-failure.js';
+import { RuleCheck } from '../calls/rule-check.js';
 import { ToolConnections } from '../calls/tool-connections.js';
 import { toolContextOf } from '../calls/tool-context.js';
 import { Tasks } from '../tasks/tasks.js';
@@ -17,6 +17,7 @@ type Preview = Pick<Question, 'toolCallId' | 'preview' | 'inputSchema'>;
 export class AskStep {
   constructor(
     private readonly connections: ToolConnections,
+    private readonly rules: RuleCheck,
     private readonly tasks: Tasks,
   ) {}
 
@@ -30,9 +31,10 @@ export class AskStep {
       afterUntrusted: record.run.untrusted.length > 0 ? record.run.untrusted : null,
     });
     const own: [ToolCall, Preview][] = [];
-    for (const call of calls) {
-      const preview = await this.preview(leased, call);
+    for (const asked of calls) {
+      const preview = await this.preview(leased, asked);
       if (!preview) continue;
+      const call = record.calls[asked.position]!;
       if (!call.rule?.approvers || isTask(record.run)) own.push([call, preview]);
       else await this.tasks.start(leased, call, { ...preview, ...terms(call, Date.now()) });
     }
@@ -43,9 +45,9 @@ export class AskStep {
 
   /** Nothing if the call has ended instead. */
   private async preview(leased: LeasedRun, call: ToolCall): Promise<Preview | undefined> {
-    const { record, agent, interrupted } = leased;
+    const { record, interrupted } = leased;
     leased.checkTime();
-    const verdict = await mayRun(record, call, agent);
+    const verdict = await this.rules.verdictOn(leased, call, interrupted);
     if (verdict.kind === 'refuse') endCall(record, call, verdict.result);
     if (!('tool' in verdict)) return undefined;
     const { tool, input } = verdict;

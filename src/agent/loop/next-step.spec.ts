@@ -5,6 +5,7 @@ import { hasEnded, isOpen, RunRecord } from '../../sessions/index.js';
 import { jsonCard } from '../../tools/index.js';
 import { resultWithoutRunning } from '../calls/call-policy.js';
 import { succeeded } from '../calls/call-results.js';
+import { isWrite } from '../calls/writes.js';
 import { endCall, startCall } from '../transitions/calls.js';
 import { applyPlanAndTodoCalls, discardText, openText, recordReply } from '../transitions/replies.js';
 import { cancelRun, completeRun, failRun } from '../transitions/run-endings.js';
@@ -26,13 +27,16 @@ const KINDS = [
   { effect: 'external', needsApproval: false },
   { effect: 'external', needsApproval: true },
   { effect: 'database', needsApproval: true },
+  { effect: 'external', needsApproval: true, rule: { approvers: { roles: ['manager'], users: [] } } },
 ];
+const USER = { userId: 'alice', tenantId: '', roles: [] };
 
 /** Plays a run with no I/O. `choose` stands in for the model, the user, and whatever crashes. */
 function play(rules, choose) {
   const record = new RunRecord(
     {
       id: newId(),
+      ...USER,
       status: 'QUEUED',
       stage: 'intent',
       epoch: 0,
@@ -78,7 +82,9 @@ function play(rules, choose) {
 
   const ask = (calls) => {
     const questions = calls.flatMap((call) => {
-      const foregone = resultWithoutRunning(record, call, rules.tools);
+      if (call.rule) expect(record.calls.slice(0, call.position).filter(isOpen).filter(isWrite)).toEqual([]);
+      const handedToTask = call.rule && succeeded(jsonCard('asked'));
+      const foregone = resultWithoutRunning(record, call, rules.tools) ?? handedToTask;
       if (foregone) endCall(record, call, foregone);
       return foregone
         ? []
@@ -90,7 +96,7 @@ function play(rules, choose) {
   const answer = () => {
     const [approval] = pendingApprovals(record);
     if (approval)
-      decide(record, { approvalId: approval.id, approve: choose(3) > 0, reason: choose(2) ? 'no' : null }, {});
+      decide(record, { approvalId: approval.id, approve: choose(3) > 0, reason: choose(2) ? 'no' : null }, USER);
     else answerCall(record, unansweredCalls(record)[0].id, { result: 1 });
   };
 
@@ -152,6 +158,7 @@ it('ends every run well formed, and runs no call twice or unapproved, whatever t
     },
   );
 
-  fc.assert(property, { seed: 3, numRuns: 500 });
+  // Shrinking the choices of a whole run does not end in useful time.
+  fc.assert(property, { seed: 3, numRuns: 500, endOnFailure: true });
   expect(endings).toEqual(new Set(['CANCELLED', 'COMPLETED', 'FAILED']));
 });

@@ -2,7 +2,7 @@ import type { Limits, StageName } from '../../platform/index.js';
 import { isOpen, isTask, type Message, type RunFailure, type RunState, type ToolCall } from '../../sessions/index.js';
 import type { ToolSet } from '../../tools/index.js';
 import { isLooping } from '../calls/repeats.js';
-import { isWrite } from '../calls/writes.js';
+import { goesToTask, isWrite } from '../calls/writes.js';
 import { isStoring, type StoringCall } from '../results/stored-result-card.js';
 import { PLAN } from '../stages/controls.js';
 import { problemWith, writesOutput } from '../stages/output.js';
@@ -75,8 +75,18 @@ function stepForCalls(state: RunState): Step | undefined {
   if (free.length > 0) return { kind: 'run-calls', calls: firstBatch(free) };
   if (delegated.length > 0) return { kind: 'wait-for-children' };
   if (unanswered.length > 0) return { kind: 'wait-for-client' };
-  const unasked = open.filter((call) => call.needsApproval && !call.approvalId);
+  const unasked = open.filter((call) => call.needsApproval && !call.approvalId && isItsTurnToAsk(call, open));
   return unasked.length > 0 ? { kind: 'ask-user', calls: unasked } : { kind: 'run-calls', calls: open.slice(0, 1) };
+}
+
+/**
+ * What follows a write that goes to a task is not asked about before that has gone. And others are asked only once the
+ * writes before have ended, since a task is not withdrawn with its run.
+ */
+function isItsTurnToAsk(call: ToolCall, open: ToolCall[]): boolean {
+  const before = open.slice(0, open.indexOf(call)).filter(isWrite);
+  if (call.rule?.approvers) return before.length === 0;
+  return !before.some((earlier) => goesToTask(earlier) && (earlier.name !== call.name || earlier.rule?.approvers));
 }
 
 /** Neighbouring reads run together, unless one needs a standing approval or a task. Anything else runs alone. */

@@ -3,11 +3,12 @@ import { isDeepStrictEqual } from 'node:util';
 import { DatabaseFault, type Transaction } from '../../platform/index.js';
 import { isTask, type ToolCall } from '../../sessions/index.js';
 import { type Tool, type ToolContext, ToolError, ToolFault } from '../../tools/index.js';
-import { mayRun, type Verdict, whyEditEscapes } from '../calls/call-policy.js';
-import { type CallResult, failed, notRun, outcomeUnknown, succeeded } from '../calls/call-results.js';
+import type { Verdict } from '../calls/call-policy.js';
+import { type CallResult, failed, outcomeUnknown, succeeded } from '../calls/call-results.js';
 import { explainFailure } from '../calls/explain-failure.js';
 import { payByStanding } from '../calls/pay-by-standing.js';
 import { ProgressReporter } from '../calls/progress-reporter.js';
+import { RuleCheck } from '../calls/rule-check.js';
 import { ToolConnections } from '../calls/tool-connections.js';
 import { approvedContextOf } from '../calls/tool-context.js';
 import { reconcile } from '../outcomes/reconcile.js';
@@ -38,6 +39,7 @@ export class ToolStep {
     private readonly connections: ToolConnections,
     private readonly results: StoreStep,
     private readonly children: ChildRuns,
+    private readonly rules: RuleCheck,
     private readonly tasks: Tasks,
     private readonly callbacks: Callbacks,
     private readonly progress: ProgressReporter,
@@ -52,18 +54,17 @@ export class ToolStep {
 
   private async runOne(leased: LeasedRun, call: ToolCall): Promise<void> {
     const { record } = leased;
-    const verdict = await mayRun(record, call, leased.agent);
+    const verdict = await this.rules.verdictOn(leased, call, leased.lost);
     if (verdict.kind === 'refuse') return this.finish(leased, call, verdict.result);
     if (verdict.kind === 'delegate') return this.children.start(leased, call, verdict.agent, verdict.task);
     if (verdict.kind === 'ask') return requireApproval(record, call);
 
-    const goesToTask = call.runsAs !== null && !isTask(record.run);
-    const inTransaction = call.effect === 'database' && !goesToTask;
-    // A call that was sent may already have changed what its rule and its preview see.
-    let objection: Attempt | undefined = wasSent(call) ? undefined : await this.recheckEdit(leased, verdict);
-    if (!wasSent(call) && !inTransaction) objection ??= await this.recheck(leased, verdict);
+    const isDeferred = call.runsAs !== null && !isTask(record.run);
+    const inTransaction = call.effect === 'database' && !isDeferred;
+    // A call that was sent may already have changed what its preview shows.
+    const objection = wasSent(call) || inTransaction ? undefined : await this.recheck(leased, verdict);
     if (objection) return this.finish(leased, call, objection);
-    if (goesToTask) return this.tasks.start(leased, call);
+    if (isDeferred) return this.tasks.start(leased, verdict.call);
 
     const ready =
       call.runsAs === 'callback' ? { ...verdict, callbackUrl: await this.callbacks.urlOf(record.run) } : verdict;
@@ -103,27 +104,13 @@ export class ToolStep {
     };
     try {
       const askedAt = Date.now();
-      await this.connections.use(leased.record.run, leased.interrupted, () => {
+      await this.connections.useFor(ready.tool, leased.record.run, leased.interrupted, () => {
         leased.discount(Date.now() - askedAt);
         return leased.commitWith(work);
       });
     } catch (error) {
       if (!(error instanceof RolledBack)) throw error;
       await this.finish(leased, call, error.result);
-    }
-  }
-
-  /** The process that took the decision may have lacked the tool, and so could not apply its rule to the edit. */
-  private async recheckEdit(leased: LeasedRun, { call, tool, input }: ReadyCall): Promise<CallResult | undefined> {
-    const editor = call.proposedArgs && approvalOf(leased.record, call)?.decider;
-    if (!editor) return undefined;
-    try {
-      const rule = await this.connections.ruleFor(tool, input, this.contextOf(leased, call));
-      const why = whyEditEscapes(rule, editor, leased.record.run);
-      return why ? notRun(`Not done. ${why}`) : undefined;
-    } catch (error) {
-      leased.lost.throwIfAborted();
-      return failed(explainFailure(tool, error));
     }
   }
 

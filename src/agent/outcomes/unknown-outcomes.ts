@@ -1,10 +1,19 @@
 import { Injectable, type OnModuleInit } from '@nestjs/common';
 import { type Caller, can } from '../../auth/index.js';
 import { NotYet, Outbox } from '../../outbox/index.js';
-import { Database, notFound, parseId, type Schema, Settings, storableText, TercetError } from '../../platform/index.js';
+import {
+  beginningOf,
+  Database,
+  notFound,
+  parseId,
+  type Schema,
+  Settings,
+  storableText,
+  TercetError,
+} from '../../platform/index.js';
 import { loadRun, rootSessionOf, Run, ToolCall } from '../../sessions/index.js';
 import { type Card, jsonCard, takeImages } from '../../tools/index.js';
-import { type CallResult, didNotHappen, succeeded } from '../calls/call-results.js';
+import { type CallResult, didNotHappen, resultOfAnswer, succeeded } from '../calls/call-results.js';
 import { ToolConnections } from '../calls/tool-connections.js';
 import { approvedContextOf } from '../calls/tool-context.js';
 import { checkSize } from '../commands/check-size.js';
@@ -12,12 +21,14 @@ import { SessionLock } from '../commands/session-lock.js';
 import { Agents } from '../definitions/agents.js';
 import { splitResult } from '../results/split-result.js';
 import { isStoringData, storedResultCard } from '../results/stored-result-card.js';
+import { Callbacks } from '../tasks/callbacks.js';
 import { Tasks } from '../tasks/tasks.js';
 import { amendCall } from '../transitions/calls.js';
 import { reconcile } from './reconcile.js';
 
 /** A call that a cancel cut off may still be on its way for a moment. */
 const RECONCILE_AFTER_MS = 3000;
+const ARGS_CHARS = 300;
 
 // A summary that was written since the call still says that its outcome is unknown.
 const AMEND_SUMMARY = `UPDATE tercet.summary SET text = text || $3 WHERE "sessionId" = $1 AND through >= $2`;
@@ -38,6 +49,7 @@ export class UnknownOutcomes implements OnModuleInit {
     private readonly agents: Agents,
     private readonly connections: ToolConnections,
     private readonly tasks: Tasks,
+    private readonly callbacks: Callbacks,
     private readonly settings: Settings,
   ) {}
 
@@ -50,9 +62,8 @@ export class UnknownOutcomes implements OnModuleInit {
   /** The id may be that of a task's call or of its parent's copy. A repeat changes nothing. */
   async resolve(admin: Caller, { toolCallId, happened, note }: Schema.MutationResolveOutcomeArgs): Promise<ToolCall> {
     checkSize('note', note?.length ?? 0, this.settings.limits);
-    const [found] = await this.database.query<Pick<ToolCall, 'id' | 'runId'>>(FIND, [
-      parseId(toolCallId, 'toolCallId'),
-    ]);
+    const id = parseId(toolCallId, 'toolCallId');
+    const [found] = await this.database.query<Pick<ToolCall, 'id' | 'runId'>>(FIND, [id]);
     const state = found && (await loadRun(this.database, found.runId));
     if (!state || !can(admin, 'outcome.settle', state.run)) throw notFound('tool call', toolCallId);
 
@@ -67,7 +78,7 @@ export class UnknownOutcomes implements OnModuleInit {
     }
     // So that the admin finds the user's card changed at once. If this fails, the outbox does it.
     await this.tasks.passUp(state.run.id).catch(() => undefined);
-    return call;
+    return found.id === id ? call : this.database.manager.findOneByOrFail(ToolCall, { id });
   }
 
   private async askTool(runId: string, callId: string, signal: AbortSignal): Promise<void> {
@@ -75,6 +86,8 @@ export class UnknownOutcomes implements OnModuleInit {
     const call = state?.calls.find(({ id, status }) => id === callId && status === 'OUTCOME_UNKNOWN');
     if (!state || !call) return;
     const { run } = state;
+    const posted = call.runsAs === 'callback' && (await this.callbacks.untakenAnswerOf(run));
+    if (posted) return void (await this.settle(run, callId, resultOfAnswer(posted, call), null));
     if (!this.agents.knows(run.agent)) throw new NotYet();
     const tool = await this.agents.findTool(run.agent, run.caller, call.name);
     if (!tool?.canReconcile) return;
@@ -91,10 +104,10 @@ export class UnknownOutcomes implements OnModuleInit {
       if (call.status !== 'OUTCOME_UNKNOWN') return call;
 
       const happened = result.status === 'SUCCEEDED';
-      amendCall(record, call, { ...result, card: this.fitInRow(call, result.card) });
+      amendCall(record, call, { ...result, card: this.fitInRow(call, result.card), finishedAt: new Date() });
       record.audit(happened ? 'outcome.happened' : 'outcome.did_not_happen', actor, call);
       if (!happened) record.refund(call);
-      const line = `\nThe call to ${call.name} whose outcome was unknown ${happened ? 'did' : 'did not'} happen.`;
+      const line = `\nThe call to ${call.name} with ${beginningOf(JSON.stringify(call.args), ARGS_CHARS)} whose outcome was unknown ${happened ? 'did' : 'did not'} happen.`;
       await session.transaction.query(AMEND_SUMMARY, [rootSessionOf(run), run.parentId ? 1 : run.turn, line]);
       return record.calls[call.position];
     });

@@ -60,9 +60,17 @@ export class Callbacks implements OnApplicationBootstrap {
     await leased.lockSession(transaction);
     const [early] = await transaction.query<{ answer: Posted }>(TAKE, [record.run.id]);
     const lifeMs = agent.tools.find(call.name)?.callbackTimeoutMs ?? this.settings.limits.callbackTimeoutMs;
-    if (early) updateCall(record, call, { clientAnswer: early.answer });
+    // A `database` tool that failed has left none of its writes, whatever was posted meanwhile.
+    const isUndone = call.effect === 'database' && started.status !== 'SUCCEEDED';
+    if (early && !isUndone) updateCall(record, call, { clientAnswer: early.answer });
     else if (started.status === 'SUCCEEDED' || started.status === 'OUTCOME_UNKNOWN') pauseForCallback(record, lifeMs);
     else endCall(record, call, started);
+  }
+
+  /** One that came while `execute` was at work, if the task was then cancelled or failed before its worker could look. */
+  async untakenAnswerOf({ id }: Run): Promise<Posted | undefined> {
+    const statement = 'SELECT answer FROM tercet.callback WHERE "runId" = $1';
+    return (await this.database.query<{ answer: Posted | null }>(statement, [id]))[0]?.answer ?? undefined;
   }
 
   /** The first result stands. Once this returns, it is stored. */

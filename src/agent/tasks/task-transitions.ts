@@ -11,7 +11,7 @@ import {
 } from '../../sessions/index.js';
 import { card } from '../../tools/index.js';
 import type { CallResult } from '../calls/call-results.js';
-import { changesToInherit } from '../calls/writes.js';
+import { changesOf, changesToInherit } from '../calls/writes.js';
 import { amendCall, endCall, updateCall } from '../transitions/calls.js';
 import { addCall, addMessage } from '../transitions/replies.js';
 import { enterNextStage, startSegment } from '../transitions/segments.js';
@@ -75,12 +75,17 @@ export function takeResult(parent: RunRecord, call: ToolCall, task: RunState): v
   amendCall(parent, call, { ...ended, args, proposedArgs, payload });
 }
 
-/** The one run that tells the user how a task ended. It may go on with their request, but not repeat the call. */
-export function followUpOf(task: RunState): NewRun {
+/** The one run that tells the user how a task ended. It may go on with their request, but repeats nothing of the runs `above` the task. */
+export function followUpOf(task: RunState, above: RunState[]): NewRun {
   const { caller, agent, lineage, untrusted, traceParent } = task.run;
   const sessionId = rootSessionOf(task.run);
   const followUp = { taskId: task.run.id, count: (lineage?.followUp?.count ?? 0) + 1 };
-  const own = { rootSessionId: sessionId, agents: [], changes: changesToInherit(task), followUp };
+  const own = {
+    rootSessionId: sessionId,
+    agents: [],
+    changes: [...above.flatMap(changesToInherit), ...changesOf(task)],
+    followUp,
+  };
   return {
     ...UNTYPED,
     caller,

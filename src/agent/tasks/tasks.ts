@@ -9,6 +9,7 @@ import {
   type Lineage,
   loadRun,
   rootSessionOf,
+  type RunState,
   ToolCall,
 } from '../../sessions/index.js';
 import { type CallResult, notRun } from '../calls/call-results.js';
@@ -27,12 +28,13 @@ import { followUpOf, giveReceipt, holdCall, takeResult } from './task-transition
 const TAKE_TURN = `SELECT pg_advisory_xact_lock(hashtextextended('tercet tasks ' || $1, 0))`;
 
 // A task that ended after the run was accepted may still be a receipt in the history that its model has.
-// And a follow-up is there to tell of its own task, not to begin it anew.
+// And a follow-up is there to tell of its own task, not to begin anew that or one that may have happened.
 const UNTOLD = `
   SELECT call.name, call.args, call."proposedArgs", call.status
   FROM tercet.session JOIN tercet.run task ON task."sessionId" = session.id AND task.trigger = 'TASK'
     JOIN tercet.tool_call call ON call.id = task."parentCallId"
-  WHERE session."parentId" = $1 AND (call.status = 'DEFERRED' OR call."finishedAt" > $2 OR task.id = $3)`;
+  WHERE session."parentId" = $1 AND (call.status = 'DEFERRED' OR call."finishedAt" > $2 OR task.id = $3
+    OR $3 IS NOT NULL AND call.status = 'OUTCOME_UNKNOWN')`;
 
 type Held = Pick<ToolCall, 'name' | 'args' | 'proposedArgs' | 'status'>;
 
@@ -99,14 +101,18 @@ export class Tasks implements OnModuleInit {
       const newest = (await loadRun(root.transaction, runId))!;
       if (!isTask(child.run)) return amendReport(record, call, newest);
       takeResult(record, call, newest);
-      if (call.status === 'DEFERRED') await root.accept(followUpOf(newest));
+      if (call.status !== 'DEFERRED') return;
+      const above: RunState[] = [record];
+      for (let id = record.run.parentId; id; id = above[0]!.run.parentId)
+        above.unshift((await loadRun(root.transaction, id))!);
+      await root.accept(followUpOf(newest, above));
     });
   }
 
   private refusalOf(call: ToolCall, held: Held[], agent: Agent, { followUp }: Lineage): CallResult | undefined {
     const twin = agent.tools.find(call.name)?.repeatable ? undefined : held.find((other) => isSameCall(other, call));
     if (twin?.status === 'DEFERRED') return alreadyAsked('It still waits, and the user will be told the outcome.');
-    if (twin) return alreadyAsked(`It has just ended as ${twin.status}, and the user will be told.`);
+    if (twin) return alreadyAsked(`It has ended as ${twin.status}.`);
     const { sessionTasks: most, followUpChain } = this.settings.limits;
     if (followUp && followUp.count >= followUpChain) {
       return notRun(

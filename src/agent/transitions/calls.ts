@@ -15,8 +15,9 @@ export function updateCall(record: RunRecord, call: ToolCall, fields: Partial<To
   return record.put('calls', { ...call, ...record.calls[call.position], ...fields });
 }
 
+/** Of a call that is sent again, `reconcile` must know the newest time: that try may still be on its way. */
 export function startCall(record: RunRecord, call: ToolCall): void {
-  updateCall(record, call, { status: 'RUNNING', startedAt: call.startedAt ?? new Date() });
+  updateCall(record, call, { status: 'RUNNING', startedAt: (!wasSent(call) && call.startedAt) || new Date() });
 }
 
 export function endCall(record: RunRecord, call: ToolCall, { status, card }: CallResult): void {

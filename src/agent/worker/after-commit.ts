@@ -1,7 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import { Outbox } from '../../outbox/index.js';
 import { Wakeups } from '../../platform/index.js';
-import { type Committed, EventHub } from '../../sessions/index.js';
+import { type Committed, EventHub, isTask } from '../../sessions/index.js';
 import { RunQueue } from './run-queue.js';
 import { RunWatch } from './run-watch.js';
 
@@ -18,7 +18,7 @@ export class AfterCommit {
 
   deliver(committed: Committed): void {
     const { run, events, due } = committed;
-    if (due) void this.queue.add(due);
+    if (due) void this.queue.add({ ...due, background: isTask(run) || undefined });
     this.hub.announce(run.sessionId, events);
     if (run.status === 'CANCELLED') this.stopWorkOn(run.id);
     this.outbox.hurry(committed.deliveries ?? []);

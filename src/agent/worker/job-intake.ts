@@ -23,6 +23,8 @@ type Work = (job: Job) => Promise<boolean>;
 @Injectable()
 export class JobIntake {
   private readonly slots: FairSlots;
+  /** Tasks take one of these first, so that half of the slots are always left for chats. */
+  private readonly taskSlots: FairSlots;
   private readonly reserve: number;
   private readonly waiting = new Set<string>();
   private readonly suspects = pLimit(1);
@@ -37,6 +39,7 @@ export class JobIntake {
   ) {
     this.reserve = Math.floor(settings.concurrency / 4);
     this.slots = new FairSlots(settings.concurrency, this.reserve);
+    this.taskSlots = new FairSlots(Math.ceil((settings.concurrency * 3) / 8), Math.floor(this.reserve / 2));
     watch.on('committed', ({ run }) => run.expiredLeases === 0 && this.cleared.get(run.id)?.());
   }
 
@@ -66,7 +69,9 @@ export class JobIntake {
       this.waiting.delete(key);
       if ((this.stopped || !(await work(job))) && fromQueue) this.queue.passOn(job);
     };
-    const inSlot = () => this.slots.run({ tenantId: job.tenantId ?? '', userId: job.userId ?? '' }, begin);
+    const owner = { tenantId: job.tenantId ?? '', userId: job.userId ?? '' };
+    const inAnySlot = () => this.slots.run(owner, begin);
+    const inSlot = () => ('id' in job && job.background ? this.taskSlots.run(owner, inAnySlot) : inAnySlot());
     const done = 'id' in job && job.suspect ? this.alone(job.id, inSlot) : inSlot();
     if (!this.waiting.has(key)) return done;
     done.catch(() => undefined);

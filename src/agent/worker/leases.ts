@@ -59,7 +59,7 @@ export function renewLeases(sql: Sql, leases: Lease[], leaseMs: number): Promise
 const RELEASE = `
   UPDATE tercet.run SET epoch = epoch + 1, "leaseUntil" = CASE WHEN $3 THEN now() END
   WHERE id = $1 AND epoch = $2 AND "leaseUntil" IS NOT NULL
-  RETURNING id, epoch, "tenantId", "userId"`;
+  RETURNING id, epoch, "tenantId", "userId", trigger = 'TASK' AND "parentId" IS NOT NULL AS background`;
 
 /** Gives the run up, and returns its next job. After a fault that counts as an expired lease; a handover does not. */
 export async function releaseRun(

@@ -21,6 +21,8 @@ export type RunJob = Lease &
   Partial<Owner> & {
     /** Workers have died with it again and again. */
     suspect?: boolean;
+    /** It is a task, which may hold its slot for an hour. */
+    background?: boolean;
   };
 
 @Injectable()
@@ -39,8 +41,12 @@ export class RunQueue implements BeforeApplicationShutdown {
   }
 
   /** Never rejects: the run's row is the outbox of its job, and the sweeper adds whatever did not arrive. */
-  add({ id, epoch, tenantId, userId, suspect }: RunJob, { first = false } = {}): Promise<void> {
-    return this.send('run', { id, epoch, tenantId, userId, suspect }, { jobId: `${id}.${epoch}`, lifo: first });
+  add({ id, epoch, tenantId, userId, suspect, background }: RunJob, { first = false } = {}): Promise<void> {
+    return this.send(
+      'run',
+      { id, epoch, tenantId, userId, suspect, background },
+      { jobId: `${id}.${epoch}`, lifo: first },
+    );
   }
 
   /** One at a time for a session. Never rejects: the end of the session's next run adds it again. */

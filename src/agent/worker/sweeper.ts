@@ -12,6 +12,7 @@ import { type RunJob, RunQueue } from './run-queue.js';
 // A run that has only just been queued is left to whoever queued it. Each tenant's oldest come first.
 const UNATTENDED = `
   SELECT id, epoch, "tenantId", "userId", status = 'RUNNING' OR "leaseUntil" IS NOT NULL AS begun,
+    trigger = 'TASK' AND "parentId" IS NOT NULL AS background,
     "expiredLeases" >= 6 OR "expiredLeases" >= 2 AND EXISTS (
       SELECT FROM tercet.tool_call call WHERE (call."sessionId", call.turn, call.status) = (run."sessionId", run.turn, 'RUNNING')
     ) AS suspect

@@ -7,8 +7,10 @@ import {
   type Conversation,
   hasEnded,
   isPaused,
+  isWaitingNews,
   loadConversation,
   type Run,
+  RunsService,
   SessionsService,
 } from '../../sessions/index.js';
 import { MessageSender } from './input/message-sender.js';
@@ -25,6 +27,7 @@ export class ThreadsService {
   constructor(
     private readonly database: Database,
     private readonly sessions: SessionsService,
+    private readonly runs: RunsService,
     private readonly sender: MessageSender,
     private readonly answers: PauseAnswers,
     private readonly cancel: CancelRunCommand,
@@ -45,7 +48,8 @@ export class ThreadsService {
   /** False if nothing was under way. The newest goes first, or cancelling one would start the next. */
   async stop(caller: Caller, threadId: string): Promise<boolean> {
     const queue = (await this.sessions.find(caller, sessionIdOfThread(caller, threadId)))?.queue ?? [];
-    for (const runId of queue.toReversed()) await this.cancel.execute(caller, runId);
+    const runs = await Promise.all(queue.map((id) => this.runs.find(caller, id)));
+    for (const run of runs.toReversed()) if (run && !isWaitingNews(run)) await this.cancel.execute(caller, run.id);
     return queue.length > 0;
   }
 

@@ -35,6 +35,9 @@ export class EvalOutput {
     if (event.type === 'ACTIVITY_SNAPSHOT') for (const todo of transcript.todos) this.todo(todo);
     if (event.type === 'TOOL_CALL_END') this.toolCall(transcript.call(event.toolCallId));
     if (event.type === 'TOOL_CALL_RESULT') this.toolResult(transcript.call(event.toolCallId));
+    if (event.type === 'CUSTOM' && event.name === 'CardUpdated' && event.value.status) {
+      this.toolResult(transcript.call(event.value.toolCallId));
+    }
   }
 
   succeed(content: string, truncated: boolean): void {
@@ -62,6 +65,7 @@ export class EvalOutput {
 
   private toolResult({ name: tool, status, card }: SeenCall): void {
     const { text = '', data } = card ?? {};
+    if (status === 'DEFERRED') return this.line('tool_result', { tool, success: false, deferred: true, error: text });
     if (status !== 'SUCCEEDED') return this.line('tool_result', { tool, success: false, error: text });
     if (WRITING_FILE_TOOLS.includes(tool)) this.modified.add((data as { path: string }).path);
     this.line('tool_result', { tool, success: true, result: beginningOf(text, RESULT_CHARS) });

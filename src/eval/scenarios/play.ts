@@ -2,6 +2,7 @@ import { randomUUID } from 'node:crypto';
 import { createReadStream, mkdirSync, mkdtempSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import type { INestApplicationContext } from '@nestjs/common';
+import { Callbacks } from '../../agent/index.js';
 import { type Caller, callerOf } from '../../auth/index.js';
 import { decodeText, messageOf, type Schema, Settings } from '../../platform/index.js';
 import { AttachmentsService } from '../../storage/index.js';
@@ -43,7 +44,13 @@ export class Play {
   async run(): Promise<Trial> {
     const { folder, conversation } = this;
     const began = performance.now();
-    this.options.sandboxes.bySession.set(conversation.sessionId, { folder, canned: this.scenario.tools ?? {} });
+    const callBack = (url: string, result: unknown = null) =>
+      this.options.app.get(Callbacks).post(url.slice(url.lastIndexOf('/') + 1), { result });
+    this.options.sandboxes.bySession.set(conversation.sessionId, {
+      folder,
+      canned: this.scenario.tools ?? {},
+      callBack,
+    });
     const failures = await this.takeSteps();
     this.options.sandboxes.bySession.delete(conversation.sessionId);
     rmSync(folder, { recursive: true, force: true });

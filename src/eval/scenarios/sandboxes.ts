@@ -6,6 +6,7 @@ import type { CannedResult } from './suite-schema.js';
 export interface Sandbox {
   folder: string;
   canned: Record<string, CannedResult>;
+  callBack(url: string, result: unknown): Promise<void>;
 }
 
 /** All trials share one registry of tools, which finds each call's sandbox by its session. */
@@ -32,6 +33,7 @@ export class Sandboxes implements ToolWrapper {
       const { canned } = this.of(context);
       return Object.hasOwn(canned, real.name) ? canned[real.name] : undefined;
     };
+    const callBack = (context: ToolContext, url: string, result: unknown) => this.of(context).callBack(url, result);
     const standIns: Pick<ToolDefinition, 'preview' | 'execute'> = {
       preview(input, context) {
         return real.preview && !cannedFor(context) ? real.preview(input, context) : input;
@@ -39,6 +41,7 @@ export class Sandboxes implements ToolWrapper {
       execute(input, context) {
         const canned = cannedFor(context);
         if (canned?.error) throw new ToolError(canned.error);
+        if (canned && context.callbackUrl) return callBack(context, context.callbackUrl, canned.result);
         return canned ? canned.result : real.execute(input, context);
       },
     };

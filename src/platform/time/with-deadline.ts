@@ -1,3 +1,5 @@
+import { catchingStrayErrors } from '../errors/stray-errors.js';
+
 interface Deadline {
   timeoutMs: number;
   /** What it rejects with when the time is up. */
@@ -5,10 +7,10 @@ interface Deadline {
   signal?: AbortSignal | undefined;
 }
 
-/** For a team's own code. It settles at the deadline, or when `signal` aborts, whether or not `work` heeds its own. */
+/** For a team's own code. It settles at the deadline, when `signal` aborts, or when `work` throws from a timer or a listener. */
 export async function withDeadline<T>(
   { timeoutMs, late, signal: outer }: Deadline,
-  work: (signal: AbortSignal, abort: (reason: unknown) => void) => T | Promise<T>,
+  work: (signal: AbortSignal) => T | Promise<T>,
 ): Promise<T> {
   outer?.throwIfAborted();
   const controller = new AbortController();
@@ -18,7 +20,13 @@ export async function withDeadline<T>(
   outer?.addEventListener('abort', forward);
   const timer = setTimeout(() => controller.abort(late), timeoutMs);
   try {
-    return await Promise.race([aborted, (async () => work(signal, (reason) => controller.abort(reason)))()]);
+    return await Promise.race([
+      aborted,
+      catchingStrayErrors(
+        (error) => controller.abort(error),
+        async () => work(signal),
+      ),
+    ]);
   } finally {
     clearTimeout(timer);
     outer?.removeEventListener('abort', forward);

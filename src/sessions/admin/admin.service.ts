@@ -1,6 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import { InjectRepository } from '@nestjs/typeorm';
-import { IsNull, Repository, type SelectQueryBuilder } from 'typeorm';
+import { Repository, type SelectQueryBuilder } from 'typeorm';
 import { type Caller, can, scopeOf } from '../../auth/index.js';
 import {
   Database,
@@ -69,9 +69,10 @@ export class AdminService {
   }
 
   unknownOutcomes(admin: Caller, paging: Paging): Promise<Page<ToolCall>> {
-    const query = this.calls.createQueryBuilder('call').where({ status: 'OUTCOME_UNKNOWN', taskId: IsNull() });
-    if (admin.tenantId)
-      query.innerJoin(Run, 'run', 'run.id = call.runId AND run.tenantId = :tenantId', scopeOf(admin, 'run.read'));
+    const query = this.calls.createQueryBuilder('call').where({ status: 'OUTCOME_UNKNOWN' });
+    // A task's call stands once: as its parent's copy, whose id its tool was given.
+    query.innerJoin(Run, 'run', `run.id = call.runId AND (run.trigger <> 'TASK' OR run.parentId IS NULL)`);
+    if (admin.tenantId) query.andWhere('run.tenantId = :tenantId', scopeOf(admin, 'run.read'));
     return this.page(query, 'DESC', paging);
   }
 

@@ -160,3 +160,8 @@ export function rootSessionOf({ lineage, sessionId }: Pick<Run, 'lineage' | 'ses
 /** For the marks of a run and of its session, each of which may have some that the other lacks. */
 export const unionOf = (own: string, other: string): string =>
   `CASE WHEN ${own} @> ${other} THEN ${own} ELSE ARRAY(SELECT DISTINCT unnest(${own} || ${other}) ORDER BY 1) END`;
+
+/** A follow-up or a scheduled run that has yet to begin. Stopping the turn before it is no wish to lose it. */
+export function isWaitingNews({ trigger, firstSeq, lastSeq }: Run): boolean {
+  return trigger !== 'MESSAGE' && lastSeq === firstSeq;
+}

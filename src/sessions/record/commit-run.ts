@@ -41,6 +41,7 @@ const TABLES: Record<RowKind, { table: string; entity: new () => object; key?: s
     changing: [
       'args',
       'proposedArgs',
+      'rule',
       'needsApproval',
       'approvalId',
       'allowanceId',

@@ -5,7 +5,7 @@ import type { Notice, NotificationData, NotificationType } from '../../outbox/in
 import type { Approval } from '../entities/approval.entity.js';
 import type { Message } from '../entities/message.entity.js';
 import type { ModelCall } from '../entities/model-call.entity.js';
-import { rootSessionOf, type Run } from '../entities/run.entity.js';
+import { isTask, rootSessionOf, type Run } from '../entities/run.entity.js';
 import type { Todo } from '../entities/todo.entity.js';
 import type { ToolCall } from '../entities/tool-call.entity.js';
 import type { EventBody } from '../events/event.js';
@@ -108,7 +108,10 @@ export class RunRecord implements RunState {
   announce(type: NotificationType, details: Partial<NotificationData> = {}): void {
     const { id: runId, sessionId, userId, tenantId, agent, trigger } = this.current;
     const ids = { runId, sessionId, rootSessionId: rootSessionOf(this.current), userId, tenantId: tenantId || null };
-    this.begin().notices.push({ type, data: { ...ids, agent, trigger, ...details } });
+    this.begin().notices.push({
+      type,
+      data: { ...ids, agent, trigger, ...details, ...(details.toolCallId && this.idOfCall(details.toolCallId)) },
+    });
   }
 
   /** From now on the session counts as having read what these tools returned. */
@@ -128,7 +131,7 @@ export class RunRecord implements RunState {
   }
 
   audit(action: AuditAction, actor: Caller | null, call?: Pick<ToolCall, 'id' | 'name'>): void {
-    const about = { runId: this.current.id, toolCallId: call?.id ?? null, toolName: call?.name ?? null };
+    const about = { runId: this.current.id, ...this.idOfCall(call?.id), toolName: call?.name ?? null };
     this.begin().audit.push(auditEntry(action, actor, this.current, about));
   }
 
@@ -139,6 +142,11 @@ export class RunRecord implements RunState {
     this.pending = undefined;
     this.current = { ...this.current, revision: pending.before.revision + 1 };
     return { ...pending, run: this.current };
+  }
+
+  /** A task's call is known to its tool, and so to the other system, by the id of the call that it holds. */
+  private idOfCall(id: string | undefined): { toolCallId?: string } {
+    return id ? { toolCallId: isTask(this.current) ? this.current.parentCallId! : id } : {};
   }
 
   private begin(): Omit<RunChange, 'run'> {

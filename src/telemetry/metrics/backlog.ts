@@ -7,8 +7,8 @@ const TIMEOUT_MS = 2000;
 
 // A run that waits behind another of its session is not waiting for a worker.
 const BACKLOG = `
-  SELECT count(*) FILTER (WHERE status = 'RUNNING')::integer AS running,
-    count(*) FILTER (WHERE status = 'QUEUED')::integer AS due
+  SELECT count(*) FILTER (WHERE status = 'RUNNING' AND coalesce("leaseUntil", "pauseEndsAt") IS NOT NULL)::integer AS running,
+    count(*) FILTER (WHERE status = 'QUEUED' OR coalesce("leaseUntil", "pauseEndsAt") IS NULL)::integer AS due
   FROM tercet.run
   WHERE status IN ('QUEUED', 'RUNNING') AND id = (SELECT queue[1] FROM tercet.session WHERE id = run."sessionId")`;
 

@@ -70,6 +70,6 @@ export class Metrics {
     const tool = toolLabel(call, this.tools);
     this.of.toolCalls.inc({ tool, status: status.toLowerCase() });
     if (status === 'OUTCOME_UNKNOWN') this.of.unknownOutcomes.inc();
-    if (from && to) this.of.tool.observe({ tool }, secondsOf({ from, to }));
+    if (from && to && status !== 'DEFERRED') this.of.tool.observe({ tool }, secondsOf({ from, to }));
   }
 }

@@ -16,12 +16,15 @@ const TURNS_AT_ONCE = 200;
 
 const NEWEST = 'SELECT id, agent, caller FROM tercet.run WHERE "sessionId" = $1 AND turn = $2';
 
-// Writes nothing if the session is gone, or if another worker's summary got there first. It goes by a run's id, because a
+// Writes nothing if the session is gone, if another worker's summary got there first, or if a call was settled since
+// it was read. It goes by a run's id, because a
 // thread that was deleted and begun anew has the same session id.
 const STORE = `
   INSERT INTO tercet.summary ("sessionId", through, text)
   SELECT session.id, $2, $3 FROM tercet.session JOIN tercet.run ON run."sessionId" = session.id
-  WHERE run.id = $1 FOR KEY SHARE OF session
+  WHERE run.id = $1 AND NOT EXISTS (
+    SELECT FROM tercet.tool_call WHERE "sessionId" = session.id AND turn > $4 AND turn <= $2 AND "finishedAt" > $5
+  ) FOR KEY SHARE OF session
   ON CONFLICT ("sessionId") DO UPDATE SET through = $2, text = $3 WHERE summary.through = $4
   RETURNING through`;
 
@@ -72,6 +75,7 @@ export class Summarizer {
     const caller = callerOf(newest.caller);
     const agent = { ...(await this.agents.get(newest.agent, caller)), caller };
 
+    const readAt = new Date();
     const last = lastTurnToFold(job, history.turns);
     let turns: Turn[] = [];
     while (summary.through < last) {
@@ -86,7 +90,7 @@ export class Summarizer {
         const withhold = error.reason === 'refused' ? withholdSuspect : withholdRefused;
         return this.fold(agent, { ...job, room: room / 2 }, summary, turns.map(withhold));
       });
-      const stored = await this.database.query(STORE, [newest.id, next.through, next.text, summary.through]);
+      const stored = await this.database.query(STORE, [newest.id, next.through, next.text, summary.through, readAt]);
       if (stored.length === 0) return;
       turns = turns.filter(({ run }) => run.turn > next.through);
       summary = next;

@@ -7,8 +7,8 @@ export function catchingStrayErrors<T>(onStray: (error: unknown) => void, work: 
   return calls.run(onStray, work);
 }
 
-/** For an `uncaughtException` listener. True if a tool's code threw it, which then fails that call and nothing else. */
-export function blameTool(error: unknown): boolean {
+/** For an `uncaughtException` listener. True if a tool or a handler threw it, which then fails that call and nothing else. */
+export function blameTeamCode(error: unknown): boolean {
   const onStray = calls.getStore();
   onStray?.(error);
   return onStray !== undefined;
