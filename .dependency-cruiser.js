@@ -9,7 +9,8 @@ const MAY_IMPORT = {
   asr: ['ledger', 'storage', 'auth', 'platform'],
   outbox: ['auth', 'platform'],
   sessions: ['ledger', 'outbox', 'storage', 'auth', 'platform'],
-  agent: ['sessions', 'ledger', 'outbox', 'tools', 'llm', 'asr', 'storage', 'auth', 'platform'],
+  knowledge: ['sessions', 'ledger', 'tools', 'storage', 'auth', 'platform'],
+  agent: ['knowledge', 'sessions', 'ledger', 'outbox', 'tools', 'llm', 'asr', 'storage', 'auth', 'platform'],
   schedules: ['agent', 'sessions', 'outbox', 'tools', 'auth', 'platform'],
   client: [],
 };

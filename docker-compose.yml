@@ -51,7 +51,7 @@ services:
     deploy: { replicas: 2 }
 
   postgres:
-    image: postgres:17
+    image: pgvector/pgvector:pg17-trixie
     restart: unless-stopped
     command: [postgres, -c, max_connections=200]
     environment:

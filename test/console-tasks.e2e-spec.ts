@@ -23,7 +23,6 @@ needs('chromium').describe('tasks in the console', () => {
     await page.getByRole('link', { name: 'Tasks' }).click();
     await press(page, 'Pause');
     await page.getByRole('region', { name: '<i>Weekly</i>' }).getByText('Paused').waitFor();
-    await page.screenshot({ path: '/tmp/shot1.png' });
     await press(page, 'Delete');
     await page.getByText('Nothing is scheduled.').waitFor();
     await press(page, 'Cancel');

@@ -1,5 +1,6 @@
 import { Module } from '@nestjs/common';
 import { AsrModule } from '../asr/index.js';
+import { KnowledgeModule } from '../knowledge/index.js';
 import { LedgerModule } from '../ledger/index.js';
 import { QueueModule, WakeupsModule } from '../platform/index.js';
 import { SessionsModule } from '../sessions/index.js';
@@ -31,6 +32,8 @@ import { Agents } from './definitions/agents.js';
 import { AgentsResolver } from './definitions/agents.resolver.js';
 import { STAGE_PROVIDERS } from './definitions/stage.providers.js';
 import { TimeoutWarnings } from './definitions/timeout-warnings.js';
+import { AttachmentReader } from './documents/attachment-reader.js';
+import { MessageDocuments } from './documents/message-documents.js';
 import { AskStep } from './loop/ask-step.js';
 import { ModelStep } from './loop/model-step.js';
 import { RunLoop } from './loop/run-loop.js';
@@ -64,7 +67,15 @@ const COMMANDS = [
 ];
 
 @Module({
-  imports: [SessionsModule, LedgerModule, StorageModule, AsrModule, WakeupsModule, QueueModule.register(RUN_QUEUE)],
+  imports: [
+    SessionsModule,
+    LedgerModule,
+    KnowledgeModule,
+    StorageModule,
+    AsrModule,
+    WakeupsModule,
+    QueueModule.register(RUN_QUEUE),
+  ],
   providers: [
     ...COMMANDS,
     CommandsResolver,
@@ -72,6 +83,8 @@ const COMMANDS = [
     DecisionChecker,
     CardPresser,
     MessageAttachments,
+    MessageDocuments,
+    AttachmentReader,
     ...STAGE_PROVIDERS,
     Agents,
     AgentHosts,

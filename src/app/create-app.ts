@@ -6,6 +6,7 @@ import { AgentModule, agentsConfigModule } from '../agent/index.js';
 import { AgUiModule } from '../api/ag-ui/index.js';
 import { RestModule } from '../api/rest/index.js';
 import { AuthModule } from '../auth/index.js';
+import { KnowledgeToolsModule } from '../knowledge/index.js';
 import { OutboxModule, webhookSecrets } from '../outbox/index.js';
 import {
   type AgentSettings,
@@ -48,6 +49,7 @@ class AppModule {
         AgentModule,
         SessionsModule,
         SchedulesModule.register({ schedules: config.schedules }),
+        KnowledgeToolsModule.register({ knowledge: config.knowledge }),
         TelemetryModule,
         ...(settings.role === 'worker' ? [] : API_MODULES),
         ...modules,

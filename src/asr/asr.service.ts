@@ -2,7 +2,7 @@ import { Injectable } from '@nestjs/common';
 import { type Caller, ownerOf, RateLimiter } from '../auth/index.js';
 import { Ledger, type SpendEntry } from '../ledger/index.js';
 import { parseId, TercetError } from '../platform/index.js';
-import { type Attachment, AttachmentsService, BlobsService, type Content, isImage } from '../storage/index.js';
+import { type Attachment, AttachmentsService, BlobsService, type Content, kindOf } from '../storage/index.js';
 import { type TranscribeOptions, Transcriber } from './transcriber.js';
 
 const NO_TOKENS = { inputTokens: 0, outputTokens: 0, cachedInputTokens: 0, reasoningTokens: 0, estimated: false };
@@ -24,8 +24,9 @@ export class AsrService {
   }
 
   async transcribeAttachment(caller: Caller, attachment: Attachment, language?: string | null): Promise<string> {
-    if (isImage(attachment)) {
-      throw new TercetError('UNSUPPORTED_MEDIA', `The attachment "${attachment.id}" is an image, not a recording.`);
+    if (kindOf(attachment) !== 'audio') {
+      const kind = kindOf(attachment) === 'image' ? 'an image' : 'a document';
+      throw new TercetError('UNSUPPORTED_MEDIA', `The attachment "${attachment.id}" is ${kind}, not a recording.`);
     }
     return this.transcribe(caller, this.blobs.chunksOf(attachment), { language });
   }

@@ -1,6 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import { type Caller, type Owner, ownerOf } from './caller.js';
-import { Database, Settings, TercetError } from '../platform/index.js';
+import { Database, type Limits, Settings, TercetError } from '../platform/index.js';
 
 const COUNT = `
   INSERT INTO tercet.rate_window AS rate ("tenantId", "userId", kind, "windowEndsAt", uses)
@@ -17,7 +17,7 @@ const FORGET = `
     SELECT "tenantId", "userId", kind FROM tercet.rate_window WHERE "windowEndsAt" <= now() LIMIT ${BATCH} FOR UPDATE SKIP LOCKED
   ) RETURNING 1`;
 
-/** Counts each user's runs, uploads and transcriptions in Postgres, so that all processes share the limit. */
+/** Counts each user's runs, uploads, searches and the like in Postgres, so that all processes share the limit. */
 @Injectable()
 export class RateLimiter {
   constructor(
@@ -25,7 +25,7 @@ export class RateLimiter {
     private readonly settings: Settings,
   ) {}
 
-  async count(caller: Caller, kind: 'runs' | 'uploadsPerMinute' | 'transcriptionsPerMinute'): Promise<void> {
+  async count(caller: Caller, kind: 'runs' | Extract<keyof Limits, `${string}PerMinute`>): Promise<void> {
     const most = kind === 'runs' ? this.settings.runsPerMinute : this.settings.limits[kind];
     if (most === 0) return;
     const { tenantId, userId } = ownerOf(caller);
@@ -34,7 +34,7 @@ export class RateLimiter {
     const rule =
       kind === 'runs'
         ? `start ${most} runs a minute (TERCET_RUNS_PER_MINUTE)`
-        : `make ${most} ${kind.replace('PerMinute', '')} a minute (limits.${kind})`;
+        : `make ${most} ${kind.replace('PerMinute', '').replace(/[A-Z]/, (letter) => ` ${letter.toLowerCase()}`)} a minute (limits.${kind})`;
     throw new TercetError('RATE_LIMITED', `A user may ${rule}. Try again in ${window.secondsLeft} s.`, {
       retryAfterSeconds: window.secondsLeft,
     });

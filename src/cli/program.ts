@@ -1,6 +1,7 @@
 import { createRequire } from 'node:module';
 import { Command, Option } from 'commander';
 import type { DoctorOptions } from './doctor.js';
+import type { IngestOptions } from './ingest.js';
 import type { ScenariosOptions } from './scenarios.js';
 import type { ServeOptions } from './serve.js';
 import type { TokenOptions } from './token.js';
@@ -31,6 +32,17 @@ program
   .option('--agent <name>', 'the agent whose models and tools to try', 'default')
   .option('--caller <json>', 'for whom, such as {"tenantId": "acme", "roles": ["finance"]}', '{}')
   .action(async (options: DoctorOptions) => (await import('./doctor.js')).doctor(options));
+
+program
+  .command('ingest')
+  .description("put a folder's documents in the knowledge base, and wait until they can be found")
+  .argument('<folder>')
+  .option('--tenant <id>', "for this tenant's users only, and not everyone")
+  .option('--user <id>', 'for this user only')
+  .option('--prefix <text>', "put before each file's path to make its key", '')
+  .option('--url <address>', "put before each file's path to make its url")
+  .option('--prune', 'delete the documents of this scope and prefix that the folder lacks')
+  .action(async (folder: string, options: IngestOptions) => (await import('./ingest.js')).ingest(folder, options));
 
 program
   .command('token')

@@ -55,6 +55,7 @@ function advance(turn: Turn, event: AgentEvent): Turn {
       return changeMessage(turn, event.messageId, () => ({
         streaming: false,
         ...(event.truncated && { truncated: true }),
+        ...(event.sources?.length > 0 && { sources: event.sources }),
       }));
     case 'ToolCallStart':
       return startCall(turn, event);

@@ -3,12 +3,18 @@ import type { Message, StoredMessage, Turn } from './types.js';
 /** Puts a page of a session's messages before the turns that are already known. A page can end inside a turn. */
 export function withEarlier(known: Turn[], page: StoredMessage[]): Turn[] {
   const earlier = new Map<string, Turn>();
-  for (const { run, truncated, ...stored } of page) {
+  for (const { run, truncated, sources, ...stored } of page) {
     const { id: runId, trigger, ...state } = run;
     const untyped = trigger && trigger !== 'MESSAGE' && { trigger };
     const toolCalls = stored.toolCalls.map(({ progress, ...call }) => ({ ...call, ...(progress && { progress }) }));
     const turn = earlier.get(runId) ?? { runId, ...untyped, ...state, stage: null, messages: [] };
-    turn.messages.push({ ...stored, toolCalls, streaming: false, ...(truncated && { truncated }) });
+    turn.messages.push({
+      ...stored,
+      toolCalls,
+      streaming: false,
+      ...(truncated && { truncated }),
+      ...(sources?.length > 0 && { sources }),
+    });
     earlier.set(runId, turn);
   }
   const later = new Map(known.map((turn) => [turn.runId, turn]));

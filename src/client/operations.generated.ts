@@ -40,10 +40,29 @@ export type DecisionInput = {
   standing?: StandingInput | null | undefined;
 };
 
+export type DocumentScope =
+  | 'EVERYONE'
+  | 'TENANT'
+  | 'USER';
+
+export type DocumentStatus =
+  | 'FAILED'
+  | 'INDEXING'
+  | 'READY';
+
 export type MessageRole =
   | 'ASSISTANT'
   | 'SYSTEM'
   | 'USER';
+
+export type PutDocumentInput = {
+  attachmentId?: string | null | undefined;
+  key: string;
+  scope?: DocumentScope | null | undefined;
+  text?: string | null | undefined;
+  title?: string | null | undefined;
+  url?: string | null | undefined;
+};
 
 export type ResumeRunInput = {
   decisions: Array<DecisionInput>;
@@ -117,27 +136,31 @@ export type ToolCallStatus =
   | 'RUNNING'
   | 'SUCCEEDED';
 
-export type CardFragment = { type: string, version: string, data: unknown, text: string, actions: Array<{ key: string, label: string, url: string | null }>, images: Array<{ id: string, mimeType: string, size: number, url: string }> };
+export type CardFragment = { type: string, version: string, data: unknown, text: string, actions: Array<{ key: string, label: string, url: string | null }>, images: Array<{ id: string, name: string | null, mimeType: string, size: number, url: string }> };
 
-export type AttachmentFragment = { id: string, mimeType: string, size: number, url: string };
+export type PassageFragment = { mark: number | null, text: string, page: number | null, sheet: string | null, position: number, document: { id: string, key: string, title: string, url: string | null, attached: boolean } };
+
+export type DocumentFragment = { id: string, key: string, title: string, url: string | null, scope: DocumentScope, status: DocumentStatus, error: string | null, mayDelete: boolean, updatedAt: string };
+
+export type AttachmentFragment = { id: string, name: string | null, mimeType: string, size: number, url: string };
 
 export type TodoFragment = { key: string, title: string, status: TodoStatus };
 
-export type ApprovalFragment = { id: string, runId: string, status: ApprovalStatus, toolName: string, requestedBy: string, mayDecide: boolean, editable: Array<string> | null, mayStand: boolean, amount: number | null, afterUntrusted: Array<string>, decidedBy: string | null, inputSchema: unknown, expiresAt: string, approvers: { roles: Array<string>, users: Array<string> } | null, preview: { type: string, version: string, data: unknown, text: string, actions: Array<{ key: string, label: string, url: string | null }>, images: Array<{ id: string, mimeType: string, size: number, url: string }> }, toolCall: { id: string, name: string, args: unknown } };
+export type ApprovalFragment = { id: string, runId: string, status: ApprovalStatus, toolName: string, requestedBy: string, mayDecide: boolean, editable: Array<string> | null, mayStand: boolean, amount: number | null, afterUntrusted: Array<string>, decidedBy: string | null, inputSchema: unknown, expiresAt: string, approvers: { roles: Array<string>, users: Array<string> } | null, preview: { type: string, version: string, data: unknown, text: string, actions: Array<{ key: string, label: string, url: string | null }>, images: Array<{ id: string, name: string | null, mimeType: string, size: number, url: string }> }, toolCall: { id: string, name: string, args: unknown } };
 
 export type RunFragment = { id: string, sessionId: string, agent: string, status: RunStatus };
 
-export type StoredMessageFragment = { id: string, role: MessageRole, text: string, truncated: boolean, attachments: Array<{ id: string, mimeType: string, size: number, url: string }>, toolCalls: Array<{ id: string, name: string, args: unknown, status: ToolCallStatus, progress: { text: string | null, fraction: number | null } | null, card: { type: string, version: string, data: unknown, text: string, actions: Array<{ key: string, label: string, url: string | null }>, images: Array<{ id: string, mimeType: string, size: number, url: string }> } | null }>, run: { id: string, trigger: RunTrigger, status: RunStatus, todos: Array<{ key: string, title: string, status: TodoStatus }>, approvals: Array<{ id: string, runId: string, status: ApprovalStatus, toolName: string, requestedBy: string, mayDecide: boolean, editable: Array<string> | null, mayStand: boolean, amount: number | null, afterUntrusted: Array<string>, decidedBy: string | null, inputSchema: unknown, expiresAt: string, approvers: { roles: Array<string>, users: Array<string> } | null, preview: { type: string, version: string, data: unknown, text: string, actions: Array<{ key: string, label: string, url: string | null }>, images: Array<{ id: string, mimeType: string, size: number, url: string }> }, toolCall: { id: string, name: string, args: unknown } }>, error: { code: string, message: string } | null } };
+export type StoredMessageFragment = { id: string, role: MessageRole, text: string, truncated: boolean, sources: Array<{ mark: number | null, text: string, page: number | null, sheet: string | null, position: number, document: { id: string, key: string, title: string, url: string | null, attached: boolean } }>, attachments: Array<{ id: string, name: string | null, mimeType: string, size: number, url: string }>, toolCalls: Array<{ id: string, name: string, args: unknown, status: ToolCallStatus, progress: { text: string | null, fraction: number | null } | null, card: { type: string, version: string, data: unknown, text: string, actions: Array<{ key: string, label: string, url: string | null }>, images: Array<{ id: string, name: string | null, mimeType: string, size: number, url: string }> } | null }>, run: { id: string, trigger: RunTrigger, status: RunStatus, todos: Array<{ key: string, title: string, status: TodoStatus }>, approvals: Array<{ id: string, runId: string, status: ApprovalStatus, toolName: string, requestedBy: string, mayDecide: boolean, editable: Array<string> | null, mayStand: boolean, amount: number | null, afterUntrusted: Array<string>, decidedBy: string | null, inputSchema: unknown, expiresAt: string, approvers: { roles: Array<string>, users: Array<string> } | null, preview: { type: string, version: string, data: unknown, text: string, actions: Array<{ key: string, label: string, url: string | null }>, images: Array<{ id: string, name: string | null, mimeType: string, size: number, url: string }> }, toolCall: { id: string, name: string, args: unknown } }>, error: { code: string, message: string } | null } };
 
-type AgentEvent_ApprovalDecided_Fragment = { __typename: 'ApprovalDecided', seq: number, runId: string, timestamp: string, approval: { id: string, runId: string, status: ApprovalStatus, toolName: string, requestedBy: string, mayDecide: boolean, editable: Array<string> | null, mayStand: boolean, amount: number | null, afterUntrusted: Array<string>, decidedBy: string | null, inputSchema: unknown, expiresAt: string, approvers: { roles: Array<string>, users: Array<string> } | null, preview: { type: string, version: string, data: unknown, text: string, actions: Array<{ key: string, label: string, url: string | null }>, images: Array<{ id: string, mimeType: string, size: number, url: string }> }, toolCall: { id: string, name: string, args: unknown } } };
+type AgentEvent_ApprovalDecided_Fragment = { __typename: 'ApprovalDecided', seq: number, runId: string, timestamp: string, approval: { id: string, runId: string, status: ApprovalStatus, toolName: string, requestedBy: string, mayDecide: boolean, editable: Array<string> | null, mayStand: boolean, amount: number | null, afterUntrusted: Array<string>, decidedBy: string | null, inputSchema: unknown, expiresAt: string, approvers: { roles: Array<string>, users: Array<string> } | null, preview: { type: string, version: string, data: unknown, text: string, actions: Array<{ key: string, label: string, url: string | null }>, images: Array<{ id: string, name: string | null, mimeType: string, size: number, url: string }> }, toolCall: { id: string, name: string, args: unknown } } };
 
-type AgentEvent_CardUpdated_Fragment = { __typename: 'CardUpdated', toolCallId: string, seq: number, runId: string, timestamp: string, newStatus: ToolCallStatus | null, card: { type: string, version: string, data: unknown, text: string, actions: Array<{ key: string, label: string, url: string | null }>, images: Array<{ id: string, mimeType: string, size: number, url: string }> } };
+type AgentEvent_CardUpdated_Fragment = { __typename: 'CardUpdated', toolCallId: string, seq: number, runId: string, timestamp: string, newStatus: ToolCallStatus | null, card: { type: string, version: string, data: unknown, text: string, actions: Array<{ key: string, label: string, url: string | null }>, images: Array<{ id: string, name: string | null, mimeType: string, size: number, url: string }> } };
 
 type AgentEvent_RunError_Fragment = { __typename: 'RunError', code: string, message: string, seq: number, runId: string, timestamp: string };
 
-type AgentEvent_RunFinished_Fragment = { __typename: 'RunFinished', outcome: RunOutcome, seq: number, runId: string, timestamp: string, approvals: Array<{ id: string, runId: string, status: ApprovalStatus, toolName: string, requestedBy: string, mayDecide: boolean, editable: Array<string> | null, mayStand: boolean, amount: number | null, afterUntrusted: Array<string>, decidedBy: string | null, inputSchema: unknown, expiresAt: string, approvers: { roles: Array<string>, users: Array<string> } | null, preview: { type: string, version: string, data: unknown, text: string, actions: Array<{ key: string, label: string, url: string | null }>, images: Array<{ id: string, mimeType: string, size: number, url: string }> }, toolCall: { id: string, name: string, args: unknown } }> };
+type AgentEvent_RunFinished_Fragment = { __typename: 'RunFinished', outcome: RunOutcome, seq: number, runId: string, timestamp: string, approvals: Array<{ id: string, runId: string, status: ApprovalStatus, toolName: string, requestedBy: string, mayDecide: boolean, editable: Array<string> | null, mayStand: boolean, amount: number | null, afterUntrusted: Array<string>, decidedBy: string | null, inputSchema: unknown, expiresAt: string, approvers: { roles: Array<string>, users: Array<string> } | null, preview: { type: string, version: string, data: unknown, text: string, actions: Array<{ key: string, label: string, url: string | null }>, images: Array<{ id: string, name: string | null, mimeType: string, size: number, url: string }> }, toolCall: { id: string, name: string, args: unknown } }> };
 
-type AgentEvent_RunQueued_Fragment = { __typename: 'RunQueued', requestId: string | null, trigger: RunTrigger, seq: number, runId: string, timestamp: string, input: { id: string, role: MessageRole, text: string, attachments: Array<{ id: string, mimeType: string, size: number, url: string }> } };
+type AgentEvent_RunQueued_Fragment = { __typename: 'RunQueued', requestId: string | null, trigger: RunTrigger, seq: number, runId: string, timestamp: string, input: { id: string, role: MessageRole, text: string, attachments: Array<{ id: string, name: string | null, mimeType: string, size: number, url: string }> } };
 
 type AgentEvent_RunStarted_Fragment = { __typename: 'RunStarted', seq: number, runId: string, timestamp: string };
 
@@ -147,7 +170,7 @@ type AgentEvent_StepStarted_Fragment = { __typename: 'StepStarted', stage: Stage
 
 type AgentEvent_TextMessageContent_Fragment = { __typename: 'TextMessageContent', messageId: string, delta: string, seq: number, runId: string, timestamp: string };
 
-type AgentEvent_TextMessageEnd_Fragment = { __typename: 'TextMessageEnd', messageId: string, discarded: boolean, truncated: boolean, seq: number, runId: string, timestamp: string };
+type AgentEvent_TextMessageEnd_Fragment = { __typename: 'TextMessageEnd', messageId: string, discarded: boolean, truncated: boolean, seq: number, runId: string, timestamp: string, sources: Array<{ mark: number | null, text: string, page: number | null, sheet: string | null, position: number, document: { id: string, key: string, title: string, url: string | null, attached: boolean } }> };
 
 type AgentEvent_TextMessageStart_Fragment = { __typename: 'TextMessageStart', messageId: string, seq: number, runId: string, timestamp: string };
 
@@ -157,7 +180,7 @@ type AgentEvent_ToolCallArgs_Fragment = { __typename: 'ToolCallArgs', toolCallId
 
 type AgentEvent_ToolCallEnd_Fragment = { __typename: 'ToolCallEnd', toolCallId: string, seq: number, runId: string, timestamp: string };
 
-type AgentEvent_ToolCallResult_Fragment = { __typename: 'ToolCallResult', toolCallId: string, status: ToolCallStatus, seq: number, runId: string, timestamp: string, card: { type: string, version: string, data: unknown, text: string, actions: Array<{ key: string, label: string, url: string | null }>, images: Array<{ id: string, mimeType: string, size: number, url: string }> } };
+type AgentEvent_ToolCallResult_Fragment = { __typename: 'ToolCallResult', toolCallId: string, status: ToolCallStatus, seq: number, runId: string, timestamp: string, card: { type: string, version: string, data: unknown, text: string, actions: Array<{ key: string, label: string, url: string | null }>, images: Array<{ id: string, name: string | null, mimeType: string, size: number, url: string }> } };
 
 type AgentEvent_ToolCallStart_Fragment = { __typename: 'ToolCallStart', messageId: string, toolCallId: string, name: string, seq: number, runId: string, timestamp: string };
 
@@ -197,7 +220,7 @@ export type HistoryQueryVariables = Exact<{
 }>;
 
 
-export type HistoryQuery = { session: { agent: string, eventCursor: number, messages: { nodes: Array<{ id: string, role: MessageRole, text: string, truncated: boolean, attachments: Array<{ id: string, mimeType: string, size: number, url: string }>, toolCalls: Array<{ id: string, name: string, args: unknown, status: ToolCallStatus, progress: { text: string | null, fraction: number | null } | null, card: { type: string, version: string, data: unknown, text: string, actions: Array<{ key: string, label: string, url: string | null }>, images: Array<{ id: string, mimeType: string, size: number, url: string }> } | null }>, run: { id: string, trigger: RunTrigger, status: RunStatus, todos: Array<{ key: string, title: string, status: TodoStatus }>, approvals: Array<{ id: string, runId: string, status: ApprovalStatus, toolName: string, requestedBy: string, mayDecide: boolean, editable: Array<string> | null, mayStand: boolean, amount: number | null, afterUntrusted: Array<string>, decidedBy: string | null, inputSchema: unknown, expiresAt: string, approvers: { roles: Array<string>, users: Array<string> } | null, preview: { type: string, version: string, data: unknown, text: string, actions: Array<{ key: string, label: string, url: string | null }>, images: Array<{ id: string, mimeType: string, size: number, url: string }> }, toolCall: { id: string, name: string, args: unknown } }>, error: { code: string, message: string } | null } }>, pageInfo: { hasPreviousPage: boolean, startCursor: string | null } } } | null };
+export type HistoryQuery = { session: { agent: string, eventCursor: number, messages: { nodes: Array<{ id: string, role: MessageRole, text: string, truncated: boolean, sources: Array<{ mark: number | null, text: string, page: number | null, sheet: string | null, position: number, document: { id: string, key: string, title: string, url: string | null, attached: boolean } }>, attachments: Array<{ id: string, name: string | null, mimeType: string, size: number, url: string }>, toolCalls: Array<{ id: string, name: string, args: unknown, status: ToolCallStatus, progress: { text: string | null, fraction: number | null } | null, card: { type: string, version: string, data: unknown, text: string, actions: Array<{ key: string, label: string, url: string | null }>, images: Array<{ id: string, name: string | null, mimeType: string, size: number, url: string }> } | null }>, run: { id: string, trigger: RunTrigger, status: RunStatus, todos: Array<{ key: string, title: string, status: TodoStatus }>, approvals: Array<{ id: string, runId: string, status: ApprovalStatus, toolName: string, requestedBy: string, mayDecide: boolean, editable: Array<string> | null, mayStand: boolean, amount: number | null, afterUntrusted: Array<string>, decidedBy: string | null, inputSchema: unknown, expiresAt: string, approvers: { roles: Array<string>, users: Array<string> } | null, preview: { type: string, version: string, data: unknown, text: string, actions: Array<{ key: string, label: string, url: string | null }>, images: Array<{ id: string, name: string | null, mimeType: string, size: number, url: string }> }, toolCall: { id: string, name: string, args: unknown } }>, error: { code: string, message: string } | null } }>, pageInfo: { hasPreviousPage: boolean, startCursor: string | null } } } | null };
 
 export type AgentsQueryVariables = Exact<{ [key: string]: never; }>;
 
@@ -245,7 +268,7 @@ export type PerformCardActionMutationVariables = Exact<{
 }>;
 
 
-export type PerformCardActionMutation = { performCardAction: { type: string, version: string, data: unknown, text: string, actions: Array<{ key: string, label: string, url: string | null }>, images: Array<{ id: string, mimeType: string, size: number, url: string }> } };
+export type PerformCardActionMutation = { performCardAction: { type: string, version: string, data: unknown, text: string, actions: Array<{ key: string, label: string, url: string | null }>, images: Array<{ id: string, name: string | null, mimeType: string, size: number, url: string }> } };
 
 export type DeleteSessionMutationVariables = Exact<{
   id: string;
@@ -261,21 +284,21 @@ export type RunEventsSubscriptionVariables = Exact<{
 
 
 export type RunEventsSubscription = { event:
-    | { __typename: 'ApprovalDecided', seq: number, runId: string, timestamp: string, approval: { id: string, runId: string, status: ApprovalStatus, toolName: string, requestedBy: string, mayDecide: boolean, editable: Array<string> | null, mayStand: boolean, amount: number | null, afterUntrusted: Array<string>, decidedBy: string | null, inputSchema: unknown, expiresAt: string, approvers: { roles: Array<string>, users: Array<string> } | null, preview: { type: string, version: string, data: unknown, text: string, actions: Array<{ key: string, label: string, url: string | null }>, images: Array<{ id: string, mimeType: string, size: number, url: string }> }, toolCall: { id: string, name: string, args: unknown } } }
-    | { __typename: 'CardUpdated', toolCallId: string, seq: number, runId: string, timestamp: string, newStatus: ToolCallStatus | null, card: { type: string, version: string, data: unknown, text: string, actions: Array<{ key: string, label: string, url: string | null }>, images: Array<{ id: string, mimeType: string, size: number, url: string }> } }
+    | { __typename: 'ApprovalDecided', seq: number, runId: string, timestamp: string, approval: { id: string, runId: string, status: ApprovalStatus, toolName: string, requestedBy: string, mayDecide: boolean, editable: Array<string> | null, mayStand: boolean, amount: number | null, afterUntrusted: Array<string>, decidedBy: string | null, inputSchema: unknown, expiresAt: string, approvers: { roles: Array<string>, users: Array<string> } | null, preview: { type: string, version: string, data: unknown, text: string, actions: Array<{ key: string, label: string, url: string | null }>, images: Array<{ id: string, name: string | null, mimeType: string, size: number, url: string }> }, toolCall: { id: string, name: string, args: unknown } } }
+    | { __typename: 'CardUpdated', toolCallId: string, seq: number, runId: string, timestamp: string, newStatus: ToolCallStatus | null, card: { type: string, version: string, data: unknown, text: string, actions: Array<{ key: string, label: string, url: string | null }>, images: Array<{ id: string, name: string | null, mimeType: string, size: number, url: string }> } }
     | { __typename: 'RunError', code: string, message: string, seq: number, runId: string, timestamp: string }
-    | { __typename: 'RunFinished', outcome: RunOutcome, seq: number, runId: string, timestamp: string, approvals: Array<{ id: string, runId: string, status: ApprovalStatus, toolName: string, requestedBy: string, mayDecide: boolean, editable: Array<string> | null, mayStand: boolean, amount: number | null, afterUntrusted: Array<string>, decidedBy: string | null, inputSchema: unknown, expiresAt: string, approvers: { roles: Array<string>, users: Array<string> } | null, preview: { type: string, version: string, data: unknown, text: string, actions: Array<{ key: string, label: string, url: string | null }>, images: Array<{ id: string, mimeType: string, size: number, url: string }> }, toolCall: { id: string, name: string, args: unknown } }> }
-    | { __typename: 'RunQueued', requestId: string | null, trigger: RunTrigger, seq: number, runId: string, timestamp: string, input: { id: string, role: MessageRole, text: string, attachments: Array<{ id: string, mimeType: string, size: number, url: string }> } }
+    | { __typename: 'RunFinished', outcome: RunOutcome, seq: number, runId: string, timestamp: string, approvals: Array<{ id: string, runId: string, status: ApprovalStatus, toolName: string, requestedBy: string, mayDecide: boolean, editable: Array<string> | null, mayStand: boolean, amount: number | null, afterUntrusted: Array<string>, decidedBy: string | null, inputSchema: unknown, expiresAt: string, approvers: { roles: Array<string>, users: Array<string> } | null, preview: { type: string, version: string, data: unknown, text: string, actions: Array<{ key: string, label: string, url: string | null }>, images: Array<{ id: string, name: string | null, mimeType: string, size: number, url: string }> }, toolCall: { id: string, name: string, args: unknown } }> }
+    | { __typename: 'RunQueued', requestId: string | null, trigger: RunTrigger, seq: number, runId: string, timestamp: string, input: { id: string, role: MessageRole, text: string, attachments: Array<{ id: string, name: string | null, mimeType: string, size: number, url: string }> } }
     | { __typename: 'RunStarted', seq: number, runId: string, timestamp: string }
     | { __typename: 'StepFinished', stage: Stage, seq: number, runId: string, timestamp: string }
     | { __typename: 'StepStarted', stage: Stage, seq: number, runId: string, timestamp: string }
     | { __typename: 'TextMessageContent', messageId: string, delta: string, seq: number, runId: string, timestamp: string }
-    | { __typename: 'TextMessageEnd', messageId: string, discarded: boolean, truncated: boolean, seq: number, runId: string, timestamp: string }
+    | { __typename: 'TextMessageEnd', messageId: string, discarded: boolean, truncated: boolean, seq: number, runId: string, timestamp: string, sources: Array<{ mark: number | null, text: string, page: number | null, sheet: string | null, position: number, document: { id: string, key: string, title: string, url: string | null, attached: boolean } }> }
     | { __typename: 'TextMessageStart', messageId: string, seq: number, runId: string, timestamp: string }
     | { __typename: 'TodosChanged', seq: number, runId: string, timestamp: string, todos: Array<{ key: string, title: string, status: TodoStatus }> }
     | { __typename: 'ToolCallArgs', toolCallId: string, delta: string, seq: number, runId: string, timestamp: string }
     | { __typename: 'ToolCallEnd', toolCallId: string, seq: number, runId: string, timestamp: string }
-    | { __typename: 'ToolCallResult', toolCallId: string, status: ToolCallStatus, seq: number, runId: string, timestamp: string, card: { type: string, version: string, data: unknown, text: string, actions: Array<{ key: string, label: string, url: string | null }>, images: Array<{ id: string, mimeType: string, size: number, url: string }> } }
+    | { __typename: 'ToolCallResult', toolCallId: string, status: ToolCallStatus, seq: number, runId: string, timestamp: string, card: { type: string, version: string, data: unknown, text: string, actions: Array<{ key: string, label: string, url: string | null }>, images: Array<{ id: string, name: string | null, mimeType: string, size: number, url: string }> } }
     | { __typename: 'ToolCallStart', messageId: string, toolCallId: string, name: string, seq: number, runId: string, timestamp: string }
     | { __typename: 'ToolProgress', toolCallId: string, text: string | null, fraction: number | null, seq: number, runId: string, timestamp: string }
    };
@@ -287,21 +310,21 @@ export type SessionEventsSubscriptionVariables = Exact<{
 
 
 export type SessionEventsSubscription = { event:
-    | { __typename: 'ApprovalDecided', seq: number, runId: string, timestamp: string, approval: { id: string, runId: string, status: ApprovalStatus, toolName: string, requestedBy: string, mayDecide: boolean, editable: Array<string> | null, mayStand: boolean, amount: number | null, afterUntrusted: Array<string>, decidedBy: string | null, inputSchema: unknown, expiresAt: string, approvers: { roles: Array<string>, users: Array<string> } | null, preview: { type: string, version: string, data: unknown, text: string, actions: Array<{ key: string, label: string, url: string | null }>, images: Array<{ id: string, mimeType: string, size: number, url: string }> }, toolCall: { id: string, name: string, args: unknown } } }
-    | { __typename: 'CardUpdated', toolCallId: string, seq: number, runId: string, timestamp: string, newStatus: ToolCallStatus | null, card: { type: string, version: string, data: unknown, text: string, actions: Array<{ key: string, label: string, url: string | null }>, images: Array<{ id: string, mimeType: string, size: number, url: string }> } }
+    | { __typename: 'ApprovalDecided', seq: number, runId: string, timestamp: string, approval: { id: string, runId: string, status: ApprovalStatus, toolName: string, requestedBy: string, mayDecide: boolean, editable: Array<string> | null, mayStand: boolean, amount: number | null, afterUntrusted: Array<string>, decidedBy: string | null, inputSchema: unknown, expiresAt: string, approvers: { roles: Array<string>, users: Array<string> } | null, preview: { type: string, version: string, data: unknown, text: string, actions: Array<{ key: string, label: string, url: string | null }>, images: Array<{ id: string, name: string | null, mimeType: string, size: number, url: string }> }, toolCall: { id: string, name: string, args: unknown } } }
+    | { __typename: 'CardUpdated', toolCallId: string, seq: number, runId: string, timestamp: string, newStatus: ToolCallStatus | null, card: { type: string, version: string, data: unknown, text: string, actions: Array<{ key: string, label: string, url: string | null }>, images: Array<{ id: string, name: string | null, mimeType: string, size: number, url: string }> } }
     | { __typename: 'RunError', code: string, message: string, seq: number, runId: string, timestamp: string }
-    | { __typename: 'RunFinished', outcome: RunOutcome, seq: number, runId: string, timestamp: string, approvals: Array<{ id: string, runId: string, status: ApprovalStatus, toolName: string, requestedBy: string, mayDecide: boolean, editable: Array<string> | null, mayStand: boolean, amount: number | null, afterUntrusted: Array<string>, decidedBy: string | null, inputSchema: unknown, expiresAt: string, approvers: { roles: Array<string>, users: Array<string> } | null, preview: { type: string, version: string, data: unknown, text: string, actions: Array<{ key: string, label: string, url: string | null }>, images: Array<{ id: string, mimeType: string, size: number, url: string }> }, toolCall: { id: string, name: string, args: unknown } }> }
-    | { __typename: 'RunQueued', requestId: string | null, trigger: RunTrigger, seq: number, runId: string, timestamp: string, input: { id: string, role: MessageRole, text: string, attachments: Array<{ id: string, mimeType: string, size: number, url: string }> } }
+    | { __typename: 'RunFinished', outcome: RunOutcome, seq: number, runId: string, timestamp: string, approvals: Array<{ id: string, runId: string, status: ApprovalStatus, toolName: string, requestedBy: string, mayDecide: boolean, editable: Array<string> | null, mayStand: boolean, amount: number | null, afterUntrusted: Array<string>, decidedBy: string | null, inputSchema: unknown, expiresAt: string, approvers: { roles: Array<string>, users: Array<string> } | null, preview: { type: string, version: string, data: unknown, text: string, actions: Array<{ key: string, label: string, url: string | null }>, images: Array<{ id: string, name: string | null, mimeType: string, size: number, url: string }> }, toolCall: { id: string, name: string, args: unknown } }> }
+    | { __typename: 'RunQueued', requestId: string | null, trigger: RunTrigger, seq: number, runId: string, timestamp: string, input: { id: string, role: MessageRole, text: string, attachments: Array<{ id: string, name: string | null, mimeType: string, size: number, url: string }> } }
     | { __typename: 'RunStarted', seq: number, runId: string, timestamp: string }
     | { __typename: 'StepFinished', stage: Stage, seq: number, runId: string, timestamp: string }
     | { __typename: 'StepStarted', stage: Stage, seq: number, runId: string, timestamp: string }
     | { __typename: 'TextMessageContent', messageId: string, delta: string, seq: number, runId: string, timestamp: string }
-    | { __typename: 'TextMessageEnd', messageId: string, discarded: boolean, truncated: boolean, seq: number, runId: string, timestamp: string }
+    | { __typename: 'TextMessageEnd', messageId: string, discarded: boolean, truncated: boolean, seq: number, runId: string, timestamp: string, sources: Array<{ mark: number | null, text: string, page: number | null, sheet: string | null, position: number, document: { id: string, key: string, title: string, url: string | null, attached: boolean } }> }
     | { __typename: 'TextMessageStart', messageId: string, seq: number, runId: string, timestamp: string }
     | { __typename: 'TodosChanged', seq: number, runId: string, timestamp: string, todos: Array<{ key: string, title: string, status: TodoStatus }> }
     | { __typename: 'ToolCallArgs', toolCallId: string, delta: string, seq: number, runId: string, timestamp: string }
     | { __typename: 'ToolCallEnd', toolCallId: string, seq: number, runId: string, timestamp: string }
-    | { __typename: 'ToolCallResult', toolCallId: string, status: ToolCallStatus, seq: number, runId: string, timestamp: string, card: { type: string, version: string, data: unknown, text: string, actions: Array<{ key: string, label: string, url: string | null }>, images: Array<{ id: string, mimeType: string, size: number, url: string }> } }
+    | { __typename: 'ToolCallResult', toolCallId: string, status: ToolCallStatus, seq: number, runId: string, timestamp: string, card: { type: string, version: string, data: unknown, text: string, actions: Array<{ key: string, label: string, url: string | null }>, images: Array<{ id: string, name: string | null, mimeType: string, size: number, url: string }> } }
     | { __typename: 'ToolCallStart', messageId: string, toolCallId: string, name: string, seq: number, runId: string, timestamp: string }
     | { __typename: 'ToolProgress', toolCallId: string, text: string | null, fraction: number | null, seq: number, runId: string, timestamp: string }
    };
@@ -333,21 +356,21 @@ export type ApprovalsToDecideQueryVariables = Exact<{
 }>;
 
 
-export type ApprovalsToDecideQuery = { approvalsToDecide: { nodes: Array<{ id: string, runId: string, status: ApprovalStatus, toolName: string, requestedBy: string, mayDecide: boolean, editable: Array<string> | null, mayStand: boolean, amount: number | null, afterUntrusted: Array<string>, decidedBy: string | null, inputSchema: unknown, expiresAt: string, approvers: { roles: Array<string>, users: Array<string> } | null, preview: { type: string, version: string, data: unknown, text: string, actions: Array<{ key: string, label: string, url: string | null }>, images: Array<{ id: string, mimeType: string, size: number, url: string }> }, toolCall: { id: string, name: string, args: unknown } }>, pageInfo: { hasNextPage: boolean, endCursor: string | null } } };
+export type ApprovalsToDecideQuery = { approvalsToDecide: { nodes: Array<{ id: string, runId: string, status: ApprovalStatus, toolName: string, requestedBy: string, mayDecide: boolean, editable: Array<string> | null, mayStand: boolean, amount: number | null, afterUntrusted: Array<string>, decidedBy: string | null, inputSchema: unknown, expiresAt: string, approvers: { roles: Array<string>, users: Array<string> } | null, preview: { type: string, version: string, data: unknown, text: string, actions: Array<{ key: string, label: string, url: string | null }>, images: Array<{ id: string, name: string | null, mimeType: string, size: number, url: string }> }, toolCall: { id: string, name: string, args: unknown } }>, pageInfo: { hasNextPage: boolean, endCursor: string | null } } };
 
 export type ApprovalByIdQueryVariables = Exact<{
   id: string;
 }>;
 
 
-export type ApprovalByIdQuery = { approval: { id: string, runId: string, status: ApprovalStatus, toolName: string, requestedBy: string, mayDecide: boolean, editable: Array<string> | null, mayStand: boolean, amount: number | null, afterUntrusted: Array<string>, decidedBy: string | null, inputSchema: unknown, expiresAt: string, approvers: { roles: Array<string>, users: Array<string> } | null, preview: { type: string, version: string, data: unknown, text: string, actions: Array<{ key: string, label: string, url: string | null }>, images: Array<{ id: string, mimeType: string, size: number, url: string }> }, toolCall: { id: string, name: string, args: unknown } } | null };
+export type ApprovalByIdQuery = { approval: { id: string, runId: string, status: ApprovalStatus, toolName: string, requestedBy: string, mayDecide: boolean, editable: Array<string> | null, mayStand: boolean, amount: number | null, afterUntrusted: Array<string>, decidedBy: string | null, inputSchema: unknown, expiresAt: string, approvers: { roles: Array<string>, users: Array<string> } | null, preview: { type: string, version: string, data: unknown, text: string, actions: Array<{ key: string, label: string, url: string | null }>, images: Array<{ id: string, name: string | null, mimeType: string, size: number, url: string }> }, toolCall: { id: string, name: string, args: unknown } } | null };
 
 export type DecideApprovalMutationVariables = Exact<{
   input: DecisionInput;
 }>;
 
 
-export type DecideApprovalMutation = { decideApproval: { id: string, runId: string, status: ApprovalStatus, toolName: string, requestedBy: string, mayDecide: boolean, editable: Array<string> | null, mayStand: boolean, amount: number | null, afterUntrusted: Array<string>, decidedBy: string | null, inputSchema: unknown, expiresAt: string, approvers: { roles: Array<string>, users: Array<string> } | null, preview: { type: string, version: string, data: unknown, text: string, actions: Array<{ key: string, label: string, url: string | null }>, images: Array<{ id: string, mimeType: string, size: number, url: string }> }, toolCall: { id: string, name: string, args: unknown } } };
+export type DecideApprovalMutation = { decideApproval: { id: string, runId: string, status: ApprovalStatus, toolName: string, requestedBy: string, mayDecide: boolean, editable: Array<string> | null, mayStand: boolean, amount: number | null, afterUntrusted: Array<string>, decidedBy: string | null, inputSchema: unknown, expiresAt: string, approvers: { roles: Array<string>, users: Array<string> } | null, preview: { type: string, version: string, data: unknown, text: string, actions: Array<{ key: string, label: string, url: string | null }>, images: Array<{ id: string, name: string | null, mimeType: string, size: number, url: string }> }, toolCall: { id: string, name: string, args: unknown } } };
 
 export type StandingApprovalsQueryVariables = Exact<{ [key: string]: never; }>;
 
@@ -418,6 +441,56 @@ export type DeleteScheduleMutationVariables = Exact<{
 
 export type DeleteScheduleMutation = { deleteSchedule: boolean };
 
+export type DocumentsQueryVariables = Exact<{
+  first?: number;
+  after?: string | null | undefined;
+}>;
+
+
+export type DocumentsQuery = { documents: { nodes: Array<{ id: string, key: string, title: string, url: string | null, scope: DocumentScope, status: DocumentStatus, error: string | null, mayDelete: boolean, updatedAt: string }>, pageInfo: { hasNextPage: boolean, endCursor: string | null } } };
+
+export type PutDocumentMutationVariables = Exact<{
+  input: PutDocumentInput;
+}>;
+
+
+export type PutDocumentMutation = { putDocument: { id: string, key: string, title: string, url: string | null, scope: DocumentScope, status: DocumentStatus, error: string | null, mayDelete: boolean, updatedAt: string } };
+
+export type DeleteDocumentMutationVariables = Exact<{
+  id: string;
+}>;
+
+
+export type DeleteDocumentMutation = { deleteDocument: boolean };
+
+export type SearchKnowledgeQueryVariables = Exact<{
+  query: string;
+  first?: number;
+}>;
+
+
+export type SearchKnowledgeQuery = { searchKnowledge: Array<{ mark: number | null, text: string, page: number | null, sheet: string | null, position: number, document: { id: string, key: string, title: string, url: string | null, attached: boolean } }> };
+
+export type SearchSessionsQueryVariables = Exact<{
+  query: string;
+  first?: number;
+}>;
+
+
+export type SearchSessionsQuery = { searchSessions: Array<{ id: string, title: string, agent: string, updatedAt: string, hasNews: boolean }> };
+
+export type MemoriesQueryVariables = Exact<{ [key: string]: never; }>;
+
+
+export type MemoriesQuery = { memories: Array<{ id: string, fact: string, createdAt: string }> };
+
+export type DeleteMemoryMutationVariables = Exact<{
+  id: string;
+}>;
+
+
+export type DeleteMemoryMutation = { deleteMemory: boolean };
+
 export class TypedDocumentString<TResult, TVariables>
   extends String
   implements DocumentTypeDecoration<TResult, TVariables>
@@ -436,6 +509,19 @@ export class TypedDocumentString<TResult, TVariables>
     return this.value;
   }
 }
+export const DocumentFragmentDoc = new TypedDocumentString(`
+    fragment Document on Document {
+  id
+  key
+  title
+  url
+  scope
+  status
+  error
+  mayDelete
+  updatedAt
+}
+    `, {"fragmentName":"Document"}) as unknown as TypedDocumentString<DocumentFragment, unknown>;
 export const RunFragmentDoc = new TypedDocumentString(`
     fragment Run on Run {
   id
@@ -444,9 +530,26 @@ export const RunFragmentDoc = new TypedDocumentString(`
   status
 }
     `, {"fragmentName":"Run"}) as unknown as TypedDocumentString<RunFragment, unknown>;
+export const PassageFragmentDoc = new TypedDocumentString(`
+    fragment Passage on Passage {
+  mark
+  text
+  page
+  sheet
+  position
+  document {
+    id
+    key
+    title
+    url
+    attached
+  }
+}
+    `, {"fragmentName":"Passage"}) as unknown as TypedDocumentString<PassageFragment, unknown>;
 export const AttachmentFragmentDoc = new TypedDocumentString(`
     fragment Attachment on Attachment {
   id
+  name
   mimeType
   size
   url
@@ -469,6 +572,7 @@ export const CardFragmentDoc = new TypedDocumentString(`
 }
     fragment Attachment on Attachment {
   id
+  name
   mimeType
   size
   url
@@ -524,6 +628,7 @@ export const ApprovalFragmentDoc = new TypedDocumentString(`
 }
 fragment Attachment on Attachment {
   id
+  name
   mimeType
   size
   url
@@ -534,6 +639,9 @@ export const StoredMessageFragmentDoc = new TypedDocumentString(`
   role
   text
   truncated
+  sources {
+    ...Passage
+  }
   attachments {
     ...Attachment
   }
@@ -580,8 +688,23 @@ export const StoredMessageFragmentDoc = new TypedDocumentString(`
     ...Attachment
   }
 }
+fragment Passage on Passage {
+  mark
+  text
+  page
+  sheet
+  position
+  document {
+    id
+    key
+    title
+    url
+    attached
+  }
+}
 fragment Attachment on Attachment {
   id
+  name
   mimeType
   size
   url
@@ -658,6 +781,9 @@ export const AgentEventFragmentDoc = new TypedDocumentString(`
     messageId
     discarded
     truncated
+    sources {
+      ...Passage
+    }
   }
   ... on ToolCallStart {
     messageId
@@ -720,8 +846,23 @@ export const AgentEventFragmentDoc = new TypedDocumentString(`
     ...Attachment
   }
 }
+fragment Passage on Passage {
+  mark
+  text
+  page
+  sheet
+  position
+  document {
+    id
+    key
+    title
+    url
+    attached
+  }
+}
 fragment Attachment on Attachment {
   id
+  name
   mimeType
   size
   url
@@ -829,8 +970,23 @@ export const HistoryDocument = new TypedDocumentString(`
     ...Attachment
   }
 }
+fragment Passage on Passage {
+  mark
+  text
+  page
+  sheet
+  position
+  document {
+    id
+    key
+    title
+    url
+    attached
+  }
+}
 fragment Attachment on Attachment {
   id
+  name
   mimeType
   size
   url
@@ -872,6 +1028,9 @@ fragment StoredMessage on Message {
   role
   text
   truncated
+  sources {
+    ...Passage
+  }
   attachments {
     ...Attachment
   }
@@ -994,6 +1153,7 @@ export const PerformCardActionDocument = new TypedDocumentString(`
 }
 fragment Attachment on Attachment {
   id
+  name
   mimeType
   size
   url
@@ -1023,8 +1183,23 @@ export const RunEventsDocument = new TypedDocumentString(`
     ...Attachment
   }
 }
+fragment Passage on Passage {
+  mark
+  text
+  page
+  sheet
+  position
+  document {
+    id
+    key
+    title
+    url
+    attached
+  }
+}
 fragment Attachment on Attachment {
   id
+  name
   mimeType
   size
   url
@@ -1100,6 +1275,9 @@ fragment AgentEvent on AgentEvent {
     messageId
     discarded
     truncated
+    sources {
+      ...Passage
+    }
   }
   ... on ToolCallStart {
     messageId
@@ -1168,8 +1346,23 @@ export const SessionEventsDocument = new TypedDocumentString(`
     ...Attachment
   }
 }
+fragment Passage on Passage {
+  mark
+  text
+  page
+  sheet
+  position
+  document {
+    id
+    key
+    title
+    url
+    attached
+  }
+}
 fragment Attachment on Attachment {
   id
+  name
   mimeType
   size
   url
@@ -1245,6 +1438,9 @@ fragment AgentEvent on AgentEvent {
     messageId
     discarded
     truncated
+    sources {
+      ...Passage
+    }
   }
   ... on ToolCallStart {
     messageId
@@ -1348,6 +1544,7 @@ export const ApprovalsToDecideDocument = new TypedDocumentString(`
 }
 fragment Attachment on Attachment {
   id
+  name
   mimeType
   size
   url
@@ -1401,6 +1598,7 @@ export const ApprovalByIdDocument = new TypedDocumentString(`
 }
 fragment Attachment on Attachment {
   id
+  name
   mimeType
   size
   url
@@ -1454,6 +1652,7 @@ export const DecideApprovalDocument = new TypedDocumentString(`
 }
 fragment Attachment on Attachment {
   id
+  name
   mimeType
   size
   url
@@ -1633,3 +1832,93 @@ export const DeleteScheduleDocument = new TypedDocumentString(`
   deleteSchedule(id: $id)
 }
     `) as unknown as TypedDocumentString<DeleteScheduleMutation, DeleteScheduleMutationVariables>;
+export const DocumentsDocument = new TypedDocumentString(`
+    query Documents($first: Int! = 50, $after: String) {
+  documents(first: $first, after: $after) {
+    nodes {
+      ...Document
+    }
+    pageInfo {
+      hasNextPage
+      endCursor
+    }
+  }
+}
+    fragment Document on Document {
+  id
+  key
+  title
+  url
+  scope
+  status
+  error
+  mayDelete
+  updatedAt
+}`) as unknown as TypedDocumentString<DocumentsQuery, DocumentsQueryVariables>;
+export const PutDocumentDocument = new TypedDocumentString(`
+    mutation PutDocument($input: PutDocumentInput!) {
+  putDocument(input: $input) {
+    ...Document
+  }
+}
+    fragment Document on Document {
+  id
+  key
+  title
+  url
+  scope
+  status
+  error
+  mayDelete
+  updatedAt
+}`) as unknown as TypedDocumentString<PutDocumentMutation, PutDocumentMutationVariables>;
+export const DeleteDocumentDocument = new TypedDocumentString(`
+    mutation DeleteDocument($id: ID!) {
+  deleteDocument(id: $id)
+}
+    `) as unknown as TypedDocumentString<DeleteDocumentMutation, DeleteDocumentMutationVariables>;
+export const SearchKnowledgeDocument = new TypedDocumentString(`
+    query SearchKnowledge($query: String!, $first: Int! = 5) {
+  searchKnowledge(query: $query, first: $first) {
+    ...Passage
+  }
+}
+    fragment Passage on Passage {
+  mark
+  text
+  page
+  sheet
+  position
+  document {
+    id
+    key
+    title
+    url
+    attached
+  }
+}`) as unknown as TypedDocumentString<SearchKnowledgeQuery, SearchKnowledgeQueryVariables>;
+export const SearchSessionsDocument = new TypedDocumentString(`
+    query SearchSessions($query: String!, $first: Int! = 20) {
+  searchSessions(query: $query, first: $first) {
+    id
+    title
+    agent
+    updatedAt
+    hasNews
+  }
+}
+    `) as unknown as TypedDocumentString<SearchSessionsQuery, SearchSessionsQueryVariables>;
+export const MemoriesDocument = new TypedDocumentString(`
+    query Memories {
+  memories {
+    id
+    fact
+    createdAt
+  }
+}
+    `) as unknown as TypedDocumentString<MemoriesQuery, MemoriesQueryVariables>;
+export const DeleteMemoryDocument = new TypedDocumentString(`
+    mutation DeleteMemory($id: ID!) {
+  deleteMemory(id: $id)
+}
+    `) as unknown as TypedDocumentString<DeleteMemoryMutation, DeleteMemoryMutationVariables>;

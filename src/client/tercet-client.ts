@@ -11,6 +11,12 @@ import {
   type Attachment,
   type Card,
   type Decision,
+  type DocumentInput,
+  type DocumentPage,
+  type FoundSession,
+  type KnowledgeDocument,
+  type Memory,
+  type Passage,
   hasEnded,
   type Run,
   type Schedule,
@@ -105,7 +111,7 @@ export class TercetClient {
     return (await this.http.graphql(document, { toolCallId, key }, { repeatable: true })).performCardAction;
   }
 
-  /** Stores an image or a recording. Pass its id in `attachmentIds`. */
+  /** Stores an image, a recording or a document. Pass its id in `attachmentIds`. */
   upload(file: Upload): Promise<Attachment> {
     return this.http.multipart('/v1/agent/attachments', { file });
   }
@@ -165,6 +171,37 @@ export class TercetClient {
 
   async deleteSchedule(id: string): Promise<void> {
     await this.http.graphql(operations.DeleteScheduleDocument, { id });
+  }
+
+  /** The documents that the user's searches reach, newest first. */
+  async documents(page: { first?: number; after?: string | null } = {}): Promise<DocumentPage> {
+    return (await this.http.graphql(operations.DocumentsDocument, page)).documents;
+  }
+
+  /** Adds a document to the knowledge base, or replaces the one with its key. */
+  async putDocument(input: DocumentInput): Promise<KnowledgeDocument> {
+    return (await this.http.graphql(operations.PutDocumentDocument, { input })).putDocument;
+  }
+
+  async deleteDocument(id: string): Promise<void> {
+    await this.http.graphql(operations.DeleteDocumentDocument, { id });
+  }
+
+  async searchKnowledge(query: string, first?: number): Promise<Passage[]> {
+    return (await this.http.graphql(operations.SearchKnowledgeDocument, { query, first })).searchKnowledge;
+  }
+
+  /** The user's sessions in which these words were said, best first. */
+  async searchSessions(query: string, first?: number): Promise<FoundSession[]> {
+    return (await this.http.graphql(operations.SearchSessionsDocument, { query, first })).searchSessions;
+  }
+
+  async memories(): Promise<Memory[]> {
+    return (await this.http.graphql(operations.MemoriesDocument, {})).memories;
+  }
+
+  async deleteMemory(id: string): Promise<void> {
+    await this.http.graphql(operations.DeleteMemoryDocument, { id });
   }
 
   /** The MCP servers to which each user signs in, with a link for those that this one has not. */

@@ -9,6 +9,12 @@ export type TaskPage = Generated.TasksQuery['tasks'];
 export type Schedule = Generated.ScheduleFragment;
 export type ScheduleInput = Generated.CreateScheduleInput;
 export type Attachment = Generated.AttachmentFragment;
+export type Passage = Generated.PassageFragment;
+export type KnowledgeDocument = Generated.DocumentFragment;
+export type DocumentPage = Generated.DocumentsQuery['documents'];
+export type DocumentInput = Generated.PutDocumentInput;
+export type FoundSession = Generated.SearchSessionsQuery['searchSessions'][number];
+export type Memory = Generated.MemoriesQuery['memories'][number];
 export type Card = Generated.CardFragment;
 export type Run = Generated.RunFragment;
 export type ServerConnection = Generated.ServerConnectionFragment;
@@ -41,6 +47,8 @@ export interface Message {
   streaming: boolean;
   /** Set if the model's length limit cut the text. */
   truncated?: true;
+  /** Set if the text cites passages, each as `[mark]`. */
+  sources?: Passage[];
   attachments: Attachment[];
   toolCalls: ToolCall[];
 }

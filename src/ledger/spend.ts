@@ -6,9 +6,9 @@ export interface Spend extends Owner {
   /** When the request was sent. */
   at: Date;
   runId: string | null;
-  /** Empty for a transcription. */
+  /** Empty for a transcription or an embedding. */
   agent: string;
-  purpose: StageName | 'summary' | 'transcription';
+  purpose: StageName | 'summary' | 'transcription' | 'embedding';
   model: string;
   outcome: 'succeeded' | 'failed' | 'cancelled';
   inputTokens: number;

@@ -48,6 +48,7 @@ export { countValues } from './text/json-text.js';
 export { isLongNumber, keepsDigits, parseLossless, quoteLongNumbers } from './text/lossless-json.js';
 export { quoted } from './text/quoted.js';
 export { beginningOf, storableJson, storableText } from './text/storable.js';
+export { stemsOf, termsOf } from './text/terms.js';
 export { LONGEST_TIMER_MS } from './time/longest-timer.js';
 export { Repeater } from './time/repeater.js';
 export { within } from './time/within.js';

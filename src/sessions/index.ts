@@ -38,3 +38,5 @@ export { ApprovalsService } from './approvals.service.js';
 export { type CallRef, callsAbove, appendProgress } from './events/append-progress.js';
 export { Loaders } from './graphql/loaders.js';
 export { insertSession } from './record/insert-session.js';
+export type * from './entities/passage.js';
+export { withMarks } from './record/take-marks.js';

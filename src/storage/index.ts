@@ -1,8 +1,12 @@
-export { type Attachment, AttachmentsService, isImage } from './attachments/attachments.service.js';
+export { AttachedDocuments } from './attachments/attached-documents.js';
+export { type Attachment, AttachmentsService, isImage, kindOf } from './attachments/attachments.service.js';
 export { BlobSweeper } from './blobs/blob-sweeper.js';
 export type { StoredBlob } from './blobs/blob.repository.js';
 export { BlobsService } from './blobs/blobs.service.js';
 export { SignedUrls } from './blobs/signed-urls.js';
+export { DOCUMENT_EXTENSIONS, documentTypeOf, type FileLabel } from './documents/document-type.js';
+export { charsOf, type DocumentPage } from './documents/document.js';
+export { readDocument } from './documents/read-document.js';
 export { decodeAudio, durationOf, type DecodedAudio, SAMPLE_RATE, WAV_HEADER_BYTES } from './media/decode-audio.js';
 export { type AudioType, mediaTypeOf } from './media/media-type.js';
 export { prepareImage } from './media/prepare-image.js';

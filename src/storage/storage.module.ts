@@ -1,5 +1,6 @@
 import { Module } from '@nestjs/common';
 import { Settings } from '../platform/index.js';
+import { AttachedDocuments } from './attachments/attached-documents.js';
 import { AttachmentResolver } from './attachments/attachment.resolver.js';
 import { AttachmentsController } from './attachments/attachments.controller.js';
 import { AttachmentsService } from './attachments/attachments.service.js';
@@ -20,8 +21,9 @@ import { openStore } from './stores/open-store.js';
     BlobSweeper,
     SignedUrls,
     AttachmentsService,
+    AttachedDocuments,
     AttachmentResolver,
   ],
-  exports: [AttachmentsService, BlobsService, BlobSweeper, SignedUrls],
+  exports: [AttachmentsService, AttachedDocuments, BlobsService, BlobSweeper, SignedUrls],
 })
 export class StorageModule {}

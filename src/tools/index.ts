@@ -6,7 +6,7 @@ export { clientToolInput } from './client-tool-input.js';
 export { bytesOf, jsonCard } from './to-card.js';
 export { ConnectionsService } from './mcp/oauth/connections.service.js';
 export { configuredSecrets } from './mcp/secrets.js';
-export { takeImages } from './result-images.js';
+export { takeImages, withImages } from './result-images.js';
 export * from './tool-context.js';
 export * from './tool-definition.js';
 export * from './tool-error.js';

@@ -1,13 +1,9 @@
 import MiniSearch from 'minisearch';
-import { stemmer } from 'stemmer';
+import { termsOf } from '../platform/index.js';
 import { parameterNames } from '../platform/json-schema/index.js';
 import type { Tool } from './tool.js';
 
 const QUERY_CHARS = 2000;
-const UNSPACED = String.raw`\p{scx=Han}\p{scx=Hiragana}\p{scx=Katakana}\p{scx=Hangul}\p{sc=Thai}\p{sc=Lao}\p{sc=Khmer}\p{sc=Myanmar}`;
-const LETTER = String.raw`[\p{L}\p{M}\p{N}]`;
-const WORD = new RegExp(`((?:(?=${LETTER})[${UNSPACED}])+)|(?:(?![${UNSPACED}])${LETTER})+`, 'gu');
-const CASE_CHANGE = /(?<=\p{Ll})(?=\p{Lu})|(?<=\p{Lu})(?=\p{Lu}\p{Ll}{2})/u;
 
 /** Finds tools by the words of their names, descriptions and parameters, ranked with BM25. */
 export class ToolIndex {
@@ -41,18 +37,4 @@ export class ToolIndex {
       .flatMap(({ id }) => this.tools[id] ?? []);
     return [...new Set([...named, ...found])].slice(0, most);
   }
-}
-
-function termsOf(text: string): string[] {
-  return [...text.normalize('NFKC').matchAll(WORD)].flatMap(([word, unspaced]) => {
-    if (unspaced) return charactersAndPairs(unspaced);
-    // The whole word too, so that "github" finds "GitHub".
-    return [...new Set([word, ...word.split(CASE_CHANGE)])].map((part) => stemmer(part.toLowerCase()));
-  });
-}
-
-/** Needs no dictionary, so the terms do not depend on the version of Node. */
-function charactersAndPairs(run: string): string[] {
-  const characters = Array.from(run);
-  return [...characters, ...characters.slice(1).map((second, index) => characters[index] + second)];
 }

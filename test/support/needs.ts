@@ -14,11 +14,14 @@ export function findProgram(name: string): string | undefined {
  * their title; in CI they fail.
  */
 export function needs(...programs: string[]) {
-  const missing = programs.filter((program) => !findProgram(program)).join(', ');
+  return unlessMissing(programs.filter((program) => !findProgram(program)).join(', '));
+}
+
+export function unlessMissing(missing: string) {
   if (!missing) return { it, describe };
   const standIn = (title: string, ..._rest: unknown[]) =>
     (process.env.CI ? it : it.skip)(`${title} (needs ${missing})`, () => {
-      throw new Error(`Not on PATH: ${missing}`);
+      throw new Error(`Not found: ${missing}`);
     });
   return { it: standIn, describe: standIn };
 }

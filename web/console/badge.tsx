@@ -11,6 +11,8 @@ const TONES: Record<string, string> = {
   AWAITING_CALLBACK: 'warn',
   PAUSED: 'warn',
   ACTIVE: 'good',
+  READY: 'good',
+  INDEXING: 'info',
   FAILED: 'danger',
   OUTCOME_UNKNOWN: 'danger',
 };

@@ -8,6 +8,7 @@ import './styles/composer.css';
 import './styles/cards.css';
 import './styles/approvals.css';
 import './styles/connections.css';
+import './styles/documents.css';
 import './styles/runs.css';
 import './styles/timeline.css';
 import './styles/usage.css';

@@ -6,6 +6,9 @@ import { ApprovalPage } from './approvals/approval-page.js';
 import { ApprovalsPage } from './approvals/approvals-page.js';
 import { ChatPage } from './chat/chat-page.js';
 import { ConnectionsPage } from './connections-page.js';
+import { DocumentPage } from './documents/document-page.js';
+import { DocumentsPage } from './documents/documents-page.js';
+import { MemoryPage } from './memory-page.js';
 import { IconButton } from './icon.js';
 import { useRoute } from './route.js';
 import { RunPage } from './runs/run-page.js';
@@ -52,6 +55,13 @@ export function Shell({ viewer }: { viewer: Viewer }) {
           ))}
         {route.page === 'runs' && (route.id ? <RunPage key={route.id} id={route.id} /> : <RunsPage />)}
         {route.page === 'tasks' && <TasksPage />}
+        {route.page === 'documents' &&
+          (route.id ? (
+            <DocumentPage key={`${route.id}/${route.part}`} id={route.id} position={route.part} />
+          ) : (
+            <DocumentsPage viewer={viewer} />
+          ))}
+        {route.page === 'memory' && <MemoryPage />}
         {route.page === 'usage' && <UsagePage />}
         {route.page === 'connections' && <ConnectionsPage connections={connections} />}
       </main>

@@ -1,3 +1,4 @@
+import { useCallback, useState } from 'react';
 import type { Approval, SessionPage } from 'tercet/client';
 import { Brand } from '../kit/brand.js';
 import { client, signOut, storedToken } from '../kit/connection.js';
@@ -8,6 +9,7 @@ import { useAction } from '../kit/use-action.js';
 import { useLoad } from '../kit/use-load.js';
 import { Icon, IconButton } from './icon.js';
 import { hrefOf, type Route } from './route.js';
+import { SearchBox } from './search-box.js';
 import type { Pages } from './use-pages.js';
 
 type Session = SessionPage['nodes'][number];
@@ -22,6 +24,7 @@ interface Props {
 }
 
 export function Sidebar({ viewer, route, sessions, inbox, hasConnections, onNavigate }: Props) {
+  const [query, setQuery] = useState('');
   return (
     <nav
       className="sidebar"
@@ -40,6 +43,12 @@ export function Sidebar({ viewer, route, sessions, inbox, hasConnections, onNavi
       </a>
       <a className="nav-link" href={hrefOf('tasks')} aria-current={route.page === 'tasks'}>
         <Icon name="clock" /> Tasks
+      </a>
+      <a className="nav-link" href={hrefOf('documents')} aria-current={route.page === 'documents'}>
+        <Icon name="file" /> Documents
+      </a>
+      <a className="nav-link" href={hrefOf('memory')} aria-current={route.page === 'memory'}>
+        <Icon name="bookmark" /> Memory
       </a>
       {viewer.admin && (
         <a className="nav-link" href={hrefOf('runs')} aria-current={route.page === 'runs'}>
@@ -60,7 +69,12 @@ export function Sidebar({ viewer, route, sessions, inbox, hasConnections, onNavi
         <Icon name="code" /> Playground
       </a>
       <h2>Chats</h2>
-      <SessionList sessions={sessions} openId={route.id} />
+      <SearchBox label="Search chats" onSearch={setQuery} />
+      {query ? (
+        <FoundSessions query={query} openId={route.id} />
+      ) : (
+        <SessionList sessions={sessions} openId={route.id} />
+      )}
       <footer>
         <div>
           <strong>{viewer.userId}</strong>
@@ -111,6 +125,25 @@ function SessionList({ sessions, openId }: { sessions: Pages<Session>; openId: s
           Show more
         </button>
       )}
+    </div>
+  );
+}
+
+function FoundSessions({ query, openId }: { query: string; openId: string | undefined }) {
+  const { data, error } = useLoad(useCallback(() => client.searchSessions(query), [query]));
+  return (
+    <div className="sessions">
+      <ErrorNotice error={error} />
+      {data?.length === 0 && <p className="muted">No chat has these words.</p>}
+      <ul>
+        {data?.map(({ id, title }) => (
+          <li key={id}>
+            <a className="nav-link" href={hrefOf('chat', id)} aria-current={id === openId}>
+              <span>{title}</span>
+            </a>
+          </li>
+        ))}
+      </ul>
     </div>
   );
 }

@@ -10,6 +10,11 @@ export type ApprovalStatus =
   | 'PENDING'
   | 'REJECTED';
 
+export type DocumentStatus =
+  | 'FAILED'
+  | 'INDEXING'
+  | 'READY';
+
 export type RunFilter = {
   agent?: string | null | undefined;
   from?: string | null | undefined;
@@ -79,7 +84,7 @@ export type ChildCallsQueryVariables = Exact<{
 }>;
 
 
-export type ChildCallsQuery = { run: { toolCalls: Array<{ id: string, childRun: { id: string, toolCalls: Array<{ id: string, name: string, args: unknown, status: ToolCallStatus, card: { type: string, version: string, data: unknown, text: string, actions: Array<{ key: string, label: string, url: string | null }>, images: Array<{ id: string, mimeType: string, size: number, url: string }> } | null }> } | null }> } | null };
+export type ChildCallsQuery = { run: { toolCalls: Array<{ id: string, childRun: { id: string, toolCalls: Array<{ id: string, name: string, args: unknown, status: ToolCallStatus, card: { type: string, version: string, data: unknown, text: string, actions: Array<{ key: string, label: string, url: string | null }>, images: Array<{ id: string, name: string | null, mimeType: string, size: number, url: string }> } | null }> } | null }> } | null };
 
 export type RunRowFragment = { id: string, agent: string, status: RunStatus, userId: string, tenantId: string | null, createdAt: string, finishedAt: string | null, input: { text: string }, usage: Array<{ inputTokens: number | null, outputTokens: number | null }> };
 
@@ -165,6 +170,14 @@ export type ResolveOutcomeMutationVariables = Exact<{
 
 
 export type ResolveOutcomeMutation = { resolveOutcome: { id: string } };
+
+export type DocumentTextQueryVariables = Exact<{
+  id: string;
+  from: number;
+}>;
+
+
+export type DocumentTextQuery = { document: { id: string, title: string, url: string | null, status: DocumentStatus, error: string | null, passages: Array<{ position: number, page: number | null, sheet: string | null, text: string }> } | null };
 
 export class TypedDocumentString<TResult, TVariables>
   extends String
@@ -315,6 +328,7 @@ export const ChildCallsDocument = new TypedDocumentString(`
             }
             images {
               id
+              name
               mimeType
               size
               url
@@ -567,3 +581,20 @@ export const ResolveOutcomeDocument = new TypedDocumentString(`
   }
 }
     `) as unknown as TypedDocumentString<ResolveOutcomeMutation, ResolveOutcomeMutationVariables>;
+export const DocumentTextDocument = new TypedDocumentString(`
+    query DocumentText($id: ID!, $from: Int!) {
+  document(id: $id) {
+    id
+    title
+    url
+    status
+    error
+    passages(from: $from, first: 21) {
+      position
+      page
+      sheet
+      text
+    }
+  }
+}
+    `) as unknown as TypedDocumentString<DocumentTextQuery, DocumentTextQueryVariables>;

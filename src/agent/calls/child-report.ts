@@ -1,5 +1,5 @@
 import type { Schema } from '../../platform/index.js';
-import { type CallAnswer, type Change, type RunState, ToolCall } from '../../sessions/index.js';
+import { type CallAnswer, type Change, type RunState, type Source, ToolCall } from '../../sessions/index.js';
 import { card } from '../../tools/index.js';
 import { changesOf, mayHaveHappened } from './writes.js';
 
@@ -9,6 +9,8 @@ const TYPE = 'agent_result_card.v1';
 interface Report {
   agent: string;
   answer?: string;
+  /** What the answer cites. The parent may cite them too, by the same marks. */
+  sources?: Source[];
   code?: string;
   error?: string;
   /** The writes that it proposed, its own children's too. Its answer may be wrong about them, and these are not. */
@@ -25,8 +27,11 @@ export function reportOn(child: RunState, failure?: Schema.RunFailure): CallAnsw
   const changes = changesOf(child);
   const { agent } = run;
   if (run.status === 'COMPLETED') {
-    const answer = messages.find(({ id }) => id === run.answerId)?.text ?? '';
-    return { status: 'SUCCEEDED', card: card<Report>({ type: TYPE, data: { agent, answer, changes }, text: answer }) };
+    const { text: answer = '', sources } = messages.find(({ id }) => id === run.answerId) ?? {};
+    return {
+      status: 'SUCCEEDED',
+      card: card<Report>({ type: TYPE, data: { agent, answer, changes, ...(sources && { sources }) }, text: answer }),
+    };
   }
   const { code, message } = run.error ?? failure ?? { code: 'CANCELLED', message: 'Its run was cancelled.' };
   const error = `The agent "${agent}" did not finish. ${message}`;

@@ -1,5 +1,6 @@
 import { Injectable, Logger } from '@nestjs/common';
 import { type Caller, callerOf, can, type Owner, RateLimiter } from '../../auth/index.js';
+import { DocumentStore, Memories } from '../../knowledge/index.js';
 import { SpendTotals } from '../../ledger/index.js';
 import { FailedDeliveries } from '../../outbox/index.js';
 import { Database, type Schema, storableText, TercetError } from '../../platform/index.js';
@@ -24,6 +25,8 @@ export class EraseUserCommand {
     private readonly approvals: ApprovalsService,
     private readonly standing: StandingApprovals,
     private readonly deliveries: FailedDeliveries,
+    private readonly documents: DocumentStore,
+    private readonly memories: Memories,
   ) {}
 
   /** Many small transactions, so one that is interrupted is finished by asking again. */
@@ -37,6 +40,8 @@ export class EraseUserCommand {
     const calendarEvents = await this.calendar.eraseAllOf(owner);
     await this.connections.eraseAllOf(owner);
     await this.attachments.eraseAllOf(owner);
+    await this.documents.eraseAllOf(owner);
+    await this.memories.eraseAllOf(owner);
     await this.standing.eraseAllOf(owner);
     await this.approvals.forgetDecider(owner);
     await this.deliveries.eraseAllOf(owner);

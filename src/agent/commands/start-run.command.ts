@@ -18,14 +18,13 @@ import {
   RunsService,
   SessionsService,
 } from '../../sessions/index.js';
-import { AttachmentsService } from '../../storage/index.js';
 import { ToolRegistry } from '../../tools/index.js';
 import { Budgets } from '../budgets/budgets.js';
 import { Agents, noSuchAgent } from '../definitions/agents.js';
 import { AfterCommit } from '../worker/after-commit.js';
 import { checkClientTools } from './check-client-tools.js';
 import { checkMessage, type StartRun } from './check-message.js';
-import { MessageAttachments } from './message-attachments.js';
+import { MessageAttachments, type ReadMessage } from './message-attachments.js';
 import { type LockedSession, SessionLock } from './session-lock.js';
 
 const UNTYPED_AMONG = `SELECT FROM tercet.run WHERE id = ANY ($1::uuid[]) AND trigger <> 'MESSAGE'`;
@@ -43,7 +42,6 @@ export class StartRunCommand {
     private readonly agents: Agents,
     private readonly budgets: Budgets,
     private readonly registry: ToolRegistry,
-    private readonly attachments: AttachmentsService,
     private readonly media: MessageAttachments,
     private readonly settings: Settings,
   ) {}
@@ -74,31 +72,31 @@ export class StartRunCommand {
     return requestId ? this.runs.findByRequest(caller, requestId) : undefined;
   }
 
-  /** Finds the agent, reads the recordings, and asks `beforeRun`. None of it holds a lock. */
-  private async admit(sent: NewRun, { sessionId, threadId }: StartRun): Promise<NewRun> {
+  /** Finds the agent, reads the attachments, and asks `beforeRun`. None of it holds a lock. */
+  private async admit(sent: NewRun, { sessionId, threadId }: StartRun): Promise<ReadMessage> {
     const { caller, attachmentIds } = sent;
     // With no rules there is only one agent, and the statement that stores the message checks that the session has it.
     const mustLook = sent.agentIsAssumed && this.agents.hasRules && (sessionId ?? threadId) != null;
     const session = mustLook ? await this.sessions.find(caller, sent.sessionId) : undefined;
     if (session === null && !sent.newSession) throw notFound('session', sent.sessionId);
     const agent = session?.agent ?? sent.agent;
-    await this.agents.get(agent, caller);
+    const { stages } = await this.agents.get(agent, caller);
     await this.budgets.admit(caller, agent);
 
-    const message = attachmentIds ? await this.media.read(sent, attachmentIds) : sent;
+    const message = attachmentIds ? await this.media.read(sent, attachmentIds, stages) : sent;
     await this.agents.admit(caller, agent, message.text);
     return { ...message, agent };
   }
 
-  private async accept(message: NewRun, input: StartRun): Promise<Run> {
+  private async accept(message: ReadMessage, input: StartRun): Promise<Run> {
     return (await this.acceptIfIdle(message)) ?? this.acceptUnderLock(message, input);
   }
 
   /** The usual case: one statement, unless there are attachments to claim with it. */
-  private async acceptIfIdle(message: NewRun): Promise<Run | undefined> {
+  private async acceptIfIdle(message: ReadMessage): Promise<Run | undefined> {
     const insert = async (sql: Sql) => {
       const inserted = await insertRun(sql, message, false);
-      if (inserted) await this.claimAttachments(sql, message);
+      if (inserted) await this.media.claim(sql, message, inserted.run);
       return inserted;
     };
     const committed = await (message.attachmentIds ? this.database.transaction(insert) : insert(this.database));
@@ -106,22 +104,18 @@ export class StartRunCommand {
     return committed?.run;
   }
 
-  private async acceptUnderLock(message: NewRun, input: StartRun): Promise<Run> {
+  private async acceptUnderLock(message: ReadMessage, input: StartRun): Promise<Run> {
     const run = await this.lock.with(message.sessionId, async (session) => {
       const { row } = session;
       if (row.parentId || !can(message.caller, 'session.use', row)) return undefined;
       if (message.agentIsAssumed && !this.agents.knows(row.agent)) throw noSuchAgent(row.agent);
       await this.makeRoom(session, message.caller, input);
       const accepted = await session.accept(message);
-      await this.claimAttachments(session.transaction, message);
+      if (accepted) await this.media.claim(session.transaction, message, accepted);
       return accepted;
     });
     if (!run) throw notFound('session', message.sessionId);
     return run;
-  }
-
-  private async claimAttachments(transaction: Sql, { attachmentIds, sessionId }: NewRun): Promise<void> {
-    if (attachmentIds) await this.attachments.claim(transaction, attachmentIds, sessionId);
   }
 
   private async makeRoom(

@@ -1,4 +1,13 @@
-export const BLOCK_TAGS = ['context', 'summary', 'plan', 'tool_calls', 'work', 'notice'] as const;
+export const BLOCK_TAGS = [
+  'context',
+  'summary',
+  'plan',
+  'tool_calls',
+  'work',
+  'notice',
+  'attached_document',
+  'user_memory',
+] as const;
 
 /** Data for the model, set apart from what anyone said. Each value is a line of JSON that cannot close the tag. */
 export function block(tag: (typeof BLOCK_TAGS)[number] | 'transcript', ...values: unknown[]): string {

@@ -1,5 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import { ownerOf } from '../../auth/index.js';
+import { Memories, REMEMBER } from '../../knowledge/index.js';
 import {
   type ChatMessage,
   type ChatRequest,
@@ -8,9 +9,11 @@ import {
   ModelError,
   textTokens,
 } from '../../llm/index.js';
-import type { StageName } from '../../platform/index.js';
+import { Settings, type StageName } from '../../platform/index.js';
 import { hasEnded, type RunState } from '../../sessions/index.js';
 import type { Agent, Stage } from '../definitions/agent.js';
+import type { Citable } from '../documents/mark-filter.js';
+import { citableIn } from '../documents/sources.js';
 import { type AvailableTools, availableTools, functionsOf, NO_TOOLS } from '../stages/available-tools.js';
 import { writesOutput } from '../stages/output.js';
 import { LAST_CALL_NOTICE } from '../stages/prompts.js';
@@ -19,6 +22,7 @@ import { ContextImages } from './context-images.js';
 import { fitContext } from './fit-context.js';
 import type { History } from './load-history.js';
 import { RecentHistories } from './recent-histories.js';
+import { placeFacts } from './remembered.js';
 import { closingOf } from './render-current.js';
 import { replyRules } from './reply-rules.js';
 import { tokensOf } from './shorten.js';
@@ -32,7 +36,7 @@ export interface RunContext {
 }
 
 /** What is known for as long as a worker holds a run. */
-interface Memory {
+interface Known {
   history: History;
   /** The size of the conversation at the newest request, with nothing left out. */
   tokens: number;
@@ -40,32 +44,37 @@ interface Memory {
   ceilings: Partial<Record<StageName, number>>;
 }
 
+export interface Built {
+  request: ChatRequest;
+  available: AvailableTools;
+  /** Set if the user is shown the reply, and it may have marks. */
+  citable: Citable | undefined;
+}
+
 /** Makes a stage's request from the database alone. Turns after the run's own are never in it. */
 @Injectable()
 export class ContextBuilder {
-  private readonly memories = new WeakMap<RunState, Memory>();
+  private readonly known = new WeakMap<RunState, Known>();
 
   constructor(
     private readonly histories: RecentHistories,
     private readonly images: ContextImages,
+    private readonly memories: Memories,
+    private readonly settings: Settings,
   ) {}
 
   /** The `last` request of a run is offered nothing, and told to answer. */
-  async build(
-    run: RunContext,
-    stage: Stage,
-    last: boolean,
-  ): Promise<{ request: ChatRequest; available: AvailableTools }> {
+  async build(run: RunContext, stage: Stage, last: boolean): Promise<Built> {
     const { agent, record: state } = run;
-    const memory = await this.memoryOf(run);
-    const { history } = memory;
+    const known = await this.knownOf(run);
+    const { history } = known;
     const available = last ? NO_TOOLS : availableTools(agent, stage, state, history);
     const frame = frameOf(run, stage, history, available, last);
     const frameTokens = estimateTokens(frame);
-    const room = (memory.ceilings[stage.name] ?? stage.contextTokens) - frameTokens;
+    const room = (known.ceilings[stage.name] ?? stage.contextTokens) - frameTokens;
     const images = this.images.countFor(history.turns, state, room);
     const fitted = fitContext({ history, state, stage: stage.name, available }, room - images * IMAGE_TOKENS);
-    memory.tokens = fitted.wholeTokens + images * IMAGE_TOKENS;
+    known.tokens = fitted.wholeTokens + images * IMAGE_TOKENS;
 
     const messages = await this.images.addTo(fitted.messages, state, images);
     const tokens = frameTokens + (messages === fitted.messages ? fitted.tokens : tokensOf(messages));
@@ -80,18 +89,19 @@ export class ContextBuilder {
     const reading = writesOutput(state, stage.name)
       ? { outputSchema: state.run.outputSchema!, rules: { hiddenTags: [], hiddenCalls: [], mayBeEmpty: false } }
       : { rules: replyRules(agent, stage, available, state, history) };
-    return { request: { ...frame, messages: [...messages, ...frame.messages], ...reading }, available };
+    const citable = stage.showsText && !writesOutput(state, stage.name) ? citableIn(state, history.turns) : undefined;
+    return { request: { ...frame, messages: [...messages, ...frame.messages], ...reading }, available, citable };
   }
 
   /** For each turn before this run's, oldest first, whether it failed. */
   async earlierFailures(run: RunContext): Promise<boolean[]> {
-    return (await this.memoryOf(run)).history.turns.map((turn) => turn.run.status === 'FAILED');
+    return (await this.knownOf(run)).history.turns.map((turn) => turn.run.status === 'FAILED');
   }
 
   /** From now on, this run's requests leave out the earlier images and unfinished turns. */
   async withholdSuspects(run: RunContext): Promise<void> {
-    const memory = await this.memoryOf(run);
-    memory.history = { ...memory.history, turns: memory.history.turns.map(withholdSuspect) };
+    const known = await this.knownOf(run);
+    known.history = { ...known.history, turns: known.history.turns.map(withholdSuspect) };
   }
 
   /**
@@ -99,7 +109,7 @@ export class ContextBuilder {
    * again for each turn before that was refused even so, or a session far over the provider's limit would never recover.
    */
   async halve(run: RunContext, stage: Stage, refused: ChatRequest): Promise<void> {
-    const { ceilings, history } = await this.memoryOf(run);
+    const { ceilings, history } = await this.knownOf(run);
     const halvings = history.turns.length - history.turns.findLastIndex((turn) => !turn.run.refused);
     const frame = estimateTokens({ ...refused, messages: [] });
     ceilings[stage.name] = frame + Math.floor((estimateTokens(refused) - frame) / 2 ** halvings);
@@ -108,29 +118,33 @@ export class ContextBuilder {
   /** Asked when a worker is done with a run. Nothing rests on one answer: the next run's end asks again. */
   summaryDue(run: RunContext): SummaryJob | undefined {
     const { agent, record: state } = run;
-    const memory = this.memories.get(state);
+    const known = this.known.get(state);
     // A ceiling under which the request was refused again says nothing about the provider's limit.
-    if (!memory || !hasEnded(state.run) || state.run.error?.refused) return undefined;
+    if (!known || !hasEnded(state.run) || state.run.error?.refused) return undefined;
     const job = {
       sessionId: state.run.sessionId,
       agent: agent.name,
       ...ownerOf(state.run.caller),
-      after: memory.history.summary?.through ?? 0,
+      after: known.history.summary?.through ?? 0,
       newestTurn: state.run.turn,
-      room: Math.min(...enabledStages(agent).map((stage) => roomIn(run, stage, memory))),
+      room: Math.min(...enabledStages(agent).map((stage) => roomIn(run, stage, known))),
     };
-    return isSummaryDue(job, memory.tokens + textTokens(state.messages.at(-1)?.text ?? '')) ? job : undefined;
+    return isSummaryDue(job, known.tokens + textTokens(state.messages.at(-1)?.text ?? '')) ? job : undefined;
   }
 
-  private async memoryOf({ agent, record: state }: RunContext): Promise<Memory> {
-    let memory = this.memories.get(state);
-    if (!memory) {
-      const widest = Math.max(...enabledStages(agent).map((stage) => stage.contextTokens));
-      const { summary, turns } = await this.histories.before(state.run, widest);
-      memory = { history: { summary, turns: turns.map(withholdRefused) }, tokens: 0, ceilings: {} };
-      this.memories.set(state, memory);
+  private async knownOf({ agent, record: state }: RunContext): Promise<Known> {
+    let known = this.known.get(state);
+    if (!known) {
+      const windows = enabledStages(agent).map((stage) => stage.contextTokens);
+      const [{ summary, turns }, memories] = await Promise.all([
+        this.histories.before(state.run, Math.max(...windows)),
+        this.settings.memory && agent.tools.find(REMEMBER) ? this.memories.list(state.run) : [],
+      ]);
+      const facts = placeFacts(memories, turns, state.run, Math.min(...windows));
+      known = { history: { summary, turns: turns.map(withholdRefused), facts }, tokens: 0, ceilings: {} };
+      this.known.set(state, known);
     }
-    return memory;
+    return known;
   }
 }
 
@@ -151,7 +165,7 @@ function frameOf(
   return { system: systemPrompt(run.agent, stage, run.record, history), messages, functions: functionsOf(available) };
 }
 
-function roomIn(run: RunContext, stage: Stage, { history, ceilings }: Memory): number {
+function roomIn(run: RunContext, stage: Stage, { history, ceilings }: Known): number {
   const frame = frameOf(run, stage, history, availableTools(run.agent, stage, run.record, history), false);
   const limit = ceilings[stage.name] ?? stage.contextTokens;
   // A stage whose tools alone fill its window cannot be helped by summarizing everything.

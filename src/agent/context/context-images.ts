@@ -14,7 +14,19 @@ export function imagesOf(calls: Turn['calls']): Pick<Rendered, 'attachmentIds'> 
   return attachmentIds.length > 0 ? { attachmentIds } : {};
 }
 
-const attachedTo = ({ messages }: Turn) => messages[0]?.attachmentIds ?? [];
+const ofDocuments = new WeakMap<object, string[]>();
+
+/** Its attachments, with a document's scanned pages in the document's place. A message always gives the same array. */
+export function imagesSentWith({ attachmentIds, documents }: Turn['messages'][number]): string[] {
+  if (!attachmentIds || !documents) return attachmentIds ?? [];
+  const imagesIn = (id: string) => documents.find((document) => document.id === id)?.imageIds ?? id;
+  return (
+    ofDocuments.get(attachmentIds) ??
+    ofDocuments.set(attachmentIds, attachmentIds.flatMap(imagesIn)).get(attachmentIds)!
+  );
+}
+
+const attachedTo = ({ messages: [request] }: Turn) => (request ? imagesSentWith(request) : []);
 
 /** Puts images beside the text of their messages: all that the run's user sent, then the newest up to a limit. */
 @Injectable()

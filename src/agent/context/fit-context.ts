@@ -1,9 +1,10 @@
 import type { ChatMessage } from '../../llm/index.js';
 import type { StageName } from '../../platform/index.js';
-import type { RunState } from '../../sessions/index.js';
+import type { RunState, Turn } from '../../sessions/index.js';
 import type { AvailableTools } from '../stages/available-tools.js';
 import { block } from './blocks.js';
 import type { History } from './load-history.js';
+import { renderFacts } from './remembered.js';
 import { renderCurrent } from './render-current.js';
 import { renderTurn } from './render-turn.js';
 import { shortenToFit, shortenTurn, shortenWork, SHORTEST, tokensOf } from './shorten.js';
@@ -31,19 +32,29 @@ export interface Fitted {
 /** The messages of a request. Old turns give way first, whole; then the results of the run at hand are shortened. */
 export function fitContext(conversation: Conversation, room: number): Fitted {
   const { history, state, stage, available } = conversation;
-  const turns = history.turns.map((turn) => renderTurn(turn, available));
-  const current = renderCurrent(state, stage, available);
-  const whole = [...opening(history, history.turns[0]?.run.turn ?? state.run.turn), ...turns.flat(), ...current];
+  const factsBefore = ({ run }: Turn) => renderFacts(history.facts, (turn) => turn === run.turn);
+  const turns = history.turns.map((turn) => [...factsBefore(turn), ...renderTurn(turn, available)]);
+  const [newFacts, current] = [factsBefore(state), renderCurrent(state, stage, available)];
+  const whole = [
+    ...opening(history, history.turns[0]?.run.turn ?? state.run.turn),
+    ...turns.flat(),
+    ...newFacts,
+    ...current,
+  ];
   const wholeTokens = tokensOf(whole);
   if (wholeTokens <= room) return { messages: whole, tokens: wholeTokens, wholeTokens };
 
-  const kept = fitCurrent(conversation, current, room, wholeTokens - tokensOf(current));
+  const kept = [
+    ...newFacts,
+    ...fitCurrent(conversation, current, room - tokensOf(newFacts), wholeTokens - tokensOf(current)),
+  ];
   const messages = [...fitHistory(conversation, turns, room - tokensOf(kept)), ...kept];
   return { messages, tokens: tokensOf(messages), wholeTokens };
 }
 
-function opening({ summary }: History, firstTurn: number): ChatMessage[] {
+function opening({ summary, facts }: History, firstTurn: number, factsBefore = firstTurn): ChatMessage[] {
   return [
+    ...renderFacts(facts, (turn) => turn < factsBefore),
     ...(summary ? [{ role: 'user' as const, text: block('summary', summary.text) }] : []),
     ...(firstTurn > (summary?.through ?? 0) + 1 ? [GAP] : []),
   ];
@@ -62,15 +73,16 @@ function fitCurrent(conversation: Conversation, whole: ChatMessage[], room: numb
 
 function fitHistory({ history, state, available }: Conversation, turns: ChatMessage[][], room: number): ChatMessage[] {
   // The summary may have half the room. The rest is for the newest turns, which matter more.
-  const known = tokensOf(opening(history, Infinity)) <= room / 2 ? history : { ...history, summary: null };
-  const left = room - tokensOf(opening(known, Infinity));
+  const known =
+    tokensOf(opening(history, Infinity, state.run.turn)) <= room / 2 ? history : { ...history, summary: null };
+  const left = room - tokensOf(opening(known, Infinity, state.run.turn));
   if (left < 0) return [];
 
   const newest = history.turns.at(-1);
   const count = countToKeep(turns.map(tokensOf), left, state.run.turn);
   if (count > 0) return [...opening(known, state.run.turn - count), ...turns.slice(-count).flat()];
   const shortened = newest && shortenToFit((length) => renderTurn(shortenTurn(newest, length), available), left);
-  return [...opening(known, state.run.turn - (shortened ? 1 : 0)), ...(shortened ?? [])];
+  return [...opening(known, state.run.turn - (shortened ? 1 : 0), state.run.turn), ...(shortened ?? [])];
 }
 
 /** Begins at a round number, so that the next few turns begin there too and a provider's cache keeps its use. */

@@ -1,5 +1,6 @@
 import type { Sql } from '../../platform/index.js';
 import { toTurns, type Turn, turnColumns, type TurnsRow } from '../../sessions/index.js';
+import type { Fact } from './remembered.js';
 
 /** Stands for a session's turns from the first to `through`. */
 export interface Summary {
@@ -11,6 +12,8 @@ export interface Summary {
 export interface History {
   summary: Summary | null;
   turns: Turn[];
+  /** What is remembered of the user. */
+  facts?: Fact[];
 }
 
 const MOST_TURNS = 200;

@@ -30,7 +30,7 @@ export class RecentHistories {
 function sizeOf({ run, messages }: Turn): number {
   const jsonSize = (value: unknown) => (value ? JSON.stringify(value).length : 0);
   return messages.reduce(
-    (sum, { text, replay }) => sum + text.length + jsonSize(replay),
+    (sum, { text, replay, documents }) => sum + text.length + jsonSize(replay) + jsonSize(documents),
     TURN_CHARS + jsonSize(run.context),
   );
 }

@@ -2,9 +2,10 @@ import type { ChatMessage } from '../../llm/index.js';
 import type { StageName } from '../../platform/index.js';
 import { type RunState, showTodo } from '../../sessions/index.js';
 import { isInvalid } from '../calls/call-results.js';
+import { citableIn } from '../documents/sources.js';
 import type { AvailableTools } from '../stages/available-tools.js';
 import { problemWith } from '../stages/output.js';
-import { ANSWER_NOW, CORRECT_THE_CALL, FIT_THE_SCHEMA, GO_ON_OR_FINISH, REPORT_NOW } from '../stages/prompts.js';
+import { ANSWER_NOW, CITE, CORRECT_THE_CALL, FIT_THE_SCHEMA, GO_ON_OR_FINISH, REPORT_NOW } from '../stages/prompts.js';
 import { block, escaped } from './blocks.js';
 import { gistOf, renderMessage } from './render-turn.js';
 
@@ -33,7 +34,8 @@ export function renderCurrent(state: RunState, stage: StageName, available: Avai
 
 /** A request that ends in a block gets a block for an answer from a small model, so it ends with the question again. */
 export function closingOf(state: RunState): string {
-  return state.messages[0]?.role === 'SYSTEM' ? REPORT_NOW : `${ANSWER_NOW} ${escaped(gistOf(state))}`;
+  const closing = state.messages[0]?.role === 'SYSTEM' ? REPORT_NOW : `${ANSWER_NOW} ${escaped(gistOf(state))}`;
+  return citableIn(state)?.sources.length && !state.run.outputSchema ? `${closing}\n${CITE}` : closing;
 }
 
 /** A model that could not write a plan does not see when it is finished either, and calls on and on. */

@@ -2,11 +2,12 @@ import type { ChatMessage } from '../../llm/index.js';
 import { beginningOf } from '../../platform/index.js';
 import type { Turn } from '../../sessions/index.js';
 import { isRepeat } from '../calls/call-results.js';
+import { dataForModel, renderDocuments } from '../documents/sources.js';
 import type { AvailableTools } from '../stages/available-tools.js';
 import { PLAN } from '../stages/controls.js';
-import { SCHEDULE_IS_DUE, TELL_THE_USER } from '../stages/prompts.js';
+import { CITE, SCHEDULE_IS_DUE, TELL_THE_USER } from '../stages/prompts.js';
 import { block } from './blocks.js';
-import { imagesOf, type Rendered } from './context-images.js';
+import { imagesOf, imagesSentWith, type Rendered } from './context-images.js';
 import { localTime } from './local-time.js';
 
 type Message = Turn['messages'][number];
@@ -65,10 +66,17 @@ function callsBlock(calls: readonly Call[]): string {
   return block('tool_calls', ...lines);
 }
 
-function renderRequest(run: Turn['run'], { role, text, attachmentIds }: Message): Rendered {
+function renderRequest(run: Turn['run'], message: Message): Rendered {
+  const { role, text, documents } = message;
   const due = run.trigger === 'SCHEDULE' ? `${block('notice', SCHEDULE_IS_DUE)}\n\n` : '';
   const said = role === 'SYSTEM' ? `${block('notice', text)}\n${TELL_THE_USER}` : due + text;
-  return { role: 'user', text: `${said}\n\n${contextOf(run)}`, ...(attachmentIds && { attachmentIds }) };
+  const citing = documents?.some(({ sources }) => sources?.length) ? `\n\n${CITE}` : '';
+  const [attached, attachmentIds] = [documents ? `${renderDocuments(documents)}\n\n` : '', imagesSentWith(message)];
+  return {
+    role: 'user',
+    text: `${attached}${said}\n\n${contextOf(run)}${citing}`,
+    ...(attachmentIds.length > 0 && { attachmentIds }),
+  };
 }
 
 // Telling the local time is the slowest part of rendering a turn.
@@ -108,8 +116,9 @@ function renderReply({ text, controls, replay }: Message, toolCalls: Call[], ava
 }
 
 /** The card's data, with what the user did to the call if they did anything. */
-function resultOf({ card, proposedArgs, pressed }: Call): unknown {
-  const result = card?.data ?? null;
+function resultOf(call: Call): unknown {
+  const { card, proposedArgs, pressed } = call;
+  const result = dataForModel(call);
   const imagesLost = card?.imageIds?.length === 0;
   if (!proposedArgs && pressed.length === 0 && !imagesLost) return result;
   const fields = typeof result === 'object' && !Array.isArray(result) ? result : { result };

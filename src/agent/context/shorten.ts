@@ -1,3 +1,4 @@
+import { firstThatFit, sourcesIn } from '../../knowledge/index.js';
 import { type ChatMessage, messageTokens } from '../../llm/index.js';
 import { beginningOf } from '../../platform/index.js';
 import type { Turn } from '../../sessions/index.js';
@@ -34,7 +35,7 @@ export function shortenWork<T extends Turn>(turn: T, length: number): Pick<T, 'm
     calls: turn.calls.map((call) => ({
       ...call,
       args: Object.fromEntries(Object.entries(call.args).map(([name, value]) => [name, shortenValue(value, length)])),
-      card: call.card && { ...call.card, data: shortenValue(call.card.data, length) },
+      card: call.card && { ...call.card, data: shortenData(call.card.data, length) },
     })),
   };
 }
@@ -44,13 +45,30 @@ export function shortenTurn(turn: Turn, length: number): Turn {
   const { messages, calls } = shortenWork(turn, length);
   return {
     run: { ...turn.run, context: shortenValue(turn.run.context, length) },
-    messages: messages.map((message) => ({ ...message, text: shortenText(message.text, length), replay: null })),
+    messages: messages.map((message) => ({
+      ...message,
+      text: shortenText(message.text, length),
+      documents:
+        message.documents?.map((document) =>
+          JSON.stringify(document).length <= length ? document : { ...document, sources: null },
+        ) ?? null,
+      replay: null,
+    })),
     calls,
   };
 }
 
 export function shortenText(text: string, length: number): string {
   return text.length <= length ? text : `${beginningOf(text, length)}… [shortened from ${text.length} characters]`;
+}
+
+/** The worst of some passages go first, and the rest keep their marks. */
+function shortenData(data: unknown, length: number): unknown {
+  const sources = sourcesIn(data);
+  if (!sources || JSON.stringify(data).length <= length || 'answer' in (data as object))
+    return shortenValue(data, length);
+  const kept = firstThatFit(sources, length).map((source) => ({ ...source, text: shortenText(source.text, length) }));
+  return { sources: kept, leftOutForLackOfRoom: sources.length - kept.length };
 }
 
 function shortenValue(value: unknown, length: number): unknown {

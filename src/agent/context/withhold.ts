@@ -16,11 +16,11 @@ export function withholdSuspect(turn: Turn): Turn {
   const calls = turn.calls.map(withoutImages);
   if (!request?.attachmentIds) return { ...turn, calls };
   const text = `${request.text}\n\n${block('notice', NO_IMAGES)}`;
-  return { ...turn, calls, messages: [{ ...request, text, attachmentIds: null }, ...replies] };
+  return { ...turn, calls, messages: [{ ...request, text, attachmentIds: null, documents: null }, ...replies] };
 }
 
 function withhold({ run, messages, calls }: Turn): Turn {
-  const blank = { attachmentIds: null, controls: null, replay: null };
+  const blank = { attachmentIds: null, documents: null, controls: null, replay: null };
   return {
     run: { ...run, context: null },
     messages: messages.map((message) => ({

@@ -18,6 +18,8 @@ import {
 } from '../../platform/index.js';
 import type { Run } from '../../sessions/index.js';
 import { type Tool, ToolRegistry } from '../../tools/index.js';
+import { AttachmentReader } from '../documents/attachment-reader.js';
+import { ATTACHED_DOCUMENT } from '../documents/message-documents.js';
 import { delegateToolName } from '../stages/delegates.js';
 import { stagesForOutput } from '../stages/output.js';
 import { type Agent, type AgentDefinition, type AgentInfo, STAGES, type Stages } from './agent.js';
@@ -41,6 +43,7 @@ export class Agents implements OnApplicationBootstrap {
     @Inject(AGENTS_CONFIG) private readonly config: AgentsConfig,
     @Inject(STAGES) private readonly shared: Stages,
     private readonly registry: ToolRegistry,
+    private readonly reader: AttachmentReader,
     private readonly settings: Settings,
   ) {
     this.written = new Map(Object.entries({ [DEFAULT_AGENT]: {}, ...config.agents }));
@@ -88,7 +91,9 @@ export class Agents implements OnApplicationBootstrap {
   }
 
   /** With its tools and delegates, as a run needs it. */
-  async resolve(run: Pick<Run, 'agent' | 'caller' | 'lineage'> & Partial<Pick<Run, 'outputSchema'>>): Promise<Agent> {
+  async resolve(
+    run: Pick<Run, 'agent' | 'caller' | 'lineage'> & Partial<Pick<Run, 'outputSchema' | 'untrusted'>>,
+  ): Promise<Agent> {
     const { agent: name, caller, lineage, outputSchema } = run;
     const above = lineage?.agents ?? [];
     const [{ settings, stages }, ...depths] = await Promise.all([
@@ -106,7 +111,7 @@ export class Agents implements OnApplicationBootstrap {
     return {
       name,
       stages: outputSchema ? stagesForOutput(stages) : stages,
-      tools,
+      tools: run.untrusted?.includes(ATTACHED_DOCUMENT) ? this.reader.addTo(tools) : tools,
       limits,
       delegates,
       askAfterUntrusted,

@@ -9,6 +9,7 @@ import { ToolConnections } from '../calls/tool-connections.js';
 import { toolContextOf } from '../calls/tool-context.js';
 import { ContextBuilder } from '../context/context-builder.js';
 import type { Stage } from '../definitions/agent.js';
+import { type Citable, cite, MarkFilter } from '../documents/mark-filter.js';
 import { type AvailableTools, splitControls } from '../stages/available-tools.js';
 import { recordOutput, writesOutput } from '../stages/output.js';
 import { recordReply, type ValidatedReply } from '../transitions/replies.js';
@@ -16,7 +17,7 @@ import type { LeasedRun } from '../worker/leased-run.js';
 import { tokensSpent } from './next-step.js';
 import { outOfTime, ReplySize, RunStopped } from './run-stopped.js';
 
-type TimedReply = ChatReply & Pick<ValidatedReply, 'timing'>;
+type TimedReply = ChatReply & Pick<ValidatedReply, 'timing' | 'sources'>;
 
 const NO_USAGE = { inputTokens: null, outputTokens: null, cachedInputTokens: null, reasoningTokens: null };
 
@@ -71,13 +72,13 @@ export class ModelStep {
     stage: Stage,
     last: boolean,
   ): Promise<{ reply: TimedReply; available: AvailableTools }> {
-    let { request, available } = await this.context.build(leased, stage, last);
+    let { request, available, citable } = await this.context.build(leased, stage, last);
     const withhold = () => this.context.withholdSuspects(leased);
     const halve = () => this.context.halve(leased, stage, request);
     let remedies = [withhold, halve];
     for (;;) {
       try {
-        return { reply: await this.stream(leased, stage, request), available };
+        return { reply: await this.stream(leased, stage, request, citable), available };
       } catch (error) {
         if (!(error instanceof ModelError)) throw error;
         const isRefusal = error.code === 'CONTEXT_TOO_LARGE' || error.reason === 'refused';
@@ -95,7 +96,7 @@ export class ModelStep {
           await remedy();
           const rebuilt = await this.context.build(leased, stage, last);
           if (remedy === withhold || estimateTokens(rebuilt.request) < estimateTokens(refused)) {
-            ({ request, available } = rebuilt);
+            ({ request, available, citable } = rebuilt);
           }
         }
         leased.text.discard();
@@ -115,7 +116,12 @@ export class ModelStep {
     }
   }
 
-  private async stream(leased: LeasedRun, stage: Stage, request: ChatRequest): Promise<TimedReply> {
+  private async stream(
+    leased: LeasedRun,
+    stage: Stage,
+    request: ChatRequest,
+    citable: Citable | undefined,
+  ): Promise<TimedReply> {
     await this.checkBudgets(leased);
     leased.checkTime();
     const { runWorkingMs } = leased.agent.limits;
@@ -125,6 +131,12 @@ export class ModelStep {
     const startedAt = new Date();
     const elapsedMs = () => Date.now() - startedAt.getTime();
     let firstTokenMs: number | null = null;
+    let marks = citable && new MarkFilter(citable);
+    const show = (text: string) => text && leased.text.add(text);
+    const restart = () => {
+      marks = citable && new MarkFilter(citable);
+      leased.text.discard();
+    };
     const reply = await stage.model
       .reply(request, {
         signal: leased.interrupted,
@@ -132,9 +144,9 @@ export class ModelStep {
           firstTokenMs ??= elapsedMs();
           const tooLong = size.add(delta);
           if (tooLong) leased.interrupt(tooLong);
-          else if (stage.showsText) leased.text.add(delta);
+          else if (stage.showsText) show(marks?.push(delta) ?? delta);
         },
-        onRestart: () => leased.text.discard(),
+        onRestart: restart,
         onUsage: (usage) => {
           leased.spend(stage.name, usage);
           if (usage.outcome === 'failed') leased.commitSoon();
@@ -142,11 +154,16 @@ export class ModelStep {
       })
       .catch((error: unknown): ChatReply => {
         if (!(error instanceof ModelError && error.reason === 'empty' && canHandOver(leased, stage))) throw error;
-        leased.text.discard();
+        restart();
         return { model: stage.model.name, text: '', calls: [], truncated: false, replay: null, ...NO_USAGE };
       })
       .finally(() => clearTimeout(deadline));
-    return { ...reply, timing: { startedAt, firstTokenMs, durationMs: elapsedMs() } };
+    show(marks?.end() ?? '');
+    return {
+      ...reply,
+      ...(citable && cite(reply.text, citable)),
+      timing: { startedAt, firstTokenMs, durationMs: elapsedMs() },
+    };
   }
 }
 

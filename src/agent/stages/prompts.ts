@@ -42,6 +42,8 @@ export const SCHEDULE_IS_DUE =
 
 export const ANSWER_NOW = 'From these results, answer the user, who wrote:';
 
+export const CITE = "After each fact from a passage, write that passage's mark in square brackets.";
+
 export const TELL_THE_USER = 'The user did not write this. Tell them what came of their earlier request.';
 
 export const REPORT_NOW = 'From the notice and these results, tell the user what came of their request.';

@@ -3,6 +3,7 @@ import { newId } from '../../platform/index.js';
 import {
   type ControlCall,
   type Message,
+  metadataOf,
   type ModelCall,
   type RunRecord,
   type RunState,
@@ -18,6 +19,7 @@ import { addTodos, changeTodos } from './todos.js';
 export interface ValidatedReply extends Omit<ChatReply, 'calls'> {
   calls: ValidatedCall[];
   controls: ControlCall[];
+  sources?: Message['sources'];
   timing: Pick<ModelCall, 'startedAt' | 'firstTokenMs' | 'durationMs'>;
 }
 
@@ -29,6 +31,7 @@ export function recordReply(record: RunRecord, reply: ValidatedReply, showsText:
     text,
     shown: text !== '' || calls.length > 0,
     truncated: text !== '' && reply.truncated,
+    sources: reply.sources ?? null,
     notes: (!showsText && reply.text) || null,
     controls: controls.length > 0 ? controls : null,
     replay,
@@ -137,8 +140,8 @@ export function addMessage(record: RunRecord, fields: Pick<Message, 'text' | 'sh
   const { id: runId, sessionId, turn, stage, openMessageId } = record.run;
   if (openMessageId) {
     record.update({ openMessageId: null });
-    const metadata = fields.truncated ? { metadata: { truncated: true as const } } : {};
-    record.emit({ type: 'TEXT_MESSAGE_END', messageId: openMessageId, ...metadata });
+    const metadata = metadataOf(fields);
+    record.emit({ type: 'TEXT_MESSAGE_END', messageId: openMessageId, ...(metadata && { metadata }) });
   }
   return record.put('messages', {
     id: openMessageId ?? newId(),
@@ -151,6 +154,8 @@ export function addMessage(record: RunRecord, fields: Pick<Message, 'text' | 'sh
     truncated: false,
     notes: null,
     attachmentIds: null,
+    documents: null,
+    sources: null,
     controls: null,
     replay: null,
     createdAt: new Date(),

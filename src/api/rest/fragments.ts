@@ -14,6 +14,7 @@ export const FRAGMENTS = `
   fragment Message on Message {
     id role text truncated createdAt
     attachments { ...Attachment }
+    sources { ...Passage }
     toolCalls { ...ToolCall }
   }
   fragment ToolCall on ToolCall {
@@ -50,7 +51,11 @@ export const FRAGMENTS = `
     actions { key label url }
     images { ...Attachment }
   }
-  fragment Attachment on Attachment { id mimeType size url }
+  fragment Attachment on Attachment { id name mimeType size url }
+  fragment Passage on Passage {
+    mark text page sheet position
+    document { id key title url attached }
+  }
   fragment Agent on Agent { name description }
   fragment Transcription on Transcription { transcript }
   fragment ServerConnection on ServerConnection { server connected signInUrl }

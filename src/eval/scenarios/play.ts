@@ -5,6 +5,7 @@ import type { INestApplicationContext } from '@nestjs/common';
 import { Callbacks } from '../../agent/index.js';
 import { type Caller, callerOf } from '../../auth/index.js';
 import { decodeText, messageOf, type Schema, Settings } from '../../platform/index.js';
+import { basename } from 'node:path';
 import { AttachmentsService } from '../../storage/index.js';
 import { Conversation } from '../conversation.js';
 import type { Question, Transcript } from '../transcript.js';
@@ -95,7 +96,11 @@ export class Play {
     const attachmentIds: string[] = [];
     for (const path of step.attachments ?? []) {
       attachmentIds.push(
-        (await this.options.app.get(AttachmentsService).accept(this.caller, createReadStream(path))).id,
+        (
+          await this.options.app
+            .get(AttachmentsService)
+            .accept(this.caller, createReadStream(path), { name: basename(path) })
+        ).id,
       );
     }
     const { agent, now, timeZone, locale } = this.scenario;

@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { LONGEST_TIMER_MS } from '../time/longest-timer.js';
 import { AGENT_LIMITS, DEFAULT_LIMITS, type Limits } from './limits.js';
 import { closedObject } from './schema-faults.js';
-import type { ModelSettings, Price, StageName, StageSettings } from './settings.js';
+import type { EmbeddingSettings, ModelSettings, Price, StageName, StageSettings } from './settings.js';
 import { httpUrl } from './urls.js';
 import { modelApi, reasoningEffort } from './variables.js';
 
@@ -35,6 +35,10 @@ export interface SettingsConfig {
   /** Once a session has read untrusted text, every call but a `read` needs approval. */
   askAfterUntrusted?: boolean;
   limits?: Partial<Limits>;
+  /** Gives the model `remember`, `forget` and `search_conversations`, and what it has remembered. */
+  memory?: boolean | undefined;
+  /** Adds search by meaning to the search of documents. It needs pgvector. */
+  embeddings?: EmbeddingSettings | undefined;
   /** By the model's name. */
   prices?: Record<string, Price>;
   /** A function is called later, for each caller. */
@@ -81,6 +85,7 @@ const LARGEST: Record<string, number> = {
   modelSilenceMs: LONGEST_TIMER_MS,
   toolTimeoutMs: LONGEST_TIMER_MS,
   transcriptionMs: LONGEST_TIMER_MS,
+  documentReadMs: LONGEST_TIMER_MS,
   configFunctionMs: LONGEST_TIMER_MS,
   deployMs: LONGEST_TIMER_MS,
   deliveryTimeoutMs: LONGEST_TIMER_MS,
@@ -134,6 +139,9 @@ export const configSchema = closedObject({
   beforeRun: aFunction.optional(),
   refreshCaller: aFunction.optional(),
   schedules: z.boolean().optional(),
+  knowledge: z.boolean().optional(),
+  embeddings: model.pick({ model: true, baseUrl: true, apiKey: true, headers: true }).optional(),
+  memory: z.boolean().optional(),
   on: checkedElsewhere,
   webhooks: checkedElsewhere,
   prices: z.record(z.string(), price).optional(),

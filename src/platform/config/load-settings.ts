@@ -7,7 +7,7 @@ import { resolveAuth } from './resolve-auth.js';
 import { resolveStages } from './resolve-stages.js';
 import { resolveTracing } from './resolve-tracing.js';
 import { checkWritten } from './schema-faults.js';
-import { type AsrSettings, DEFAULT_AGENT, type Role, type Settings } from './settings.js';
+import { type AsrSettings, DEFAULT_AGENT, type EmbeddingSettings, type Role, type Settings } from './settings.js';
 import { localUrl } from './urls.js';
 import { type Environment, readVariables, type Variables } from './variables.js';
 
@@ -74,6 +74,8 @@ export function loadSettings(env: Environment, input: unknown, options: LoadOpti
     resolveAgent: (name, written) => resolveAgent(name, written, sources),
     prices: new Map(Object.entries(config.prices ?? {})),
     asr: resolveAsr(variables),
+    embeddings: throwaway ? undefined : resolveEmbeddings(config.embeddings, variables),
+    memory: config.memory ?? false,
     tracing,
     concurrency: variables.TERCET_CONCURRENCY,
     leaseMs: variables.TERCET_LEASE_MS,
@@ -94,6 +96,14 @@ function resolveAsr(variables: Variables): AsrSettings {
     command: variables.TERCET_ASR_COMMAND,
     splitSeconds: variables.TERCET_ASR_SPLIT_SECONDS,
   };
+}
+
+function resolveEmbeddings(
+  written: EmbeddingSettings | undefined,
+  variables: Variables,
+): EmbeddingSettings | undefined {
+  if (!written || written.baseUrl) return written;
+  return { ...written, baseUrl: variables.OPENAI_BASE_URL, apiKey: written.apiKey ?? variables.OPENAI_API_KEY };
 }
 
 function serviceFaults(variables: Variables, role: Role): string[] {

@@ -102,6 +102,9 @@ export interface AsrSettings {
   splitSeconds?: number;
 }
 
+/** Any server with OpenAI's `/embeddings`. With no `baseUrl`, it is at `OPENAI_BASE_URL` and gets `OPENAI_API_KEY`. */
+export type EmbeddingSettings = Pick<ModelSettings, 'model' | 'baseUrl' | 'apiKey' | 'headers'>;
+
 export interface TracingSettings {
   /** Where spans are posted. */
   url: string;
@@ -135,6 +138,8 @@ export abstract class Settings {
   /** By the model's name. */
   abstract readonly prices: ReadonlyMap<string, Price>;
   abstract readonly asr: AsrSettings;
+  abstract readonly embeddings: EmbeddingSettings | undefined;
+  abstract readonly memory: boolean;
   abstract readonly tracing: TracingSettings | undefined;
   abstract readonly concurrency: number;
   abstract readonly leaseMs: number;

@@ -87,6 +87,7 @@ export type Approvers = {
 export type Attachment = {
   id: Scalars['ID']['output'];
   mimeType: Scalars['String']['output'];
+  name?: Maybe<Scalars['String']['output']>;
   size: Scalars['Int']['output'];
   url: Scalars['String']['output'];
 };
@@ -210,6 +211,40 @@ export type DeliveryPage = {
   pageInfo: PageInfo;
 };
 
+export type Document = {
+  error?: Maybe<Scalars['String']['output']>;
+  id: Scalars['ID']['output'];
+  key: Scalars['String']['output'];
+  mayDelete: Scalars['Boolean']['output'];
+  passages: Array<Passage>;
+  scope: DocumentScope;
+  status: DocumentStatus;
+  title: Scalars['String']['output'];
+  updatedAt: Scalars['DateTime']['output'];
+  url?: Maybe<Scalars['String']['output']>;
+};
+
+
+export type DocumentPassagesArgs = {
+  first?: Scalars['Int']['input'];
+  from?: Scalars['Int']['input'];
+};
+
+export type DocumentPage = {
+  nodes: Array<Document>;
+  pageInfo: PageInfo;
+};
+
+export type DocumentScope =
+  | 'EVERYONE'
+  | 'TENANT'
+  | 'USER';
+
+export type DocumentStatus =
+  | 'FAILED'
+  | 'INDEXING'
+  | 'READY';
+
 export type Erasure = {
   calendarEvents: Scalars['Int']['output'];
   sessions: Scalars['Int']['output'];
@@ -222,12 +257,19 @@ export type ErrorEntry = TimelineEntry & {
   startedAt: Scalars['DateTime']['output'];
 };
 
+export type Memory = {
+  createdAt: Scalars['DateTime']['output'];
+  fact: Scalars['String']['output'];
+  id: Scalars['ID']['output'];
+};
+
 export type Message = {
   attachments: Array<Attachment>;
   createdAt: Scalars['DateTime']['output'];
   id: Scalars['ID']['output'];
   role: MessageRole;
   run: Run;
+  sources: Array<Passage>;
   text: Scalars['String']['output'];
   toolCalls: Array<ToolCall>;
   truncated: Scalars['Boolean']['output'];
@@ -261,6 +303,8 @@ export type Mutation = {
   completeSignIn: ServerConnection;
   createSchedule: Schedule;
   decideApproval: Approval;
+  deleteDocument: Scalars['Boolean']['output'];
+  deleteMemory: Scalars['Boolean']['output'];
   deleteSchedule: Scalars['Boolean']['output'];
   deleteSession: Scalars['Boolean']['output'];
   disconnect: Scalars['Boolean']['output'];
@@ -268,6 +312,7 @@ export type Mutation = {
   markSessionSeen: Scalars['Boolean']['output'];
   pauseSchedule: Schedule;
   performCardAction: Card;
+  putDocument: Document;
   redeliver: Scalars['Boolean']['output'];
   resolveOutcome: ToolCall;
   resumeRun: Run;
@@ -301,6 +346,16 @@ export type MutationCreateScheduleArgs = {
 
 export type MutationDecideApprovalArgs = {
   input: DecisionInput;
+};
+
+
+export type MutationDeleteDocumentArgs = {
+  id: Scalars['ID']['input'];
+};
+
+
+export type MutationDeleteMemoryArgs = {
+  id: Scalars['ID']['input'];
 };
 
 
@@ -338,6 +393,11 @@ export type MutationPauseScheduleArgs = {
 export type MutationPerformCardActionArgs = {
   key: Scalars['String']['input'];
   toolCallId: Scalars['ID']['input'];
+};
+
+
+export type MutationPutDocumentArgs = {
+  input: PutDocumentInput;
 };
 
 
@@ -390,9 +450,35 @@ export type PageInfo = {
   startCursor?: Maybe<Scalars['String']['output']>;
 };
 
+export type Passage = {
+  document: PassageDocument;
+  mark?: Maybe<Scalars['Int']['output']>;
+  page?: Maybe<Scalars['Int']['output']>;
+  position: Scalars['Int']['output'];
+  sheet?: Maybe<Scalars['String']['output']>;
+  text: Scalars['String']['output'];
+};
+
+export type PassageDocument = {
+  attached: Scalars['Boolean']['output'];
+  id: Scalars['ID']['output'];
+  key: Scalars['String']['output'];
+  title: Scalars['String']['output'];
+  url?: Maybe<Scalars['String']['output']>;
+};
+
 export type Progress = {
   fraction?: Maybe<Scalars['Float']['output']>;
   text?: Maybe<Scalars['String']['output']>;
+};
+
+export type PutDocumentInput = {
+  attachmentId?: InputMaybe<Scalars['ID']['input']>;
+  key: Scalars['String']['input'];
+  scope?: InputMaybe<DocumentScope>;
+  text?: InputMaybe<Scalars['String']['input']>;
+  title?: InputMaybe<Scalars['String']['input']>;
+  url?: InputMaybe<Scalars['String']['input']>;
 };
 
 export type Query = {
@@ -406,10 +492,15 @@ export type Query = {
   auditLog: AuditPage;
   calendarEvents: Array<CalendarEvent>;
   connections: Array<ServerConnection>;
+  document?: Maybe<Document>;
+  documents: DocumentPage;
   failedDeliveries: DeliveryPage;
+  memories: Array<Memory>;
   pendingApprovals: Array<Approval>;
   run?: Maybe<Run>;
   schedules: Array<Schedule>;
+  searchKnowledge: Array<Passage>;
+  searchSessions: Array<Session>;
   session?: Maybe<Session>;
   sessions: SessionPage;
   stages: Array<StageInfo>;
@@ -467,6 +558,17 @@ export type QueryCalendarEventsArgs = {
 };
 
 
+export type QueryDocumentArgs = {
+  id: Scalars['ID']['input'];
+};
+
+
+export type QueryDocumentsArgs = {
+  after?: InputMaybe<Scalars['String']['input']>;
+  first?: Scalars['Int']['input'];
+};
+
+
 export type QueryFailedDeliveriesArgs = {
   after?: InputMaybe<Scalars['String']['input']>;
   first?: Scalars['Int']['input'];
@@ -480,6 +582,18 @@ export type QueryPendingApprovalsArgs = {
 
 export type QueryRunArgs = {
   id: Scalars['ID']['input'];
+};
+
+
+export type QuerySearchKnowledgeArgs = {
+  first?: Scalars['Int']['input'];
+  query: Scalars['String']['input'];
+};
+
+
+export type QuerySearchSessionsArgs = {
+  first?: Scalars['Int']['input'];
+  query: Scalars['String']['input'];
 };
 
 
@@ -788,6 +902,7 @@ export type TextMessageEnd = AgentEvent & {
   messageId: Scalars['ID']['output'];
   runId: Scalars['ID']['output'];
   seq: Scalars['Int']['output'];
+  sources: Array<Passage>;
   timestamp: Scalars['DateTime']['output'];
   truncated: Scalars['Boolean']['output'];
   type: Scalars['String']['output'];

@@ -8,7 +8,7 @@ const SHORTEST_SECRET = 8;
 
 /** `others` are more sets of headers or variables, which need not have been checked yet. */
 export function secretsOf(
-  { stages, asr, auth, encryptionKey }: LoadedSettings,
+  { stages, asr, embeddings, auth, encryptionKey }: LoadedSettings,
   others: unknown[] = [],
   agents: AgentSettings[] = [],
 ): string[] {
@@ -18,6 +18,8 @@ export function secretsOf(
     ...models.flatMap((model) => [model.apiKey, ...credentialsIn(model.headers)]),
     ...others.flatMap(credentialsIn),
     asr.apiKey,
+    embeddings?.apiKey,
+    ...credentialsIn(embeddings?.headers),
     encryptionKey,
     auth.mode === 'jwt' ? auth.key.secret : undefined,
   ].filter((secret): secret is string => secret !== undefined && secret.length >= SHORTEST_SECRET);

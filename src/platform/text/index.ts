@@ -2,4 +2,4 @@
 export { messageOf } from '../errors/message-of.js';
 export { decodeText } from './decode-text.js';
 export { didYouMean } from './did-you-mean.js';
-export { beginningOf } from './storable.js';
+export { beginningOf, storableText } from './storable.js';

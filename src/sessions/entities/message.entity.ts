@@ -1,5 +1,6 @@
 import { Column, Entity, PrimaryColumn } from 'typeorm';
 import type { Schema, StageName } from '../../platform/index.js';
+import type { MessageDocument, Source } from './passage.js';
 
 /** A call to `plan`, `update_todos` or `search_tools`. An answer that did not fit its schema has one too, with the reason. */
 export interface ControlCall {
@@ -31,6 +32,9 @@ export class Message {
   /** Text that the stage wrote and the user is not shown. */
   @Column('text', { nullable: true }) notes!: string | null;
   @Column('uuid', { array: true, nullable: true }) attachmentIds!: string[] | null;
+  @Column('json', { nullable: true }) documents!: MessageDocument[] | null;
+  /** The passages that `text` cites. */
+  @Column('json', { nullable: true }) sources!: Source[] | null;
   @Column('json', { nullable: true }) controls!: ControlCall[] | null;
   /** What the provider wants back with this reply. Only `llm` reads it. */
   @Column('json', { nullable: true }) replay!: Record<string, unknown> | null;

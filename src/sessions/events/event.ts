@@ -1,5 +1,7 @@
 import type { Schema, StageName } from '../../platform/index.js';
 import type { DelegatedCall } from '../entities/approval.entity.js';
+import type { Message } from '../entities/message.entity.js';
+import type { Source } from '../entities/passage.js';
 import type { StoredCard, StoredProgress } from '../entities/tool-call.entity.js';
 
 export interface Interrupt {
@@ -30,6 +32,19 @@ export interface ModelUsage {
   outputTokens?: number;
 }
 
+export interface MessageMetadata {
+  truncated?: true;
+  sources?: Source[];
+}
+
+/** Nothing if there is nothing to say. */
+export function metadataOf({
+  truncated,
+  sources,
+}: Partial<Pick<Message, 'truncated' | 'sources'>>): MessageMetadata | undefined {
+  return truncated || sources ? { ...(truncated && { truncated }), ...(sources && { sources }) } : undefined;
+}
+
 /** An AG-UI 1.0 event, less its timestamp. It is stored as it is, so a change here is a change of format. */
 export type EventBody =
   | { type: 'RUN_STARTED'; threadId: string; runId: string; protocolVersion: '1.0' }
@@ -38,7 +53,7 @@ export type EventBody =
   | { type: 'STEP_STARTED' | 'STEP_FINISHED'; stepName: StageName }
   | { type: 'TEXT_MESSAGE_START'; messageId: string; role: 'assistant' }
   | { type: 'TEXT_MESSAGE_CONTENT'; messageId: string; delta: string }
-  | { type: 'TEXT_MESSAGE_END'; messageId: string; metadata?: { discarded?: true; truncated?: true } }
+  | { type: 'TEXT_MESSAGE_END'; messageId: string; metadata?: { discarded?: true } & MessageMetadata }
   | { type: 'TOOL_CALL_START'; toolCallId: string; toolCallName: string; parentMessageId: string }
   | { type: 'TOOL_CALL_ARGS'; toolCallId: string; delta: string }
   | { type: 'TOOL_CALL_END'; toolCallId: string }

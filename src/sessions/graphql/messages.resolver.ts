@@ -1,6 +1,7 @@
 import { Parent, ResolveField, Resolver } from '@nestjs/graphql';
 import type { Attachment } from '../../storage/index.js';
 import type { Message } from '../entities/message.entity.js';
+import type { Source } from '../entities/passage.js';
 import type { Run } from '../entities/run.entity.js';
 import type { ToolCall } from '../entities/tool-call.entity.js';
 import { Loaders } from './loaders.js';
@@ -17,6 +18,11 @@ export class MessagesResolver {
   @ResolveField()
   truncated(@Parent() message: Message): boolean {
     return message.truncated ?? false;
+  }
+
+  @ResolveField()
+  sources(@Parent() message: Message): Source[] {
+    return message.sources ?? [];
   }
 
   @ResolveField()

@@ -30,6 +30,7 @@ function ownFields(body: EventBody, loaders: Loaders): Fields {
         messageId: body.messageId,
         discarded: body.metadata?.discarded ?? false,
         truncated: body.metadata?.truncated ?? false,
+        sources: body.metadata?.sources ?? [],
       };
     case 'TOOL_CALL_START':
       return {

@@ -20,7 +20,7 @@ const IN_TURN = '"sessionId" = $1 AND turn = run.turn';
 const LOAD = `
   WITH newest AS (
     SELECT id, turn, ${bytesOf('context', '"clientTools"')}
-      + (SELECT coalesce(sum(${bytesOf('text', 'replay')}), 0) FROM tercet.message WHERE ${IN_TURN})
+      + (SELECT coalesce(sum(${bytesOf('text', 'replay', 'documents', 'sources')}), 0) FROM tercet.message WHERE ${IN_TURN})
       + (SELECT coalesce(sum(${bytesOf('args', 'card')}), 0) FROM tercet.tool_call WHERE ${IN_TURN})
       + (SELECT coalesce(sum(${bytesOf('preview')}), 0) FROM tercet.approval WHERE "runId" = run.id) AS bytes
     FROM tercet.run WHERE "sessionId" = $1 ORDER BY turn DESC LIMIT $2

@@ -8,7 +8,7 @@ export interface Turn {
   run: Pick<Run, 'turn' | 'status' | 'trigger' | 'sentAt' | 'timeZone' | 'locale' | 'context'> & {
     refused?: boolean | null;
   };
-  messages: readonly Pick<Message, 'id' | 'role' | 'text' | 'attachmentIds' | 'controls' | 'replay'>[];
+  messages: readonly Pick<Message, 'id' | 'role' | 'text' | 'attachmentIds' | 'documents' | 'controls' | 'replay'>[];
   calls: readonly Pick<
     ToolCall,
     'id' | 'messageId' | 'index' | 'name' | 'args' | 'proposedArgs' | 'status' | 'card' | 'pressed'
@@ -22,7 +22,7 @@ export const turnColumns = (range: string, rangeOfCalls = range) => `
       WHERE ${range}
     ) row) AS runs,
     (SELECT coalesce(json_agg(row ORDER BY turn, position), '[]') FROM (
-      SELECT turn, position, id, role, text, "attachmentIds", controls, replay FROM tercet.message
+      SELECT turn, position, id, role, text, "attachmentIds", documents, controls, replay FROM tercet.message
       WHERE ${range} AND shown
     ) row) AS messages,
     (SELECT coalesce(json_agg(row ORDER BY turn, position), '[]') FROM (

@@ -15,14 +15,19 @@ export class AttachmentsController {
   ) {}
 
   @Post()
-  @Documented({ summary: 'Upload an image or a recording', form: { file: 'file' }, reply: 'Attachment' })
+  @Documented({ summary: 'Upload an image, a recording or a document', form: { file: 'file' }, reply: 'Attachment' })
   async upload(
     @CurrentCaller() caller: Caller,
     @Req() request: Request,
     @Res({ passthrough: true }) response: Response,
   ): Promise<Schema.Attachment> {
-    const { file } = readForm(request, 'file');
-    const { id, mimeType, size } = await this.attachments.accept(caller, file, whileConnected(response));
-    return { id, mimeType, size, url: this.urls.sign(id) };
+    const { file, received } = readForm(request, 'file');
+    const {
+      id,
+      name = null,
+      mimeType,
+      size,
+    } = await this.attachments.accept(caller, file, received, whileConnected(response));
+    return { id, name, mimeType, size, url: this.urls.sign(id) };
   }
 }

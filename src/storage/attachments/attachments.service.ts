@@ -1,21 +1,34 @@
 import { join } from 'node:path';
 import { Injectable } from '@nestjs/common';
 import { type Caller, type Owner, ownerOf, RateLimiter } from '../../auth/index.js';
-import { Database, notFound, Settings, type Sql, TercetError } from '../../platform/index.js';
+import {
+  beginningOf,
+  Database,
+  notFound,
+  Settings,
+  type Sql,
+  storableText,
+  TercetError,
+} from '../../platform/index.js';
 import { BLOB_COLUMNS, BLOB_IS_LIVE, BlobRepository, type StoredBlob } from '../blobs/blob.repository.js';
 import { BlobsService } from '../blobs/blobs.service.js';
-import { decodeAudio } from '../media/decode-audio.js';
-import { mediaTypeOf } from '../media/media-type.js';
-import { prepareImage } from '../media/prepare-image.js';
+import type { FileLabel } from '../documents/document-type.js';
 import { withScratch } from '../uploads/scratch.js';
-import { type Content, spool, tooLarge } from '../uploads/spool.js';
+import type { Content } from '../uploads/spool.js';
+import { prepareUpload } from './prepare-upload.js';
 
-/** A blob that a user uploaded: an image or a recording. */
+/** A blob that a user uploaded. */
 export type Attachment = StoredBlob;
 
-export function isImage(attachment: Attachment): boolean {
-  return attachment.mimeType.startsWith('image/');
+export function kindOf({ mimeType }: Pick<Attachment, 'mimeType'>): 'image' | 'audio' | 'document' {
+  return mimeType.startsWith('image/') ? 'image' : mimeType.startsWith('audio/') ? 'audio' : 'document';
 }
+
+export function isImage(attachment: Attachment): boolean {
+  return kindOf(attachment) === 'image';
+}
+
+const NAME_CHARS = 255;
 
 @Injectable()
 export class AttachmentsService {
@@ -27,20 +40,33 @@ export class AttachmentsService {
     private readonly settings: Settings,
   ) {}
 
-  /** Checks and stores an image or a recording, whatever it was called. */
-  async accept(caller: Caller, content: Content, signal?: AbortSignal): Promise<Attachment> {
-    const { tenantId, userId } = ownerOf(caller);
+  /** Checks and stores a file by what its bytes are. `label` is read once they have all come. */
+  async accept(caller: Caller, content: Content, label: FileLabel = {}, signal?: AbortSignal): Promise<Attachment> {
+    const owner = ownerOf(caller);
+    const { limits } = this.settings;
     await this.rates.count(caller, 'uploadsPerMinute');
-    await this.checkQuota({ tenantId, userId });
-    const blob = await withScratch((folder) =>
-      this.store({ tenantId, userId }, content, join(folder, 'upload'), signal),
-    );
-    await this.database.query('INSERT INTO tercet.attachment (id, "tenantId", "userId") VALUES ($1, $2, $3)', [
-      blob.id,
-      tenantId,
-      userId,
-    ]);
-    return blob;
+    await this.checkQuota(owner);
+    return withScratch(async (folder) => {
+      const { file, mimeType, pages } = await prepareUpload(content, label, {
+        file: join(folder, 'upload'),
+        owner,
+        limits,
+        signal,
+      });
+      const name =
+        beginningOf(
+          storableText(label.name ?? '')
+            .replace(/\p{Cc}/gu, ' ')
+            .trim(),
+          NAME_CHARS,
+        ) || undefined;
+      const blob = await this.blobs.put({ folder: 'attachments', mimeType, name, content: { file } }, signal);
+      await this.database.query(
+        'INSERT INTO tercet.attachment (id, "tenantId", "userId", pages) VALUES ($1, $2, $3, $4)',
+        [blob.id, owner.tenantId, owner.userId, pages && JSON.stringify(pages)],
+      );
+      return blob;
+    });
   }
 
   /** The caller's own attachments, in the order of `ids`. */
@@ -93,25 +119,5 @@ export class AttachmentsService {
       'TOO_LARGE',
       `Your uploads have reached ${most} bytes (limits.userUploadBytes). Delete some chats.`,
     );
-  }
-
-  private async store(owner: Owner, content: Content, file: string, signal?: AbortSignal): Promise<StoredBlob> {
-    const { limits } = this.settings;
-    const size = await spool(
-      content,
-      file,
-      limits,
-      limits.audioBytes > limits.imageBytes ? 'audioBytes' : 'imageBytes',
-    );
-    const type = await mediaTypeOf(file, ['image', 'audio']);
-    if (size > limits[`${type.kind}Bytes`]) throw tooLarge(limits, `${type.kind}Bytes`);
-
-    if (type.kind === 'image') {
-      const jpeg = await prepareImage(file, type, owner, limits, signal);
-      return this.blobs.put({ folder: 'attachments', mimeType: 'image/jpeg', content: { file: jpeg } }, signal);
-    }
-    // Decoded only to refuse a bad recording now, and not with the message. The original is what a player wants.
-    await decodeAudio(file, type, owner, limits, signal);
-    return this.blobs.put({ folder: 'attachments', mimeType: type.mimeType, content: { file } }, signal);
   }
 }

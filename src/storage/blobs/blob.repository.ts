@@ -8,9 +8,11 @@ export interface StoredBlob {
   mimeType: string;
   size: number;
   sha256: string;
+  /** What its sender called it. */
+  name?: string | null | undefined;
 }
 
-export const BLOB_COLUMNS = 'id, bucket, path, "mimeType", size, sha256';
+export const BLOB_COLUMNS = 'id, bucket, path, "mimeType", size, sha256, name';
 
 /** A blob lives while a session holds it, and until `eraseAt` while it waits for one. */
 export const BLOB_IS_LIVE = '("sessionId" IS NOT NULL OR ("eraseAt" > now() AND NOT erasing))';
@@ -23,8 +25,8 @@ export class BlobRepository {
   async register(blob: StoredBlob, waitMs: number): Promise<void> {
     await this.database.query(
       `INSERT INTO tercet.blob (${BLOB_COLUMNS}, "eraseAt")
-       VALUES ($1, $2, $3, $4, $5, $6, now() + $7 * interval '1 ms')`,
-      [blob.id, blob.bucket, blob.path, blob.mimeType, blob.size, blob.sha256, waitMs],
+       VALUES ($1, $2, $3, $4, $5, $6, $7, now() + $8 * interval '1 ms')`,
+      [blob.id, blob.bucket, blob.path, blob.mimeType, blob.size, blob.sha256, blob.name, waitMs],
     );
   }
 
@@ -52,7 +54,7 @@ export class BlobRepository {
   /** Makes a blob due, unless a session holds it. One that was swept in mid-upload is registered again. */
   async abandon(blob: StoredBlob): Promise<void> {
     await this.database.query(
-      `INSERT INTO tercet.blob (${BLOB_COLUMNS}, "eraseAt") VALUES ($1, $2, $3, $4, $5, $6, '-infinity')
+      `INSERT INTO tercet.blob (${BLOB_COLUMNS}, "eraseAt") VALUES ($1, $2, $3, $4, $5, $6, NULL, '-infinity')
        ON CONFLICT (id) DO UPDATE SET "eraseAt" = '-infinity'`,
       [blob.id, blob.bucket, blob.path, blob.mimeType, blob.size, blob.sha256],
     );

@@ -11,6 +11,7 @@ export interface NewBlob {
   folder: 'attachments' | 'results';
   mimeType: string;
   content: Buffer | { file: string };
+  name?: string | undefined;
 }
 
 @Injectable()
@@ -24,9 +25,16 @@ export class BlobsService implements OnApplicationShutdown {
   ) {}
 
   /** Uploads under a fresh path. The blob is swept unless a session claims it within `limits.unattachedUploadMs`. */
-  async put({ folder, mimeType, content }: NewBlob, signal?: AbortSignal): Promise<StoredBlob> {
+  async put({ folder, mimeType, content, name }: NewBlob, signal?: AbortSignal): Promise<StoredBlob> {
     const id = newId();
-    const blob = { id, bucket: this.store.bucket, path: `${folder}/${id}`, mimeType, ...(await measure(content)) };
+    const blob = {
+      id,
+      bucket: this.store.bucket,
+      path: `${folder}/${id}`,
+      mimeType,
+      name,
+      ...(await measure(content)),
+    };
     await this.repository.register(blob, this.settings.limits.unattachedUploadMs);
 
     const body = Buffer.isBuffer(content) ? content : createReadStream(content.file);

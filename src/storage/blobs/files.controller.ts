@@ -26,6 +26,9 @@ export class FilesController {
 
     const range = rangeOf(request, blob.size);
     const content = await this.blobs.open(blob, range);
+    // Whatever a user or a tool put in the file, it never runs as a page of this origin.
+    if (/^(?:image|audio)\//.test(blob.mimeType)) response.set('Content-Disposition', 'inline');
+    else response.attachment(blob.name ?? undefined);
     response.writeHead(range ? 206 : 200, {
       'Content-Type': blob.mimeType,
       'Content-Length': range ? range.end - range.start + 1 : blob.size,
@@ -33,8 +36,6 @@ export class FilesController {
       'Accept-Ranges': 'bytes',
       'Cache-Control': `private, max-age=${secondsLeft}`,
       'Cross-Origin-Resource-Policy': 'cross-origin',
-      // Whatever a user or a tool put in the file, it never runs as a page of this origin.
-      'Content-Disposition': /^(?:image|audio)\//.test(blob.mimeType) ? 'inline' : 'attachment',
       'Content-Security-Policy': "sandbox; default-src 'none'",
       'X-Content-Type-Options': 'nosniff',
     });

@@ -55,12 +55,13 @@ const TYPES: Record<string, ImageType | AudioType> = {
 const ACCEPTED = {
   image: 'an image (JPEG, PNG, WebP, GIF, AVIF or HEIC)',
   audio: 'audio (wav, mp3, m4a, webm, ogg, flac, aac, caf or 3gp)',
+  document: 'a document (PDF, DOCX, XLSX, PPTX, CSV, HTML, Markdown or text)',
 };
 
 type Kind = keyof typeof ACCEPTED;
 type MediaType<K extends Kind> = Extract<ImageType | AudioType, { kind: K }>;
 
-/** Tells the type from the bytes, and refuses a file that is of none of the `kinds`. */
+/** Tells the type from the bytes, and refuses a file that is of none of the `kinds`. A document has been told apart before. */
 export async function mediaTypeOf<K extends Kind>(file: string, kinds: K[]): Promise<MediaType<K>> {
   const found = await detect(file);
   const type = found && TYPES[found.ext];

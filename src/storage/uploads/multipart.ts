@@ -9,8 +9,8 @@ export interface Form {
   file: AsyncIterable<Uint8Array>;
   /** The text fields, which may follow the file: they are complete when `file` has ended. */
   fields: Map<string, string>;
-  /** The file's bytes so far, and the type that the client gave it, which may be untrue. */
-  received: { size: number; mimeType: string };
+  /** The file's bytes so far, and the name and type that the client gave it, which may be untrue. */
+  received: { size: number; mimeType: string; name?: string | undefined };
 }
 
 export function readForm(request: IncomingMessage, fileField: string): Form {
@@ -29,8 +29,8 @@ async function* readFile(
   const parsed = new Promise<void>((resolve, reject) => parser.on('finish', resolve).on('error', reject));
   const found = new Promise<AsyncIterable<Uint8Array>>((resolve) => {
     let count = 0;
-    parser.on('file', (name: string | undefined, stream, { mimeType }) => {
-      received.mimeType = mimeType;
+    parser.on('file', (name: string | undefined, stream, { mimeType, filename }) => {
+      Object.assign(received, { mimeType, name: filename });
       // The parser reports the same error.
       stream.on('error', () => undefined);
       const shown = quoted(name ?? '');
@@ -66,7 +66,7 @@ function parserFor(request: IncomingMessage, field: string): Busboy {
     throw new TercetError('UNSUPPORTED_MEDIA', `Send multipart/form-data, with the file in the field "${field}".`);
   }
   try {
-    return busboy({ headers: request.headers, limits: { fields: 20, fieldSize: 1024 } });
+    return busboy({ headers: request.headers, defParamCharset: 'utf8', limits: { fields: 20, fieldSize: 1024 } });
   } catch {
     throw badInput('The Content-Type has no boundary. Let your HTTP client set that header.');
   }

@@ -4,7 +4,7 @@ import { badInput, type Limits, TercetError } from '../../platform/index.js';
 /** Bytes in memory, or a stream of them. */
 export type Content = Uint8Array | AsyncIterable<Uint8Array>;
 
-export type SizeLimit = 'imageBytes' | 'audioBytes';
+export type SizeLimit = 'imageBytes' | 'audioBytes' | 'documentBytes';
 
 export function tooLarge(limits: Limits, limit: SizeLimit): TercetError {
   return new TercetError('TOO_LARGE', `The file is larger than ${limits[limit]} bytes (limits.${limit}).`);

@@ -39,7 +39,7 @@ export interface ModelRequest {
 
 const CONTROL_FUNCTIONS = new Set(['plan', 'update_todos', 'search_tools']);
 const CONTEXT = '<context>\n';
-const BLOCK_END = /<\/(?:context|summary|tool_calls|plan|work|notice)>\n\n/;
+const BLOCK_END = /<\/(?:context|summary|tool_calls|plan|work|notice|user_memory|attached_document)>\n\n/;
 
 export function viewOf(incoming: IncomingMessage, route: Route, attempt: number, hungUp: AbortSignal): ModelRequest {
   const body = route.asChat();

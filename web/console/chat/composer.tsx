@@ -1,5 +1,6 @@
 import { useRef } from 'react';
 import { ErrorNotice } from '../../kit/notice.js';
+import { DOCUMENT_FILES } from '../documents/passage-view.js';
 import { IconButton } from '../icon.js';
 import { AgentPicker } from './agent-picker.js';
 import { AttachmentView } from './attachment-view.js';
@@ -57,7 +58,7 @@ export function Composer({ draft, onStop }: { draft: Draft; onStop: (() => void)
           <input
             ref={picker}
             type="file"
-            accept="image/*,.heic"
+            accept={`image/*,.heic,${DOCUMENT_FILES}`}
             multiple
             hidden
             onChange={({ target }) => {
@@ -65,7 +66,7 @@ export function Composer({ draft, onStop }: { draft: Draft; onStop: (() => void)
               target.value = '';
             }}
           />
-          <IconButton icon="image" label="Attach an image" onClick={() => picker.current?.click()} />
+          <IconButton icon="clip" label="Attach an image or a document" onClick={() => picker.current?.click()} />
           <IconButton
             icon={dictation.recording ? 'stop' : 'microphone'}
             label={dictation.recording ? 'Stop recording' : 'Dictate'}

@@ -4,6 +4,7 @@ import { client } from '../../kit/connection.js';
 import { ErrorNotice } from '../../kit/notice.js';
 import { useAction } from '../../kit/use-action.js';
 import { ApprovalView } from '../approvals/approval-view.js';
+import { PassageView } from '../documents/passage-view.js';
 import { hrefOf } from '../route.js';
 import { AttachmentView } from './attachment-view.js';
 import { CallView } from './call-view.js';
@@ -34,9 +35,16 @@ export const TurnView = memo(({ turn, newest, admin }: Props) => {
       <Todos turn={turn} />
       {messages
         .filter((message) => message !== input)
-        .map(({ id, text, truncated, toolCalls }) => (
+        .map(({ id, text, truncated, sources, toolCalls }) => (
           <Fragment key={id}>
             {text && <Markdown text={text} />}
+            {sources && (
+              <section className="sources" aria-label="Sources">
+                {sources.map((source) => (
+                  <PassageView key={source.mark} passage={source} />
+                ))}
+              </section>
+            )}
             {truncated && <p className="badge">Cut short by the length limit</p>}
             {toolCalls.map((call) => {
               const approval = approvals.findLast(({ toolCall }) => toolCall.id === call.id);

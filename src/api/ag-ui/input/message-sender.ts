@@ -3,7 +3,7 @@ import { sessionIdOfThread, type StartRun, StartRunCommand } from '../../../agen
 import type { Caller } from '../../../auth/index.js';
 import { parseId, parseInput, Settings, TercetError } from '../../../platform/index.js';
 import { type Run, RunsService } from '../../../sessions/index.js';
-import { type Attachment, AttachmentsService, isImage } from '../../../storage/index.js';
+import { type Attachment, AttachmentsService, kindOf } from '../../../storage/index.js';
 import { requestIdOf } from '../message-ids.js';
 import { forwardedProps, mediaPart, type RunAgentInput, type Source, type UserMessage } from './run-agent-input.js';
 
@@ -52,9 +52,9 @@ export class MessageSender {
       const attachmentIds = attachments.map(({ id }) => id);
       return await this.start.execute(caller, { ...command, text: lines.join('\n'), attachmentIds });
     } catch (error) {
-      const images = attachments.filter(isImage);
-      if (images.length === attachments.length || !isSpeechFailure(error)) throw error;
-      return this.startWith(caller, command, { lines: [...lines, leftOut(error)], attachments: images });
+      const others = attachments.filter((attachment) => kindOf(attachment) !== 'audio');
+      if (others.length === attachments.length || !isSpeechFailure(error)) throw error;
+      return this.startWith(caller, command, { lines: [...lines, leftOut(error)], attachments: others });
     }
   }
 
@@ -74,22 +74,22 @@ export class MessageSender {
   }
 
   /** Those that were tried and refused count too: finding out that a file is damaged costs as much as decoding it. */
-  private async attach(caller: Caller, { type, value }: Source, tried: number): Promise<Attachment> {
+  private async attach(caller: Caller, { type, value, ...label }: Source, tried: number): Promise<Attachment> {
     const most = this.settings.limits.messageAttachments;
     if (tried >= most) throw new TercetError('TOO_LARGE', `A message may have ${most} (limits.messageAttachments).`);
 
     if (type === 'file') return (await this.attachments.getOwn(caller, [parseId(value, "A file's id")]))[0]!;
-    return this.attachments.accept(caller, Buffer.from(value.replace(DATA_URL, ''), 'base64'));
+    return this.attachments.accept(caller, Buffer.from(value.replace(DATA_URL, ''), 'base64'), label);
   }
 }
 
 function sourceOf(part: unknown): Source {
-  const source = mediaPart.safeParse(part).data?.source;
-  if (!source) throw new TercetError('UNSUPPORTED_MEDIA', 'Only images and recordings can be read.');
+  const { source, metadata } = mediaPart.safeParse(part).data ?? {};
+  if (!source) throw new TercetError('UNSUPPORTED_MEDIA', 'Only images, recordings and documents can be read.');
   if (source.type === 'url' && !DATA_URL.test(source.value)) {
     throw new TercetError('UNSUPPORTED_MEDIA', 'It is a link, and this server fetches none.');
   }
-  return source;
+  return { ...source, name: metadata?.filename ?? metadata?.name };
 }
 
 /** Stands in the message for a part that cannot be used, so that both the model and the user know. */

@@ -55,9 +55,12 @@ export const userMessage = z.object({
   content: z.union([z.string(), listOf(z.looseObject({ type: z.string() }), 1000)], 'must be text, or a list of parts'),
 });
 
+const label = z.string().optional().catch(undefined);
+
 export const mediaPart = z.object({
-  type: z.enum(['image', 'audio']),
-  source: z.object({ type: z.enum(['data', 'url', 'file']), value: z.string() }),
+  type: z.enum(['image', 'audio', 'document']),
+  source: z.object({ type: z.enum(['data', 'url', 'file']), value: z.string(), mimeType: label }),
+  metadata: z.object({ filename: label, name: label }).optional().catch(undefined),
 });
 
 export type ThreadInput = z.infer<typeof threadInput>;
@@ -66,4 +69,4 @@ export type RunAgentInput = z.infer<typeof runAgentInput> & { agent?: string | u
 export type SentMessage = z.infer<typeof sentMessage>;
 export type ResumeEntry = z.infer<typeof resumeEntry>;
 export type UserMessage = z.infer<typeof userMessage>;
-export type Source = z.infer<typeof mediaPart>['source'];
+export type Source = z.infer<typeof mediaPart>['source'] & { name?: string | undefined };

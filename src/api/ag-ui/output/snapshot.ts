@@ -1,6 +1,7 @@
 import type { Message as AgUiMessage } from '@ag-ui/core';
 import {
   type Message,
+  metadataOf,
   progressMessageId,
   resultMessageId,
   type RunState,
@@ -14,7 +15,8 @@ import { inputIdOf } from '../message-ids.js';
 export type PartOf = (attachmentId: string) => MediaPart | undefined;
 
 export interface MediaPart {
-  type: 'image' | 'audio';
+  type: 'image' | 'audio' | 'document';
+  metadata?: { filename: string };
   source: { type: 'url'; value: string; mimeType: string };
 }
 
@@ -36,8 +38,9 @@ function input({ run }: RunState, { role, text, attachmentIds }: Message, partOf
   return { id: inputIdOf(run), role: 'user', content };
 }
 
-function reply(state: RunState, { id, text, truncated }: Message): AgUiMessage[] {
+function reply(state: RunState, { id, text, truncated, sources }: Message): AgUiMessage[] {
   const calls = state.calls.filter(({ messageId }) => messageId === id);
+  const metadata = metadataOf({ truncated, sources });
   const toolCalls = calls.map((call) => ({
     id: call.id,
     type: 'function' as const,
@@ -49,7 +52,7 @@ function reply(state: RunState, { id, text, truncated }: Message): AgUiMessage[]
       role: 'assistant',
       ...(text && { content: text }),
       ...(calls.length > 0 && { toolCalls }),
-      ...(truncated && { metadata: { truncated } }),
+      ...(metadata && { metadata }),
     },
     ...calls.flatMap(result),
     ...calls.flatMap(progress),

@@ -1,7 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import { Database, type ServerEvent, Settings } from '../../../platform/index.js';
 import { type Conversation, EventReader, loadConversation, type Run } from '../../../sessions/index.js';
-import { BlobsService, isImage, SignedUrls } from '../../../storage/index.js';
+import { BlobsService, kindOf, SignedUrls } from '../../../storage/index.js';
 import type { ThreadInput } from '../input/run-agent-input.js';
 import { AgUiRun } from './ag-ui-run.js';
 import { endingOf } from './ending-of.js';
@@ -70,7 +70,8 @@ export class ThreadFollower {
     return new Map(
       attachments.map((attachment) => {
         const source = { type: 'url' as const, value: this.urls.sign(attachment.id), mimeType: attachment.mimeType };
-        return [attachment.id, { type: isImage(attachment) ? 'image' : 'audio', source }];
+        const [type, filename] = [kindOf(attachment), attachment.name];
+        return [attachment.id, { type, source, ...(type === 'document' && filename && { metadata: { filename } }) }];
       }),
     );
   }

@@ -1,0 +1,62 @@
+import type { Source } from '../../sessions/index.js';
+
+/** What a reply may cite. */
+export interface Citable {
+  sources: Source[];
+  /** What the user wrote. A `[7]` from there or from a passage is being quoted. */
+  asked: string;
+}
+
+const TOKEN = /`+|\n| ?\[(\d{1,5}(?:, ?\d{1,5}){0,9})\](?!\()/g;
+/** An ending that the next characters could make into another token. */
+const UNFINISHED = /(?: ?\[[\d, ]{0,70}\]?| |`{1,70})$/;
+const LONGEST_UNFINISHED = 73;
+
+/** Takes the marks that name no passage out of a reply as it streams. Code, links and lists of numbers are left as they are. */
+export class MarkFilter {
+  /** In the order of first mention. */
+  readonly cited = new Set<Source>();
+  private pending = '';
+  /** The backticks that opened the code that the text is in. */
+  private fence = '';
+
+  constructor(private readonly citable: Citable) {}
+
+  push(delta: string): string {
+    const text = this.pending + delta;
+    this.pending = UNFINISHED.exec(text.slice(-LONGEST_UNFINISHED))?.[0] ?? '';
+    return this.filter(text.slice(0, text.length - this.pending.length));
+  }
+
+  end(): string {
+    return this.filter(this.pending);
+  }
+
+  private filter(text: string): string {
+    return text.replace(TOKEN, (token, numbers: string | undefined) => {
+      if (numbers) return this.fence || this.stays(numbers) ? token : '';
+      if (token === '\n') this.fence = this.fence.length < 3 ? '' : this.fence;
+      else this.fence = this.fence === token ? '' : this.fence || token;
+      return token;
+    });
+  }
+
+  private stays(numbers: string): boolean {
+    const { sources, asked } = this.citable;
+    const named = numbers.split(',').map((number) => sources.find(({ mark }) => mark === Number(number)));
+    if (asked.includes(`[${numbers}]`) && named.length > 1) return true;
+    for (const source of named) if (source) this.cited.add(source);
+    return (
+      named.length > 1 ||
+      Boolean(named[0]) ||
+      [asked, ...sources.map(({ text }) => text)].some((text) => text.includes(`[${numbers}]`))
+    );
+  }
+}
+
+/** For a whole reply. */
+export function cite(text: string, citable: Citable): { text: string; sources: Source[] | null } {
+  const filter = new MarkFilter(citable);
+  const filtered = filter.push(text) + filter.end();
+  return { text: filtered, sources: filter.cited.size > 0 ? [...filter.cited] : null };
+}

@@ -1,0 +1,44 @@
+import { type INestApplicationContext, Module } from '@nestjs/common';
+import { NestFactory } from '@nestjs/core';
+import { AuthModule } from '../../auth/index.js';
+import { KnowledgeModule } from '../../knowledge/index.js';
+import { type Environment, loadSettings } from '../../platform/config/index.js';
+import { createLogger, DatabaseModule, migrate, secretsOf, SettingsModule } from '../../platform/index.js';
+import { openPrivatePostgres } from '../../platform/private-postgres/index.js';
+import type { TercetConfig } from '../tercet-config.js';
+
+// An entry of its own, since the server loads the framework only while Postgres starts.
+
+@Module({})
+class KnowledgeOnly {}
+
+/** The documents and their indexer, on the server's own database. It takes no run, and listens on no port. */
+export async function withKnowledge(
+  config: TercetConfig,
+  env: Environment,
+  work: (app: INestApplicationContext) => Promise<void>,
+): Promise<void> {
+  const loaded = loadSettings(env, config);
+  const database = loaded.databaseUrl
+    ? { url: loaded.databaseUrl, close: () => Promise.resolve() }
+    : await openPrivatePostgres(loaded.dataDir);
+  let app: INestApplicationContext | undefined;
+  try {
+    await migrate(database.url);
+    const logger = await createLogger({ level: 'warn', fd: 2, secrets: secretsOf(loaded) });
+    const imports = [
+      SettingsModule.register({ ...loaded, databaseUrl: database.url }),
+      DatabaseModule,
+      AuthModule.register(),
+      KnowledgeModule,
+    ];
+    app = await NestFactory.createApplicationContext(
+      { module: KnowledgeOnly, imports },
+      { logger, abortOnError: false },
+    );
+    await work(app);
+  } finally {
+    await app?.close();
+    await database.close();
+  }
+}

@@ -1,0 +1,11 @@
+export { collectionOf } from './documents/collection.js';
+export { DocumentStore } from './documents/document-store.js';
+export { FolderIngest, type IngestOutcome } from './documents/folder-ingest.js';
+export { type KnowledgeConfig, KnowledgeToolsModule } from './knowledge-tools.module.js';
+export { KnowledgeModule } from './knowledge.module.js';
+export { handleOf, Memories, type Memory } from './memory/memories.js';
+export { REMEMBER } from './memory/memory-tools.js';
+export { rank } from './passages/bm25.js';
+export { firstThatFit, PASSAGES_CARD, passagesCard, sourcesIn } from './passages/passages-card.js';
+export { splitPassages } from './passages/split-passages.js';
+export { PASSAGES_FOR_MODEL } from './search/search-tool.js';
