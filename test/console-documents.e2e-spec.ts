@@ -22,7 +22,6 @@ needs('chromium').describe('documents and memory in the console', () => {
     await page.locator('input[type=file]').setInputFiles([file('encrypted.pdf'), file('handbook.pdf')]);
     await page.getByRole('region', { name: 'handbook.pdf' }).getByText('Ready').waitFor();
     await page.getByText('encrypted.pdf: The document is encrypted.').waitFor();
-    await page.screenshot({ path: '/tmp/shot1.png' });
 
     await page.getByRole('link', { name: 'New chat' }).click();
     await page.getByLabel('Message', { exact: true }).fill('Hotel limit?');
@@ -32,7 +31,6 @@ needs('chromium').describe('documents and memory in the console', () => {
     await page.getByRole('region', { name: 'Sources' }).waitFor();
     await page.reload();
     await page.getByRole('region', { name: 'Sources' }).getByText('handbook.pdf, page 2').click();
-    await page.screenshot({ path: '/tmp/shot2.png' });
     await page.getByRole('link', { name: 'Show in the document' }).click();
     expect(await page.locator('.passage[aria-current=true]').textContent()).toContain('Lisbon 140');
 

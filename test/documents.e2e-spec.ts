@@ -70,7 +70,7 @@ describe('the text of a document', () => {
     const text = await textOf(
       'a.xlsx',
       workbook({
-        'xl/workbook.xml': (xml) => xml.replace('date1904="false"', 'date1904="true"'),
+        'xl/workbook.xml': (xml) => xml.replace('<workbookPr ', '<workbookPr date1904="1" '),
         'xl/worksheets/sheet3.xml': () =>
           `<x:worksheet><x:sheetData><x:row>${cells}</x:row></x:sheetData></x:worksheet>`,
       }),

@@ -18,7 +18,7 @@ const MODELS = {
 const provider = { url: '', isDown: false, inputs: [] };
 
 beforeAll(async () => {
-  const server = createServer(async (request, response) => {
+  const answer = async (request, response) => {
     const { model, input } = await json(request);
     const reply = (status, body) =>
       response.writeHead(status, { 'content-type': 'application/json' }).end(JSON.stringify(body));
@@ -34,10 +34,11 @@ beforeAll(async () => {
       embedding: MODELS[model].map((meaning) => (meaning.test(text) ? 1 : -0.1)),
     }));
     return reply(200, { data: data.reverse(), usage: { prompt_tokens: 7 } });
-  });
+  };
+  const server = createServer((request, response) => void answer(request, response));
   await once(server.listen(0, '127.0.0.1'), 'listening');
   provider.url = `http://127.0.0.1:${server.address().port}/v1`;
-  atFileEnd(() => void server.close().closeAllConnections());
+  atFileEnd(() => server.close().closeAllConnections());
 });
 
 const configOf = (model) =>

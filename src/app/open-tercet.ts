@@ -83,7 +83,9 @@ export async function openTercet(config: TercetConfig, options: OpenOptions): Pr
   };
 
   let starting: Promise<unknown> | undefined;
-  const start = async () => void (await (starting ??= app.init().catch(closeAndThrow)));
+  const start = async () => {
+    await (starting ??= app.init().catch(closeAndThrow));
+  };
 
   return {
     app,

@@ -6,7 +6,7 @@ import { until } from './until.js';
 import { useTercet } from './use-tercet.js';
 import type { User } from './user.js';
 
-type Call = { name: string; args: Record<string, unknown> };
+type Call = { name: string; args: { key: string } & Record<string, unknown> };
 
 export const REQUEST = `${APPROVAL} toolName requestedBy approvers { roles users } editable mayStand afterUntrusted`;
 
@@ -29,7 +29,7 @@ export function useCompany(env: () => Env | Promise<Env> = () => ({})) {
     outside: () => outside,
 
     /** People of a new tenant. */
-    staff() {
+    staff(this: void) {
       const tenant = `tenant-${randomUUID()}`;
       const person = (roles: string[] = [], more = {}) => tercet.user({ claims: { tenant, roles }, ...more });
       const [maria, mark] = [person(['manager']), person(['manager'])];
@@ -37,7 +37,7 @@ export function useCompany(env: () => Env | Promise<Env> = () => ({})) {
     },
 
     /** The message at which the model makes these calls: in one reply, or a list in each. */
-    toCall(...calls: Call[] | Call[][]): string {
+    toCall(this: void, ...calls: Call[] | Call[][]): string {
       const text = `Do ${randomUUID()}`;
       tercet.model.when(text, { calls, answer: 'Answered.' });
       return text;

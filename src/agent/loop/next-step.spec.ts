@@ -82,7 +82,7 @@ function play(rules, choose) {
 
   const ask = (calls) => {
     const questions = calls.flatMap((call) => {
-      if (call.rule) expect(record.calls.slice(0, call.position).filter(isOpen).filter(isWrite)).toEqual([]);
+      expect(call.rule ? record.calls.slice(0, call.position).filter(isOpen).filter(isWrite) : []).toEqual([]);
       const handedToTask = call.rule && succeeded(jsonCard('asked'));
       const foregone = resultWithoutRunning(record, call, rules.tools) ?? handedToTask;
       if (foregone) endCall(record, call, foregone);

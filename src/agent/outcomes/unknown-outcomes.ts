@@ -87,7 +87,10 @@ export class UnknownOutcomes implements OnModuleInit {
     if (!state || !call) return;
     const { run } = state;
     const posted = call.runsAs === 'callback' && (await this.callbacks.untakenAnswerOf(run));
-    if (posted) return void (await this.settle(run, callId, resultOfAnswer(posted, call), null));
+    if (posted) {
+      await this.settle(run, callId, resultOfAnswer(posted, call), null);
+      return;
+    }
     if (!this.agents.knows(run.agent)) throw new NotYet();
     const tool = await this.agents.findTool(run.agent, run.caller, call.name);
     if (!tool?.canReconcile) return;

@@ -27,7 +27,7 @@ function* partsOf(text: string): Generator<string> {
     const part = start + window.length === text.length ? window : window.slice(0, bestBreakIn(window));
     start += part.length;
     if (part.trim()) yield (header + part).trim();
-    header = text.startsWith('|', start) && /\|\n$/.test(part) ? headerOf(header + part) : '';
+    header = text.startsWith('|', start) && part.endsWith('|\n') ? headerOf(header + part) : '';
   }
 }
 

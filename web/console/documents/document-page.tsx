@@ -8,7 +8,9 @@ import { placeOf } from './passage-view.js';
 /** One more is loaded, to know whether there are later ones. */
 const SHOWN = 20;
 
-const reveal = (element: HTMLElement | null) => void element?.scrollIntoView({ block: 'center' });
+function reveal(element: HTMLElement | null): void {
+  element?.scrollIntoView({ block: 'center' });
+}
 
 /** A document's text as it was indexed, opened at a passage. */
 export function DocumentPage({ id, position }: { id: string; position: string | undefined }) {

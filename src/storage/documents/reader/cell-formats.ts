@@ -46,7 +46,9 @@ export function readFormats(office: OfficePackage, path: string | undefined, fro
         if (name === 'numFmt' && list === 'numFmts' && formatCode) patterns[Number(numFmtId)] = formatCode;
         if (name === 'xf' && list === 'cellXfs') styles.push(Number(numFmtId));
       },
-      close: (name) => void (name === list && (list = '')),
+      close(name) {
+        if (name === list) list = '';
+      },
     });
   }
   return (value, style) => {

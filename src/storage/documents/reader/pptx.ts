@@ -8,9 +8,13 @@ export function readSlides(office: OfficePackage, presentation: string): Documen
   const slides: string[] = [];
   let isPastList = false;
   office.visit(presentation, {
-    open: (name, attributes) => void (name === 'sldId' && !isPastList && slides.push(linked(attributes).path)),
+    open(name, attributes) {
+      if (name === 'sldId' && !isPastList) slides.push(linked(attributes).path);
+    },
     // Sections name the slides once more.
-    close: (name) => void (isPastList ||= name === 'sldIdLst'),
+    close(name) {
+      isPastList ||= name === 'sldIdLst';
+    },
   });
   return slides.map((path, index) => {
     const notesPart = office.relationshipsOf(path).find(({ type }) => type === 'notesSlide');

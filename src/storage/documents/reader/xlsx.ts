@@ -52,8 +52,12 @@ function readStrings(office: OfficePackage, path: string | undefined): string[] 
   const strings: string[] = [];
   if (!path || !office.parts[path]) return strings;
   office.visit(path, {
-    open: (name) => void (name === 'si' && strings.push('')),
-    text: (text, within) => void (isShownText(within) && (strings[strings.length - 1] += text)),
+    open(name) {
+      if (name === 'si') strings.push('');
+    },
+    text(text, within) {
+      if (isShownText(within)) strings[strings.length - 1] += text;
+    },
   });
   return strings;
 }
