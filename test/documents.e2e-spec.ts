@@ -27,9 +27,9 @@ async function read(name, content?) {
 const textOf = async (name, content?) => (await read(name, content)).map(({ text }) => text).join('\n');
 const sent = (text, index = 0) => JSON.stringify(tercet.model.requestsFor(text).at(index).body.messages);
 
-/** The workbook, with changes to its parts. */
-function workbook(changes: Record<string, (xml: string) => string>) {
-  const parts = unzipSync(sample('invoices.xlsx'));
+/** A sample, with changes to its parts. */
+function changed(changes: Record<string, (xml: string) => string>, name = 'invoices.xlsx') {
+  const parts = unzipSync(sample(name));
   for (const [path, change] of Object.entries(changes))
     parts[path] = Buffer.from(change(Buffer.from(parts[path]).toString()));
   return Buffer.from(zipSync(parts));
@@ -69,13 +69,49 @@ describe('the text of a document', () => {
       '<x:c t="inlineStr"><x:is><x:t>a_x000A_b</x:t><x:rPh><x:t>no</x:t></x:rPh></x:is></x:c><x:c t="b"><x:v>1</x:v></x:c><x:c r="XFD1"><x:f>A1+1</x:f><x:v/></x:c>';
     const text = await textOf(
       'a.xlsx',
-      workbook({
+      changed({
         'xl/workbook.xml': (xml) => xml.replace('<workbookPr ', '<workbookPr date1904="1" '),
         'xl/worksheets/sheet3.xml': () =>
           `<x:worksheet><x:sheetData><x:row>${cells}</x:row></x:sheetData></x:worksheet>`,
       }),
     );
     expect(text).toMatch(/05\.03\.2031.*\| a b \| TRUE \| =A1\+1 \|$/s);
+  });
+
+  it("has a DOCX's own numbering, fields, footnotes and margins", async () => {
+    const field = '<w:p><w:fldSimple w:instr="REF a"><w:r><w:t>Acme</w:t></w:r></w:fldSimple></w:p><w:sectPr';
+    expect(
+      await textOf(
+        'a.docx',
+        changed({ 'word/document.xml': (xml) => xml.replace('<w:sectPr', field) }, 'contract.docx'),
+      ),
+    ).toMatch(
+      /^Contract 77\s+4\. Pay\s+4\.a\) Early\s+4\.b\) Late\s+An aside\^1 on 10\^2\s+5\. End\s+Acme.*A note.*IBAN XX00$/s,
+    );
+  });
+
+  it('leaves out hidden columns and slides', async () => {
+    const sheet = changed({
+      'xl/worksheets/sheet3.xml': (xml) =>
+        xml.replace(/(?:<cols>.*<\/cols>)?<sheetData>/s, '<cols><col min="2" max="2" hidden="1"/></cols><sheetData>'),
+    });
+    const deck = changed(
+      { 'ppt/slides/slide1.xml': (xml) => xml.replace('<p:sld ', '<p:sld show="0" ') },
+      'review.pptx',
+    );
+    expect([(await read('a.xlsx', sheet))[1].text, await read('a.pptx', deck)]).toMatchObject([
+      '| Customer |\n| Globex |',
+      [{ page: 2 }],
+    ]);
+  });
+
+  it("keeps the hyphen at the end of a PDF's line, unless the word is whole elsewhere", async () => {
+    const lineEndingIn = (word) => `${'word '.repeat(19)}${word} `;
+    const text = await textOf(
+      'a.pdf',
+      pdfOf([`${lineEndingIn('third-')}party ${lineEndingIn('exam-').slice(5)}ple, an example`]),
+    );
+    expect(text).toMatch(/third-party.*word example, an example/s);
   });
 
   it('has the slides of a PPTX, with their tables and notes', async () => {
@@ -121,7 +157,7 @@ describe('an upload', () => {
     ['cut.xlsx', () => cut('invoices.xlsx'), 400, /damaged/],
     [
       'cut-sheet.xlsx',
-      () => workbook({ 'xl/worksheets/sheet1.xml': (xml) => xml.slice(0, xml.indexOf('</row>')) }),
+      () => changed({ 'xl/worksheets/sheet1.xml': (xml) => xml.slice(0, xml.indexOf('</row>')) }),
       400,
       /damaged/,
     ],
@@ -129,6 +165,7 @@ describe('an upload', () => {
     ['blank.csv', () => ',,\n,,\n', 400, /no text/],
     ['latin1.csv', () => Buffer.from('Müller;1', 'latin1'), 400, /CSV UTF-8/],
     ['quote.csv', () => 'a,b\n"c,d\ne,f', 400, /quote in row 2/],
+    ['stray.csv', () => 'a,b\n"Big" box,1\n"c",2', 400, /quote in row 2/],
     ['photos.zip', () => Buffer.from(zipSync({ 'a.txt': Buffer.from('a') })), 415, /no DOCX/],
     [
       'bomb.docx',

@@ -28,6 +28,7 @@ beforeAll(async () => {
     if (request.headers.authorization !== 'Bearer embedding-key') return refuse(401, 'Wrong key.');
     if (input.length > 32 || input.some((text) => text === '' || text.length > 600))
       return refuse(413, 'The input is too large.');
+    if (input.some((text) => text.includes('forbidden'))) return refuse(400, 'Filtered.');
     provider.inputs.push(...input);
     const data = input.map((text, index) => ({
       index,
@@ -65,10 +66,12 @@ unlessMissing(TEST_PGVECTOR_BIN ? '' : 'a Postgres with pgvector at TEST_PGVECTO
     expect((await admin.gql('{ usage(groupBy: [MODEL]) { model } }')).usage).toEqual([{ model: 'small' }]);
 
     provider.isDown = true;
+    await putUntilReady(alice, { key: 'e', text: 'Something forbidden.' });
     await putUntilReady(alice, { key: 'd', text: 'Make tea.' });
     expect(await keysFound(alice, 'tea')).toEqual(['d']);
     provider.isDown = false;
     await until(async () => (await best('drink')) === 'd');
+    expect(await best('forbidden')).toBe('e');
     expect(server.output).toMatch(/^(?!.*embedding-key).*only keywords are used/s);
 
     await server.stop();

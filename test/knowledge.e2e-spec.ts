@@ -1,8 +1,8 @@
-import { mkdirSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdirSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it } from '@jest/globals';
 import { fitting } from './support/card-schemas.js';
-import { runCli, tempDir, until, useTercet } from './support/index.js';
+import { repoRoot, runCli, tempDir, until, useTercet } from './support/index.js';
 import {
   answerOf,
   documentOf,
@@ -203,11 +203,12 @@ it('tercet ingest shows progress, skips what has not changed, goes on past a bad
   for (const name of ['handbook.pdf', 'encrypted.pdf', '~$open.docx', 'logo.png'])
     write(name, sample(name.endsWith('pdf') ? name : 'scan.pdf'));
 
+  symlinkSync(join(repoRoot, 'README.md'), join(folder, 'link.md'));
   const first = await ingest();
   expect([first.code, first.stdout]).toEqual([
     1,
     expect.stringMatching(
-      /\[2\/3\] failed encrypted.pdf: .*encrypted.*2 added, 0 updated, 0 unchanged, 0 deleted, 1 failed/s,
+      /\[2\/4\] failed encrypted.pdf: .*encrypted.*2 added, 0 updated, 0 unchanged, 0 deleted, 2 failed/s,
     ),
   ]);
   expect(await search(alice, 'otter')).toMatchObject([
@@ -215,7 +216,7 @@ it('tercet ingest shows progress, skips what has not changed, goes on past a bad
   ]);
   expect(await keysFound(tercet.user(), 'otter')).toEqual([]);
 
-  rmSync(join(folder, 'encrypted.pdf'));
+  for (const name of ['encrypted.pdf', 'link.md']) rmSync(join(folder, name));
   write('a b/faq.md', 'Beavers are welcome.');
   expect(await ingest()).toMatchObject({
     code: 0,

@@ -94,11 +94,11 @@ onEachQueue((queue) => {
         runs: who === 'schedule' ? 1 : 2,
         call: expect.stringMatching(mayBe),
       });
-      if (who !== 'schedule')
-        expect([(await waitForFollowUp(user, run)).status, (await followUpsIn(user, run)).length]).toEqual([
-          'COMPLETED',
-          1,
-        ]);
+      if (who === 'schedule') continue;
+      expect([(await waitForFollowUp(user, run)).status, (await followUpsIn(user, run)).length]).toEqual([
+        'COMPLETED',
+        1,
+      ]);
     }
     // Each kind was stopped before and after commits, and its last trial found no point left to stop at.
     for (const { tool, who } of KINDS) {

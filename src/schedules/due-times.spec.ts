@@ -45,7 +45,8 @@ it('finds the same times wherever near a change of the clocks the search begins,
       while (chained <= from) [before, chained] = [chained, nextTime(cron, zone, chained)];
 
       expect(nextTime(cron, zone, from)).toEqual(chained);
-      if (/^\d+$/.test(hour)) expect(Math.abs((chained - before) / 3_600_000 - 24)).toBeLessThanOrEqual(1);
+      if (!/^\d+$/.test(hour)) return;
+      expect(Math.abs((chained - before) / 3_600_000 - 24)).toBeLessThanOrEqual(1);
     },
   );
   fc.assert(property, { seed: 20, numRuns: 150 });

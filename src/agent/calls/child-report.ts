@@ -1,9 +1,12 @@
+import { firstThatFit } from '../../knowledge/index.js';
 import type { Schema } from '../../platform/index.js';
 import { type CallAnswer, type Change, type RunState, type Source, ToolCall } from '../../sessions/index.js';
 import { card } from '../../tools/index.js';
 import { changesOf, mayHaveHappened } from './writes.js';
 
 const TYPE = 'agent_result_card.v1';
+/** More would move the report to storage, out of the parent's sight. */
+const SOURCES_BYTES = 10_000;
 
 /** What a parent's model is told of a child run. */
 interface Report {
@@ -30,7 +33,11 @@ export function reportOn(child: RunState, failure?: Schema.RunFailure): CallAnsw
     const { text: answer = '', sources } = messages.find(({ id }) => id === run.answerId) ?? {};
     return {
       status: 'SUCCEEDED',
-      card: card<Report>({ type: TYPE, data: { agent, answer, changes, ...(sources && { sources }) }, text: answer }),
+      card: card<Report>({
+        type: TYPE,
+        data: { agent, answer, changes, ...(sources && { sources: firstThatFit(sources, SOURCES_BYTES) }) },
+        text: answer,
+      }),
     };
   }
   const { code, message } = run.error ?? failure ?? { code: 'CANCELLED', message: 'Its run was cancelled.' };

@@ -15,20 +15,26 @@ export interface Fact {
 
 /**
  * Each fact goes before the first message that was sent after it was learnt. So a new one adds to the end of a conversation,
- * and leaves alone what a provider has cached. If they are too many, the newest are told.
+ * and leaves alone what a provider has cached. If they are too many, it opens with the newest, and later ones have half as
+ * much room again.
  */
 export function placeFacts(memories: Memory[], turns: Turn[], run: Run, contextTokens: number): Fact[] {
-  let left = contextTokens * SHARE_OF_CONTEXT;
-  return memories
+  const facts = memories
     .filter(({ createdAt }) => createdAt <= run.createdAt)
-    .reverse()
-    .filter(({ fact }) => (left -= textTokens(fact) + FACT_FRAME_TOKENS) >= 0)
-    .reverse()
     .map((memory) => ({
       turn: turns.find((turn) => turn.run.sentAt >= memory.createdAt)?.run.turn ?? run.turn,
       id: handleOf(memory),
       fact: memory.fact,
     }));
+  const first = turns[0]?.run.turn ?? run.turn;
+  const room = contextTokens * SHARE_OF_CONTEXT;
+  const [opening, later] = [facts.filter(({ turn }) => turn === first), facts.filter(({ turn }) => turn > first)];
+  return [...firstWithin(room, opening.reverse()).reverse(), ...firstWithin(room / 2, later)];
+}
+
+function firstWithin(tokens: number, facts: Fact[]): Fact[] {
+  let left = tokens;
+  return facts.filter(({ fact }) => (left -= textTokens(fact) + FACT_FRAME_TOKENS) >= 0);
 }
 
 export function renderFacts(facts: Fact[] | undefined, isTold: (turn: number) => boolean): ChatMessage[] {

@@ -4,8 +4,9 @@ import { ownerOf } from '../../auth/index.js';
 import { firstThatFit, PASSAGES_FOR_MODEL, passagesCard, rank } from '../../knowledge/index.js';
 import { Database, Settings, TercetError } from '../../platform/index.js';
 import { type Passage, withMarks } from '../../sessions/index.js';
-import { AttachedDocuments, type Attachment } from '../../storage/index.js';
+import { AttachedDocuments, type Attachment, charsOf } from '../../storage/index.js';
 import {
+  bytesOf,
   type Card,
   defineTool,
   Tool,
@@ -17,8 +18,7 @@ import {
 import { nameOf, passagesOf } from './message-documents.js';
 
 const NAME = 'read_attachment';
-/** A search with no name looks at the newest of them. */
-const MOST_SEARCHED = 10;
+const MOST_NAMED = 20;
 
 const input = z.object({
   query: z.string().nullish().describe('A question, or the words to look for. Leave out to read in order.'),
@@ -72,17 +72,22 @@ export class AttachmentReader {
 
   private async execute({ query, page, from, name }: z.infer<typeof input>, context: ToolContext): Promise<Card> {
     const sessionId = context.rootSessionId ?? context.sessionId;
-    const chosen = choose(await this.documents.inSession(sessionId), name);
+    const all = withDistinctNames(await this.documents.inSession(sessionId));
+    const chosen = choose(all, name);
     const give = async (passages: Passage[], more: (count: number) => object = () => ({})) => {
       const given = firstThatFit(
         passages.slice(0, query ? PASSAGES_FOR_MODEL : undefined),
-        this.settings.limits.inlineResultBytes,
+        this.settings.limits.inlineResultBytes - bytesOf(more(0)),
       );
       return passagesCard(await withMarks(this.database, sessionId, given), more(given.length));
     };
-    if (query?.trim()) return give(await this.search(chosen.slice(0, MOST_SEARCHED), query));
+    if (query?.trim()) return give(await this.search(chosen, query, context.signal));
 
     const attachment = chosen[0]!;
+    const others = all
+      .filter((other) => other !== attachment)
+      .slice(0, MOST_NAMED)
+      .map(nameOf);
     const pages = await this.documents.pagesOf(attachment);
     if (page && from == null && pages.some(({ number, scanned }) => number === page && scanned)) {
       const images = await this.documents.draw(attachment, [page], ownerOf(context.caller), context.signal);
@@ -96,15 +101,34 @@ export class AttachmentReader {
     );
     if (rest.length === 0)
       throw new ToolError('The document has no text from there on. A scanned page is read by its number.');
-    return give(rest.slice(0, 100), (count) => ({ nextFrom: rest[count]?.position ?? null }));
+    return give(rest.slice(0, 100), (count) => ({
+      nextFrom: rest[count]?.position ?? null,
+      ...(others.length > 0 && { otherDocuments: others }),
+    }));
   }
 
-  private async search(attachments: Attachment[], query: string): Promise<Passage[]> {
+  /** The newest, until they have as much text as one document may. */
+  private async search(attachments: Attachment[], query: string, signal: AbortSignal): Promise<Passage[]> {
     let passages: Passage[] = [];
-    for (const attachment of attachments)
-      passages = passages.concat(passagesOf(attachment, await this.documents.pagesOf(attachment)));
+    let left = this.settings.limits.documentChars;
+    for (const attachment of attachments) {
+      signal.throwIfAborted();
+      const pages = await this.documents.pagesOf(attachment);
+      passages = passages.concat(passagesOf(attachment, pages));
+      if ((left -= charsOf(pages)) <= 0) break;
+    }
     return rank(passages, ({ sheet, text }) => `${sheet ?? ''}\n${text}`, query);
   }
+}
+
+/** Of those with one name, the newest keeps it. */
+function withDistinctNames(newestFirst: Attachment[]): Attachment[] {
+  const seen = new Map<string, number>();
+  return newestFirst.map((attachment) => {
+    const [name, newer = 0] = [nameOf(attachment), seen.get(nameOf(attachment))];
+    seen.set(name, newer + 1);
+    return newer === 0 ? attachment : { ...attachment, name: `${name} (earlier ${newer})` };
+  });
 }
 
 /** With only one document, a name that the model got wrong does no harm. */
@@ -117,6 +141,6 @@ function choose(all: Attachment[], name: string | null | undefined): Attachment[
   );
   if (chosen) return chosen;
   throw new ToolError(
-    `No attached document has that name. There are: ${all.slice(0, 50).map(nameOf).join(', ') || 'none'}.`,
+    `No attached document has that name. There are: ${all.slice(0, MOST_NAMED).map(nameOf).join(', ') || 'none'}.`,
   );
 }

@@ -14,6 +14,7 @@ it.each([
   ['A [2] and B [1][9].', 'A [2] and B [1].', [2, 1]],
   ['Both [1, 2], or none [8].', 'Both [1, 2], or none.', [1, 2]],
   ['`a[9]` and\n```\nb[1]\n\nc[9]\n```\nd [9]', '`a[9]` and\n```\nb[1]\n\nc[9]\n```\nd', []],
+  ['Half [2, 9], items[0] in [2024].', 'Half [2], items[0] in [2024].', [2]],
   ['A lone ` tick\nand [9]', 'A lone ` tick\nand', []],
   [
     '[9](https://example.com), [7, 8], [2, 1], x[6], note [5]',

@@ -11,8 +11,10 @@ const TOKEN = /`+|\n| ?\[(\d{1,5}(?:, ?\d{1,5}){0,9})\](?!\()/g;
 /** An ending that the next characters could make into another token. */
 const UNFINISHED = /(?: ?\[[\d, ]{0,70}\]?| |`{1,70})$/;
 const LONGEST_UNFINISHED = 73;
+/** Not an index of 0, a year, or a list with no mark in it. */
+const LIKE_A_MARK = /^[1-9]\d{0,2}$/;
 
-/** Takes the marks that name no passage out of a reply as it streams. Code, links and lists of numbers are left as they are. */
+/** Takes the marks that name no passage out of a reply as it streams. Code and links are left as they are. */
 export class MarkFilter {
   /** In the order of first mention. */
   readonly cited = new Set<Source>();
@@ -34,23 +36,22 @@ export class MarkFilter {
 
   private filter(text: string): string {
     return text.replace(TOKEN, (token, numbers: string | undefined) => {
-      if (numbers) return this.fence || this.stays(numbers) ? token : '';
+      if (numbers) return this.fence ? token : this.checked(token, numbers);
       if (token === '\n') this.fence = this.fence.length < 3 ? '' : this.fence;
       else this.fence = this.fence === token ? '' : this.fence || token;
       return token;
     });
   }
 
-  private stays(numbers: string): boolean {
+  private checked(token: string, list: string): string {
     const { sources, asked } = this.citable;
-    const named = numbers.split(',').map((number) => sources.find(({ mark }) => mark === Number(number)));
-    if (asked.includes(`[${numbers}]`) && named.length > 1) return true;
-    for (const source of named) if (source) this.cited.add(source);
-    return (
-      named.length > 1 ||
-      Boolean(named[0]) ||
-      [asked, ...sources.map(({ text }) => text)].some((text) => text.includes(`[${numbers}]`))
-    );
+    const numbers = list.split(',').map(Number);
+    const named = numbers.flatMap((number) => sources.find(({ mark }) => mark === number) ?? []);
+    const isQuoted = () => [asked, ...sources.map(({ text }) => text)].some((text) => text.includes(`[${list}]`));
+    if (named.length === 0) return LIKE_A_MARK.test(list) && !isQuoted() ? '' : token;
+    if (numbers.length > 1 && isQuoted()) return token;
+    for (const source of named) this.cited.add(source);
+    return named.length === numbers.length ? token : token.replace(list, named.map(({ mark }) => mark).join(', '));
   }
 }
 

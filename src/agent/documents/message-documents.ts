@@ -4,7 +4,7 @@ import { splitPassages } from '../../knowledge/index.js';
 import { IMAGE_TOKENS, textTokens } from '../../llm/index.js';
 import { Settings, type Sql } from '../../platform/index.js';
 import { type MessageDocument, type Passage, type Run, unionOf, withMarks } from '../../sessions/index.js';
-import { AttachedDocuments, type Attachment, BlobsService, type DocumentPage } from '../../storage/index.js';
+import { AttachedDocuments, type Attachment, type DocumentPage } from '../../storage/index.js';
 import type { Stages } from '../definitions/agent.js';
 
 /** Stands among the tools in a session's mark for untrusted text. It can be no tool's name. */
@@ -35,7 +35,6 @@ export function passagesOf(attachment: Attachment, pages: DocumentPage[]): Passa
 export class MessageDocuments {
   constructor(
     private readonly documents: AttachedDocuments,
-    private readonly blobs: BlobsService,
     private readonly settings: Settings,
   ) {}
 
@@ -57,7 +56,7 @@ export class MessageDocuments {
       const passages = size <= tokens ? passagesOf(attachment, pages) : null;
       if (passages) tokens -= size;
       const scannedPages = pages.flatMap(({ number, scanned }) => (scanned ? number! : [])).slice(0, MOST_SCANS_NAMED);
-      const imageIds = await this.storeImages(attachment, scannedPages.slice(0, images), owner);
+      const imageIds = await this.documents.storePictures(attachment, scannedPages.slice(0, images), owner);
       images -= imageIds.length;
       read.push({
         id: attachment.id,
@@ -78,12 +77,5 @@ export class MessageDocuments {
       documents.push({ ...document, sources: passages && (await withMarks(transaction, sessionId, passages)) });
     }
     await transaction.query(STORE, [sessionId, turn, JSON.stringify(documents), [ATTACHED_DOCUMENT]]);
-  }
-
-  private async storeImages(attachment: Attachment, pages: number[], owner: Owner): Promise<string[]> {
-    const images = pages.length > 0 ? await this.documents.draw(attachment, pages, owner) : [];
-    const put = async (content: Buffer) =>
-      (await this.blobs.put({ folder: 'attachments', mimeType: 'image/jpeg', content })).id;
-    return Promise.all(images.map(put));
   }
 }

@@ -27,13 +27,18 @@ export function citableIn(run: Turn, earlier: Turn[] = []): Citable | undefined 
   return { sources, asked: run.messages[0]?.text ?? '' };
 }
 
+/** A paper's own reference would be quoted, and taken for the mark of another passage. */
+function withoutOwnMarks(text: string): string {
+  return text.replace(/(?<=[\s.,;])\[(\d{1,3}(?:, ?\d{1,3})*)\]/g, '(ref. $1)');
+}
+
 function shown({ mark, page, sheet, text }: Source, title?: string): object {
   return {
     mark: `[${mark}]`,
     document: title,
     page: sheet ? undefined : (page ?? undefined),
     sheet: sheet ?? undefined,
-    text,
+    text: page && !sheet ? withoutOwnMarks(text) : text,
   };
 }
 

@@ -43,6 +43,14 @@ const DELETE_IF_EMPTY = `
     AND NOT EXISTS (SELECT FROM tercet.document WHERE "collectionId" = $1)
     AND NOT EXISTS (SELECT FROM tercet.document_version WHERE "collectionId" = $1)`;
 
+/** A scanner's stamp and page numbers are no text. */
+function hasOnlyScans(pages: DocumentPage[]): boolean {
+  return (
+    pages.every(({ scanned }) => scanned) &&
+    new Set(pages.map(({ text }) => text.replace(/\P{L}/gu, '')).filter(Boolean)).size <= 1
+  );
+}
+
 /** Changes the documents of a collection. Whoever asks has checked that they may. */
 @Injectable()
 export class DocumentStore {
@@ -59,7 +67,7 @@ export class DocumentStore {
   /** Once this returns, the text is stored and a worker will get to it. The same again changes nothing. */
   async put(collection: Collection, { key, title, url, pages, fingerprint }: NewDocument): Promise<Document> {
     const passages = splitPassages(pages);
-    const error = passages.length === 0 ? ONLY_SCANS : null;
+    const error = hasOnlyScans(pages) ? ONLY_SCANS : null;
     const document = await this.database.transaction(async (transaction) => {
       const held = await lockCollection(transaction, collection);
       const before = await this.find(collection, key, transaction);
@@ -71,7 +79,7 @@ export class DocumentStore {
 
       const fields = [chars, collection.scope, key, title, url, error ? 'FAILED' : 'INDEXING', error, fingerprint];
       const stored = (await transaction.query<Document>(UPSERT, [collection.id, newId(), ...fields]))[0]!;
-      await retire(transaction, collection.id, [stored.id], ['new'], growth);
+      await retire(transaction, collection.id, [stored.id], error ? [] : ['new'], growth);
       if (!error) await insertVersion(transaction, stored.id, passages);
       return stored;
     });

@@ -1,6 +1,6 @@
 import { createHash } from 'node:crypto';
 import { createReadStream } from 'node:fs';
-import { readdir, readFile } from 'node:fs/promises';
+import { readdir, readFile, realpath } from 'node:fs/promises';
 import { basename, extname, join, relative, sep } from 'node:path';
 import { Injectable } from '@nestjs/common';
 import { Database, messageOf, Settings, TercetError } from '../../platform/index.js';
@@ -81,6 +81,8 @@ export class FolderIngest {
     file: string,
   ): Promise<IngestOutcome> {
     const { limits } = this.settings;
+    if (!(await realpath(join(root, path))).startsWith(join(await realpath(root), sep)))
+      return { kind: 'failed', why: 'It is a link to a file outside the folder.' };
     await spool(readWhenAsked(join(root, path)), file, limits, 'documentBytes');
     const key = keyOf(prefix, path);
     const url = base ? `${base.replace(/\/$/, '')}/${path.split('/').map(encodeURIComponent).join('/')}` : null;

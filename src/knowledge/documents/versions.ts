@@ -65,7 +65,7 @@ const PUBLISH = `
     SET state = 'live', (terms, passages) = (SELECT sum(length), count(*) FROM tercet.passage WHERE "versionId" = version.id)
     WHERE id = ANY ($2) RETURNING "documentId", terms, passages
   ), ready AS (
-    UPDATE tercet.document SET status = 'READY' WHERE id = ANY (ARRAY(SELECT "documentId" FROM published))
+    UPDATE tercet.document SET status = 'READY' WHERE status = 'INDEXING' AND id = ANY (ARRAY(SELECT "documentId" FROM published))
   )
   UPDATE tercet.collection
   SET terms = terms + (SELECT sum(terms) FROM published), passages = passages + (SELECT sum(passages) FROM published)

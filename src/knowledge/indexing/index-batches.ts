@@ -38,15 +38,16 @@ const SAVE_TERMS = `
   INSERT INTO tercet.posting (term, "passageId", count, length)
   SELECT term, id, count, length FROM indexed, unnest(terms, counts) own (term, count) ORDER BY term, id`;
 
+// A passage that the model refused gets an empty vector, which no query's matches.
 const SAVE_VECTORS = `
   WITH embedded AS (
     UPDATE tercet.passage SET "embeddedWith" = $3 FROM json_to_recordset($2) row (id bigint, vector real[], signs varbit)
     WHERE passage.id = ANY ($1) AND passage.id = row.id RETURNING row.id, row.vector, row.signs
   ), vectors AS (
-    INSERT INTO tercet.embedding ("passageId", vector) SELECT id, vector FROM embedded
+    INSERT INTO tercet.embedding ("passageId", vector) SELECT id, coalesce(vector, '{}') FROM embedded
     ON CONFLICT ("passageId") DO UPDATE SET vector = excluded.vector
   )
-  INSERT INTO tercet.embedding_signs ("passageId", space, signs) SELECT id, $4, signs FROM embedded
+  INSERT INTO tercet.embedding_signs ("passageId", space, signs) SELECT id, $4, coalesce(signs, '') FROM embedded
   ON CONFLICT ("passageId") DO UPDATE SET space = excluded.space, signs = excluded.signs`;
 
 /** The work of indexing, in short transactions. A batch that is done twice, as after a crash, leaves the same rows. */
@@ -62,11 +63,11 @@ export class IndexBatches {
     // Old versions go first, so that they neither are indexed nor take up the places of candidates.
     if (await this.database.transaction((transaction) => removeOld(transaction, id))) return 'more';
 
-    const fresh = await this.database.query<Row>(UNINDEXED, [id]);
-    if (fresh.length > 0)
-      await Promise.all([this.embed(collection, fresh), termsIn(id, fresh)]).then(([, rows]) =>
-        this.save(id, SAVE_TERMS, rows),
-      );
+    let fresh = await this.database.query<Row>(UNINDEXED, [id]);
+    if (fresh.length > 0) {
+      fresh = fresh.slice(0, await this.embed(collection, fresh));
+      await this.save(id, SAVE_TERMS, await termsIn(id, fresh));
+    }
     const published = await this.database.transaction((transaction) =>
       publish(transaction, id, fresh.at(-1)?.versionId),
     );
@@ -78,18 +79,19 @@ export class IndexBatches {
     return (await this.embed(collection, stale)) ? 'more' : 'blocked';
   }
 
-  private async embed(collection: Claimed, rows: Row[]): Promise<boolean> {
+  /** How many of them were embedded. Nothing if there is no model, or it is failing. */
+  private async embed(collection: Claimed, rows: Row[]): Promise<number | undefined> {
     const vectors = await this.embeddings.ofPassages(
       rows.map(({ text }) => text),
       collection,
     );
-    if (!vectors) return false;
-    const embedded = vectors.map((vector, at) => ({ id: rows[at]!.id, vector, signs: signsOf(vector) }));
+    if (!vectors) return undefined;
+    const embedded = vectors.map((vector, at) => ({ id: rows[at]!.id, vector, signs: vector && signsOf(vector) }));
     await this.save(collection.id, SAVE_VECTORS, embedded, [
       this.embeddings.model,
       this.embeddings.spaceIn(collection.id),
     ]);
-    return true;
+    return vectors.length;
   }
 
   private save(collectionId: string, statement: string, rows: { id: string }[], more: unknown[] = []): Promise<void> {

@@ -4,8 +4,8 @@ import { bytesOf, type Card, card } from '../../tools/index.js';
 
 export const PASSAGES_CARD = 'passages_card.v1';
 
-/** For the marks and the rest of the card's data. */
-const FRAME_BYTES = 300;
+const FRAME_BYTES = 100;
+const MARK_BYTES = 20;
 
 const storedSources = z.object({
   sources: z.array(
@@ -29,7 +29,7 @@ const storedSources = z.object({
 /** As many as stay in a call's row, and at least one. */
 export function firstThatFit<Found extends Passage>(passages: Found[], bytes: number): Found[] {
   let left = bytes - FRAME_BYTES;
-  return passages.filter((passage, index) => (left -= bytesOf(passage)) >= 0 || index === 0);
+  return passages.filter((passage, index) => (left -= bytesOf(passage) + MARK_BYTES) >= 0 || index === 0);
 }
 
 export function passagesCard(sources: Source[], more: object = {}): Card {

@@ -26,3 +26,15 @@ it("gives each part of a long table the table's header, and each row once", () =
   expect(passages.length).toBeGreaterThan(5);
   expect(passages.flatMap(({ text }) => text.split('| Id | State |\n')[1].split('\n'))).toEqual(rows);
 });
+
+it('keeps the header past a row that has to be cut, and drops it where the table ends', () => {
+  const rows = Array.from(
+    { length: 200 },
+    (_, at) => `| ${at} | ${at === 20 ? 'A long note. '.repeat(300) : 'Short.'} |`,
+  );
+  const passages = splitPassages([
+    { number: 1, text: ['| Id | Note |', ...rows, '', 'Prose. '.repeat(500)].join('\n') },
+  ]);
+
+  expect(passages.filter(({ text }) => text.startsWith('| Id | Note |\n') !== /Short|note/.test(text))).toEqual([]);
+});

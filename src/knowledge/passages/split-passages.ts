@@ -21,13 +21,16 @@ export function splitPassages(pages: DocumentPage[]): PagePassage[] {
 }
 
 function* partsOf(text: string): Generator<string> {
-  let header = '';
+  let tableStart: number | undefined;
   for (let start = 0; start < text.length;) {
+    const isPastTable = text[start - 1] === '\n' && text[start] !== '|';
+    const header = tableStart === undefined || isPastTable ? '' : headerAt(text, tableStart);
     const window = beginningIn(text.slice(start, start + PASSAGE_BYTES + 1), PASSAGE_BYTES - Buffer.byteLength(header));
     const part = start + window.length === text.length ? window : window.slice(0, bestBreakIn(window));
-    start += part.length;
     if (part.trim()) yield (header + part).trim();
-    header = text.startsWith('|', start) && part.endsWith('|\n') ? headerOf(header + part) : '';
+    for (const end = start + part.length; start < end; start++) {
+      if (start === 0 || text[start - 1] === '\n') tableStart = text[start] === '|' ? (tableStart ?? start) : undefined;
+    }
   }
 }
 
@@ -44,9 +47,8 @@ function bestBreakIn(window: string): number {
   return window.length;
 }
 
-/** The first row of the table in which the text ends. */
-function headerOf(text: string): string {
-  const lines = text.slice(0, -1).split('\n');
-  const header = lines[lines.findLastIndex((line) => !line.startsWith('|')) + 1] ?? '';
-  return header && Buffer.byteLength(header) < HEADER_BYTES ? `${header}\n` : '';
+/** A table's first row, unless it would take up too much of each passage. */
+function headerAt(text: string, start: number): string {
+  const beginning = beginningIn(text.slice(start, start + HEADER_BYTES), HEADER_BYTES);
+  return beginning.slice(0, beginning.indexOf('\n') + 1);
 }

@@ -8,7 +8,7 @@ import { BlobsService } from '../blobs/blobs.service.js';
 import type { DocumentPage } from '../documents/document.js';
 import { renderPages } from '../documents/read-document.js';
 import { withScratch } from '../uploads/scratch.js';
-import type { Attachment } from './attachments.service.js';
+import { type Attachment, INSERT_ATTACHMENT } from './attachments.service.js';
 
 const IN_SESSION = `
   SELECT ${BLOB_COLUMNS} FROM tercet.blob JOIN tercet.attachment USING (id)
@@ -35,6 +35,16 @@ export class AttachedDocuments {
     );
     if (!row?.pages) throw notFound('attached document', id);
     return row.pages;
+  }
+
+  /** Stores pictures of these pages as the owner's uploads, so that they are counted and erased as those are. */
+  async storePictures(attachment: Attachment, pages: number[], owner: Owner): Promise<string[]> {
+    const store = async (content: Buffer) => {
+      const { id } = await this.blobs.put({ folder: 'attachments', mimeType: 'image/jpeg', content });
+      await this.database.query(INSERT_ATTACHMENT, [id, owner.tenantId, owner.userId, null]);
+      return id;
+    };
+    return pages.length > 0 ? Promise.all((await this.draw(attachment, pages, owner)).map(store)) : [];
   }
 
   /** A JPEG of each of these pages of a PDF. */

@@ -30,6 +30,9 @@ export function isImage(attachment: Attachment): boolean {
 
 const NAME_CHARS = 255;
 
+export const INSERT_ATTACHMENT =
+  'INSERT INTO tercet.attachment (id, "tenantId", "userId", pages) VALUES ($1, $2, $3, $4)';
+
 @Injectable()
 export class AttachmentsService {
   constructor(
@@ -61,10 +64,12 @@ export class AttachmentsService {
           NAME_CHARS,
         ) || undefined;
       const blob = await this.blobs.put({ folder: 'attachments', mimeType, name, content: { file } }, signal);
-      await this.database.query(
-        'INSERT INTO tercet.attachment (id, "tenantId", "userId", pages) VALUES ($1, $2, $3, $4)',
-        [blob.id, owner.tenantId, owner.userId, pages && JSON.stringify(pages)],
-      );
+      await this.database.query(INSERT_ATTACHMENT, [
+        blob.id,
+        owner.tenantId,
+        owner.userId,
+        pages && JSON.stringify(pages),
+      ]);
       return blob;
     });
   }

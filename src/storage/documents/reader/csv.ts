@@ -12,8 +12,12 @@ export function readCsv(written: string): string {
   const text = lines.replace(EXCEL_HINT, '');
   const delimiter = EXCEL_HINT.exec(lines)?.[1] ?? delimiterOf(text);
   const { data, errors } = Papa.parse<string[]>(text, { delimiter });
-  const open = errors.find(({ code }) => code === 'MissingQuotes');
-  if (open) throw new Unreadable(`The CSV is damaged: a quote in row ${(open.row ?? 0) + 1} is never closed.`);
+  // Past such a quote, rows would be run together.
+  const stray = errors.find(({ type }) => type === 'Quotes');
+  if (stray)
+    throw new Unreadable(
+      `The CSV is damaged: a quote in row ${(stray.row ?? 0) + 1} is not closed at the end of its field.`,
+    );
   return tableText(data);
 }
 

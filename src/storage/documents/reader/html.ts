@@ -2,11 +2,17 @@ import { compile, type DomNode, type FormatCallback } from 'html-to-text';
 import { tableText } from './table.js';
 
 const WIDEST_CELL = 100;
-const INLINE = new Set(['a', 'b', 'strong', 'i', 'em', 'u', 'span', 'code', 'sub', 'sup', 'font', 'small']);
+const INLINE = new Set(['a', 'b', 'strong', 'i', 'em', 'u', 'span', 'code', 'sub', 'font', 'small']);
+
+/** Run into the line, 10² would read as 102. A footnote's number loses its brackets, in which it would pass for a mark. */
+function raised(text: string): string {
+  return /^\[?[\d,+−-]+\]?$/.test(text.trim()) ? `^${text.trim().replace(/[[\]]/g, '')}` : text;
+}
 
 function textOf({ type, name = '', data = '', children }: DomNode): string {
   if (type !== 'tag') return type === 'text' ? data : '';
   const text = children.map(textOf).join('');
+  if (name === 'sup') return raised(text);
   return INLINE.has(name) ? text : ` ${text} `;
 }
 
@@ -52,9 +58,10 @@ const heading: FormatCallback = (element, walk, builder) => {
 
 const toText = compile({
   wordwrap: false,
-  formatters: { table, heading },
+  formatters: { table, heading, sup: (element, _, builder) => builder.addInline(textOf(element)) },
   selectors: [
     { selector: 'table', format: 'table' },
+    { selector: 'sup', format: 'sup' },
     { selector: 'a', options: { ignoreHref: true } },
     ...['td', 'th', 'dt', 'dd'].map((selector) => ({ selector, format: 'block' })),
     ...[1, 2, 3, 4, 5, 6].map((level) => ({ selector: `h${level}`, format: 'heading' })),

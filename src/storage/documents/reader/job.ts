@@ -28,3 +28,11 @@ export class Unreadable extends Error {
 export function tooMuchText({ documentChars }: Limits): Unreadable {
   return new Unreadable(`The document has more than ${documentChars} characters (limits.documentChars).`, 'TOO_LARGE');
 }
+
+export function checkPageCount(count: number, { documentPages }: Limits): void {
+  if (count <= documentPages) return;
+  throw new Unreadable(
+    `The document has ${count} pages, and may have ${documentPages} (limits.documentPages).`,
+    'TOO_LARGE',
+  );
+}

@@ -2,7 +2,7 @@ import { readFile, writeFile } from 'node:fs/promises';
 import { Worker } from 'node:worker_threads';
 import { storableText } from '../../../platform/text/index.js';
 import { charsOf, type DocumentText } from '../document.js';
-import { type ReaderJob, type ReaderReply, tooMuchText, Unreadable } from './job.js';
+import { checkPageCount, type ReaderJob, type ReaderReply, tooMuchText, Unreadable } from './job.js';
 
 // The program that reads one document. It loads only the libraries for that one's format.
 
@@ -15,6 +15,7 @@ async function read({ type, file, render, limits }: ReaderJob): Promise<Document
       : type === 'office'
         ? await (await import('./office.js')).readOffice(bytes, limits)
         : await (await import('./text.js')).readText(bytes, type);
+  checkPageCount(pages.length, limits);
   if (charsOf(pages) > limits.documentChars) throw tooMuchText(limits);
   const filled = pages
     .map((page) => ({ ...page, text: storableText(page.text.replace(/\r\n?/g, '\n').trim()) }))

@@ -1,4 +1,3 @@
-import { zipSync } from 'fflate';
 import type { Limits } from '../../../platform/index.js';
 import type { DocumentText } from '../document.js';
 import { Unreadable } from './job.js';
@@ -8,7 +7,11 @@ import { readSlides } from './pptx.js';
 export async function readOffice(bytes: Uint8Array, limits: Limits): Promise<DocumentText> {
   const office = new OfficePackage(bytes, limits);
   const main = office.relationshipsOf().find(({ type }) => type === 'officeDocument')?.path ?? '';
-  if (main.startsWith('word/')) return { format: 'docx', pages: [{ number: null, text: await readWord(office) }] };
+  if (main.startsWith('word/'))
+    return {
+      format: 'docx',
+      pages: [{ number: null, text: await (await import('./docx.js')).readWord(office, main) }],
+    };
   if (main.startsWith('ppt/')) return { format: 'pptx', pages: readSlides(office, main) };
   if (/^xl\/.*\.xml$/.test(main))
     return { format: 'xlsx', pages: (await import('./xlsx.js')).readSheets(office, main, limits) };
@@ -16,13 +19,4 @@ export async function readOffice(bytes: Uint8Array, limits: Limits): Promise<Doc
     'The file is application/zip, and no DOCX, XLSX or PPTX. Send one of those, or a PDF.',
     'UNSUPPORTED_MEDIA',
   );
-}
-
-/** A Word file does not say where its pages end: that is worked out when it is laid out. */
-async function readWord({ parts }: OfficePackage): Promise<string> {
-  const [{ default: mammoth }, { readHtml }] = await Promise.all([import('mammoth'), import('./html.js')]);
-  const buffer = Buffer.from(zipSync(parts, { level: 0 }));
-  const convertImage = mammoth.images.imgElement(() => Promise.resolve({ src: '' }));
-  const { value } = await mammoth.convertToHtml({ buffer }, { convertImage, includeEmbeddedStyleMap: false });
-  return readHtml(value).text;
 }

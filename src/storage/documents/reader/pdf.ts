@@ -3,13 +3,14 @@ import { createRequire } from 'node:module';
 import { init } from '@embedpdf/pdfium';
 import type { Limits } from '../../../platform/index.js';
 import type { DocumentPage, DocumentText } from '../document.js';
-import { tooMuchText, Unreadable } from './job.js';
+import { checkPageCount, tooMuchText, Unreadable } from './job.js';
 
 // PDFium's own constants.
 const WRONG_PASSWORD = 4;
 const UNKNOWN_ENCRYPTION = 5;
 const PICTURE_OBJECTS = [3, 5];
 const ANNOTATIONS_IN_RGB = 0x11;
+const LINE_END_HYPHEN = '\uFFFE';
 
 /** A scanner's stamp or a page number is no text of the page's own. */
 const FEWEST_CHARS = 80;
@@ -25,12 +26,7 @@ const heap = () => (pdf.pdfium as unknown as { HEAPU8: Uint8Array }).HEAPU8;
 export function readPdf(bytes: Uint8Array, limits: Limits): DocumentText {
   const document = open(bytes);
   const count = pdf.FPDF_GetPageCount(document);
-  if (count > limits.documentPages) {
-    throw new Unreadable(
-      `The document has ${count} pages, and may have ${limits.documentPages} (limits.documentPages).`,
-      'TOO_LARGE',
-    );
-  }
+  checkPageCount(count, limits);
   let chars = 0;
   const pages = Array.from({ length: count }, (_, index): DocumentPage => {
     const page = load(document, index + 1);
@@ -40,7 +36,7 @@ export function readPdf(bytes: Uint8Array, limits: Limits): DocumentText {
     pdf.FPDF_ClosePage(page);
     return { number: index + 1, text, ...(scanned && { scanned }) };
   });
-  return { format: 'pdf', pages };
+  return { format: 'pdf', pages: withHyphensMended(pages) };
 }
 
 export async function drawPdf(bytes: Uint8Array, numbers: number[], file: string): Promise<string[]> {
@@ -93,8 +89,17 @@ function textOf(page: number): string {
   const text = Buffer.from(heap().subarray(buffer, buffer + 2 * units)).toString('utf16le');
   free(buffer);
   pdf.FPDFText_ClosePage(textPage);
-  // Either stands for a hyphen at the end of a line.
-  return text.replaceAll('\uFFFE', '').replaceAll('\u0002', '');
+  return text.replaceAll('\u0002', LINE_END_HYPHEN);
+}
+
+/** A hyphen at the end of a line is taken to be meant, as in "third-party", unless the word is whole somewhere else. */
+function withHyphensMended(pages: DocumentPage[]): DocumentPage[] {
+  const words = new Set(pages.flatMap(({ text }) => text.toLowerCase().match(/\p{L}+/gu) ?? []));
+  const mend = (word: string) =>
+    word.replaceAll(LINE_END_HYPHEN, words.has(word.replaceAll(LINE_END_HYPHEN, '').toLowerCase()) ? '' : '-');
+  return pages.map((page) =>
+    page.text.includes(LINE_END_HYPHEN) ? { ...page, text: page.text.replace(/[\p{L}\uFFFE]+/gu, mend) } : page,
+  );
 }
 
 /** With no text at all, any drawing counts: letters may have been turned into outlines. */

@@ -17,10 +17,25 @@ export function readSlides(office: OfficePackage, presentation: string): Documen
     },
   });
   return slides.map((path, index) => {
-    const notesPart = office.relationshipsOf(path).find(({ type }) => type === 'notesSlide');
-    const notes = notesPart && textOf(office, notesPart.path);
-    return { number: index + 1, text: textOf(office, path) + (notes ? `\n\nNotes: ${notes}` : '') };
+    const textsOf = (kind: string) =>
+      office.relationshipsOf(path).flatMap((part) => (part.type === kind && textOf(office, part.path)) || []);
+    const texts = [
+      textOf(office, path),
+      ...textsOf('diagramData'),
+      ...textsOf('notesSlide').map((notes) => `Notes: ${notes}`),
+    ];
+    return { number: index + 1, text: isHidden(office, path) ? '' : texts.join('\n\n') };
   });
+}
+
+function isHidden(office: OfficePackage, path: string): boolean {
+  let hidden = false;
+  office.visit(path, {
+    open(name, { show }) {
+      hidden ||= name === 'sld' && (show === '0' || show === 'false');
+    },
+  });
+  return hidden;
 }
 
 function textOf(office: OfficePackage, path: string): string {
@@ -46,7 +61,7 @@ function textOf(office: OfficePackage, path: string): string {
       if (name === 'p' || name === 'br') text += '\n';
       if (name === 'tc') rows.at(-1)?.push(take());
       if (name === 'tbl') blocks.push(tableText(rows));
-      if (name === 'sp') blocks.push(take());
+      if (name === 'sp' || name === 'pt') blocks.push(take());
     },
   });
   return blocks.filter(Boolean).join('\n\n');

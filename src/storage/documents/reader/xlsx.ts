@@ -1,9 +1,14 @@
 import type { Limits } from '../../../platform/index.js';
+import { storableText } from '../../../platform/text/index.js';
 import type { DocumentPage } from '../document.js';
 import { type CellFormats, readFormats } from './cell-formats.js';
 import { tooMuchText } from './job.js';
 import type { Attributes, OfficePackage } from './package.js';
 import { tableText } from './table.js';
+
+const NAME_CHARS = 100;
+
+const isOn = (value: string | undefined) => value === '1' || value === 'true';
 
 interface Workbook {
   strings: string[];
@@ -20,9 +25,12 @@ export function readSheets(office: OfficePackage, path: string, limits: Limits):
   office.visit(path, {
     open(name, attributes) {
       const { state = 'visible', date1904 } = attributes;
-      if (name === 'workbookPr') from1904 ||= date1904 === '1' || date1904 === 'true';
+      if (name === 'workbookPr') from1904 ||= isOn(date1904);
       if (name === 'sheet' && state === 'visible')
-        sheets.push({ sheet: attributes.name ?? '', path: linked(attributes).path });
+        sheets.push({
+          sheet: storableText(attributes.name?.slice(0, NAME_CHARS) ?? ''),
+          path: linked(attributes).path,
+        });
     },
   });
 
@@ -64,10 +72,12 @@ function readStrings(office: OfficePackage, path: string | undefined): string[] 
 
 function readCells(office: OfficePackage, path: string, workbook: Workbook): string[][] {
   const rows: string[][] = [];
+  const hidden: Attributes[] = [];
   let cell: Attributes = {};
   let [value, formula, column] = ['', '', -1];
   office.visit(path, {
     open(name, attributes) {
+      if (name === 'col' && isOn(attributes.hidden)) hidden.push(attributes);
       if (name === 'row') {
         column = -1;
         // Programs write a million empty rows that only have a style.
@@ -80,7 +90,7 @@ function readCells(office: OfficePackage, path: string, workbook: Workbook): str
       else if (within.at(-1) === 'f') formula += text;
     },
     close(name) {
-      if (name !== 'c') return;
+      if (name !== 'c' || hidden.some(({ min, max }) => column + 1 >= Number(min) && column < Number(max))) return;
       // A file that a program wrote may hold a formula that was never worked out.
       const shown = value ? shownValue(value, cell, workbook) : formula && cell.t !== 'str' ? `=${formula}` : '';
       workbook.count(shown);
