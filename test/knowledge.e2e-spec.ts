@@ -169,7 +169,7 @@ describe('an answer', () => {
     });
     expect(fitting(run.toolCalls[0].card).text).toBe('[1] Returns');
     expect(tercet.model.requestsFor('Returns?').at(-1).results[0].result.passages).toEqual([
-      { mark: '[1]', document: 'Returns', text: 'Returns take 30 days.' },
+      '[1] (Returns) Returns take 30 days.',
     ]);
   });
 

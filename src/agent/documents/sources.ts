@@ -32,14 +32,10 @@ function withoutOwnMarks(text: string): string {
   return text.replace(/(?<=[\s.,;])\[(\d{1,3}(?:, ?\d{1,3})*)\]/g, '(ref. $1)');
 }
 
-function shown({ mark, page, sheet, text }: Source, title?: string): object {
-  return {
-    mark: `[${mark}]`,
-    document: title,
-    page: sheet ? undefined : (page ?? undefined),
-    sheet: sheet ?? undefined,
-    text: page && !sheet ? withoutOwnMarks(text) : text,
-  };
+/** One line that begins with the mark. Given fields, a small model copies them out and does not answer. */
+function lineOf({ mark, page, sheet, text }: Source, title?: string): string {
+  const place = [title, sheet ?? (page && `page ${page}`)].filter(Boolean).join(', ');
+  return `[${mark}] ${place && `(${place}) `}${page && !sheet ? withoutOwnMarks(text) : text}`;
 }
 
 /** A card's data without the ids, which only a client needs. A child's answer has its marks, and needs no passages. */
@@ -49,7 +45,7 @@ export function dataForModel(call: Call): unknown {
   const { sources: _sources, ...rest } = call.card!.data as Record<string, unknown>;
   if (isReport(call)) return rest;
   return {
-    passages: sources.map((source) => shown(source, source.document.title)),
+    passages: sources.map((source) => lineOf(source, source.document.title)),
     ...rest,
     ...(sources.length > 0 && { note: CITE }),
   };
@@ -64,7 +60,7 @@ export function renderDocuments(documents: MessageDocument[]): string {
       ...scans,
       ...(!sources && { text: 'Too long to show. Search or read it with the tool.' }),
     };
-    return block('attached_document', about, ...(sources ?? []).map((source) => shown(source)));
+    return block('attached_document', about, ...(sources ?? []).map((source) => lineOf(source)));
   });
   return blocks.join('\n');
 }

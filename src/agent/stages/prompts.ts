@@ -42,7 +42,8 @@ export const SCHEDULE_IS_DUE =
 
 export const ANSWER_NOW = 'From these results, answer the user, who wrote:';
 
-export const CITE = "After each fact from a passage, write that passage's mark in square brackets.";
+export const CITE =
+  'Answer in sentences, and end each with the number of the passage that says so, in square brackets.';
 
 export const TELL_THE_USER = 'The user did not write this. Tell them what came of their earlier request.';
 
