@@ -173,6 +173,14 @@ describe('an answer', () => {
     ]);
   });
 
+  it('is asked for once the model makes the same search again', async () => {
+    const { alice } = tenantOn(tercet);
+    await putUntilReady(alice, { key: 'loop', text: 'Round and round.' });
+    tercet.model.when('Again?', { calls: Array(10).fill([searching('round')]) });
+
+    expect((await alice.sendUntilEnd('Again?')).toolCalls).toHaveLength(2);
+  });
+
   it('cites what a delegate cited', async () => {
     const { alice } = tenantOn(tercet);
     await putUntilReady(alice, { key: 'hours', text: 'We open at nine.' });

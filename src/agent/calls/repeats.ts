@@ -1,4 +1,5 @@
 import { isDeepStrictEqual } from 'node:util';
+import { sourcesIn } from '../../knowledge/index.js';
 import { isOpen, type Message, type RunState, type ToolCall } from '../../sessions/index.js';
 import type { ToolSet } from '../../tools/index.js';
 import { type CallResult, notRun, repeated } from './call-results.js';
@@ -83,8 +84,8 @@ function roundOf({ calls }: RunState, reply: Message) {
         name,
         args,
         ran: startedAt !== null,
-        // The card of a stored result holds its call's id.
-        result: payload?.payloadSha256 ?? card?.data,
+        // The card of a stored result holds its call's id, and passages get new marks each time that they are found.
+        result: payload?.payloadSha256 ?? sourcesIn(card?.data)?.map(({ text }) => text) ?? card?.data,
       })),
     ...(reply.controls ?? []).map(({ name, args, result }) => ({ name, args, ran: false, result })),
   ];

@@ -34,3 +34,23 @@ it('streams the text that it stores, however the reply is split', () => {
   });
   fc.assert(property, { seed: 21, numRuns: 2000 });
 });
+
+it.each([
+  ['The warranty on the frame is 7 years.', [3]],
+  ['It lasts. A full charge takes 6 hours. 电池在室内存放。', [1, 4]],
+  ['The warranty on the frame is 9 years.', []],
+  ['I could not find how long the warranty on the frame is.', []],
+  ['The frame has a warranty.', []],
+  ['Done.', []],
+])('gives %j, which has no marks, the passages that it repeats', (answer, marks) => {
+  const texts = [
+    'A full charge takes 6 hours.',
+    'We have built bikes for 7 years.',
+    'Warranty: the frame is covered for 7 years.',
+    '冬天把电池在室内存放。',
+  ];
+  const sources = texts.map((text, at) => ({ mark: at + 1, text }));
+  expect(
+    cite(answer, { sources, asked: 'How long is the warranty on the frame?' }).sources?.map(({ mark }) => mark) ?? [],
+  ).toEqual(marks);
+});

@@ -1,4 +1,5 @@
 import type { Source } from '../../sessions/index.js';
+import { repeatedSources } from './repeated-sources.js';
 
 /** What a reply may cite. */
 export interface Citable {
@@ -59,5 +60,6 @@ export class MarkFilter {
 export function cite(text: string, citable: Citable): { text: string; sources: Source[] | null } {
   const filter = new MarkFilter(citable);
   const filtered = filter.push(text) + filter.end();
-  return { text: filtered, sources: filter.cited.size > 0 ? [...filter.cited] : null };
+  const sources = filter.cited.size > 0 ? [...filter.cited] : repeatedSources(filtered, citable.sources, citable.asked);
+  return { text: filtered, sources: sources.length > 0 ? sources : null };
 }

@@ -42,8 +42,7 @@ export const SCHEDULE_IS_DUE =
 
 export const ANSWER_NOW = 'From these results, answer the user, who wrote:';
 
-export const CITE =
-  'Answer in sentences, and end each with the number of the passage that says so, in square brackets.';
+export const CITE = 'Answer in your own words. Where you use a passage, cite its number in square brackets.';
 
 export const TELL_THE_USER = 'The user did not write this. Tell them what came of their earlier request.';
 
