@@ -41,6 +41,7 @@ it.each([
   ['The warranty on the frame is 9 years.', []],
   ['I could not find how long the warranty on the frame is.', []],
   ['The frame has a warranty.', []],
+  ['Here is what the manual has written about that: "A full charge takes 6 hours."', [1]],
   ['Done.', []],
 ])('gives %j, which has no marks, the passages that it repeats', (answer, marks) => {
   const texts = [

@@ -18,7 +18,7 @@ const termsIn = (text: string) => new Set(termsOf(text).filter(saysSomething));
 export function repeatedSources(answer: string, sources: Source[], asked: string): Source[] {
   const question = termsIn(asked.slice(0, 2000));
   const passages = sources.slice(-MOST_SOURCES).map((source) => ({ source, terms: termsIn(source.text) }));
-  const found = answer.split(/[.!?]\s|[。！？\n]/, MOST_SENTENCES).flatMap((sentence) => {
+  const found = answer.split(/[.!?:]\s|[。！？：\n]/, MOST_SENTENCES).flatMap((sentence) => {
     const said = [...termsIn(sentence.slice(0, 1000))];
     const added = said.filter((term) => !question.has(term));
     const [best] = passages
