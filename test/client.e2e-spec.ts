@@ -151,7 +151,7 @@ it('gives up with a code when trying again cannot help', async () => {
   const run = await clientOf().send({ text: 'Not yours' });
 
   await expect(clientOf().send({ text: '' })).rejects.toMatchObject({ code: 'BAD_USER_INPUT' });
-  await expect(clientOf().upload(new Blob(['words']))).rejects.toMatchObject({ code: 'UNSUPPORTED_MEDIA' });
+  await expect(clientOf().upload(new Blob(['\0\x01']))).rejects.toMatchObject({ code: 'UNSUPPORTED_MEDIA' });
   await expect(clientOf().follow(run.id).next()).rejects.toMatchObject({ code: 'NOT_FOUND' });
   await expect(clientOf({ token: () => 'bad' }).sessions()).rejects.toMatchObject({ code: 'UNAUTHENTICATED' });
   await expect(clientOf({ token: 'bad' }).follow(run.id).next()).rejects.toMatchObject({ code: 'UNAUTHENTICATED' });

@@ -125,6 +125,7 @@ describe('the text of a document', () => {
     ['commas', 'PK,Sum\n"Müller; A","1,5"\nB,2\n'],
     ['semicolons and a byte order mark', '\uFEFFPK;Sum\r\n"Müller; A";1,5\r\n;\r\nB;2'],
     ['tabs in UTF-16', Buffer.from('\uFEFFPK\tSum\r\nMüller; A\t1,5\r\nB\t2\r\n', 'utf16le')],
+    ['padding', 'PK,Sum\n"Müller; A","1,5"\n\n\n\n\n\n\n\nB\0\0,2\n'],
     ["Excel's hint", 'sep=|\rPK|Sum\rMüller; A|1,5\rB|2'],
   ])('is the same for a CSV with %s', async (_, content) => {
     expect(await textOf('a.csv', content)).toBe('| PK | Sum |\n| Müller; A | 1,5 |\n| B | 2 |');

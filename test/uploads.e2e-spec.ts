@@ -9,7 +9,13 @@ import { needs, tempDir, until, useTercet } from './support/index.js';
 import { attach, blobFolder, blobsOnDisk, download, encoded, lookAt, redBlue, tone, upload } from './support/media.js';
 
 const temporary = tempDir();
-const limits = { imageBytes: 20_000_000, imagePixels: 12_000_000, audioBytes: 1_000_000, audioDurationMs: 5000 };
+const limits = {
+  imageBytes: 20_000_000,
+  imagePixels: 12_000_000,
+  audioBytes: 1_000_000,
+  audioDurationMs: 5000,
+  documentBytes: 1_000_000,
+};
 const configWith = (changes = {}) => `export default ${JSON.stringify({ limits: { ...limits, ...changes } })}`;
 const tercet = useTercet({ config: configWith(), env: { TMPDIR: temporary } });
 
@@ -119,12 +125,7 @@ describe('a bad upload', () => {
   it.each([
     ['nothing', async () => Buffer.alloc(0), /^400 BAD_USER_INPUT .*empty/],
     ['an SVG', async () => Buffer.from(svg), /^415 UNSUPPORTED_MEDIA .*image\/svg/],
-    ['a PDF', async () => Buffer.from('%PDF-1.7\n'), /^415 UNSUPPORTED_MEDIA .*application\/pdf/],
-    [
-      'a playlist',
-      async () => Buffer.from('#EXTM3U\n#EXTINF:1,\nother.wav\n'),
-      /^415 UNSUPPORTED_MEDIA .*Send an image/,
-    ],
+    ['a program', async () => Buffer.from('\x7FELF\x02\x01\x01\0'), /^415 UNSUPPORTED_MEDIA .*Send an image/],
     ['too many bytes', async () => Buffer.alloc(21_000_000), /^413 TOO_LARGE .*limits.imageBytes/],
     ['too many pixels', () => redBlue(4000, 3001).jpeg().toBuffer(), /^413 TOO_LARGE .*4000 by 3001.*imagePixels/],
   ])('of %s is told why, and nothing is kept', async (_name, make, refusal) => {

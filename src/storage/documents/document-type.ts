@@ -36,11 +36,16 @@ export async function documentTypeOf(
   if (/^(?:\xEF\xBB\xBF)?\s*%PDF-/.test(head)) return 'pdf';
   if (head.startsWith('PK\x03\x04')) return 'office';
   if (head.startsWith('\xD0\xCF\x11\xE0')) return 'encrypted-or-old-office';
-  const isText = /^(?:\xFF\xFE|\xFE\xFF)/.test(head) || !bytes.some((byte) => byte < 9 || (byte > 13 && byte < 26));
+  const named = BY_EXTENSION[extname(name).toLowerCase()];
+  // Old exports pad their fields with zeros. A picture or a recording shows itself at once, whatever it is called.
+  const isBinary = (byte: number, at: number) =>
+    (byte < 9 || (byte > 13 && byte < 26)) && !(named && byte === 0 && at >= 32);
+  const isText = /^(?:\xFF\xFE|\xFE\xFF)/.test(head) || !bytes.some(isBinary);
+  const isMeantAsMedia = !named && /^(?:image|audio|video)\//.test(mimeType ?? '');
   const isHtml = /^[^<\w]*(?:<\?xml[^>]*>\s*)?<(?:!doctype html|html)\b/i.test(head);
-  if (!isText || (!isHtml && /^[^<\w]*(?:<svg|<[?!].*<svg|\{\\rtf)/s.test(head))) return undefined;
+  if (!isText || isMeantAsMedia || (!isHtml && /^[^<\w]*(?:<svg|<[?!].*<svg|\{\\rtf)/s.test(head))) return undefined;
   const declared = (['csv', 'html', 'markdown'] as const).find((format) =>
     mimeType?.startsWith(DOCUMENT_TYPES[format]),
   );
-  return BY_EXTENSION[extname(name).toLowerCase()] ?? declared ?? (isHtml ? 'html' : 'text');
+  return named ?? declared ?? (isHtml ? 'html' : 'text');
 }

@@ -4,7 +4,7 @@ import type { DocumentText } from '../document.js';
 import { Unreadable } from './job.js';
 
 export async function readText(bytes: Uint8Array, format: TextFormat): Promise<DocumentText> {
-  const written = decode(bytes);
+  const written = decode(bytes).replaceAll('\0', '');
   const { title, text } =
     format === 'html'
       ? (await import('./html.js')).readHtml(written)
