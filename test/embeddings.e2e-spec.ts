@@ -63,7 +63,9 @@ unlessMissing(TEST_PGVECTOR_BIN ? '' : 'a Postgres with pgvector at TEST_PGVECTO
     await putUntilReady(alice, { key: 'c', text: 'Feed the dog, order 8841.' });
 
     expect([await best('vehicle'), await keysFound(alice, 'puppy 8841')]).toEqual(['a', ['c', 'b', 'a']]);
-    expect((await admin.gql('{ usage(groupBy: [MODEL]) { model } }')).usage).toEqual([{ model: 'small' }]);
+    expect(await until(async () => (await admin.gql('{ usage(groupBy: [MODEL]) { model } }')).usage[0])).toEqual({
+      model: 'small',
+    });
 
     provider.isDown = true;
     await putUntilReady(alice, { key: 'e', text: 'Something forbidden.' });

@@ -130,7 +130,7 @@ export class Embeddings implements OnModuleInit {
     );
     const tokens = { inputTokens: usage?.prompt_tokens ?? Math.ceil(input.join('').length / 3), estimated: !usage };
     const unused = { outputTokens: 0, cachedInputTokens: 0, reasoningTokens: 0, audioMs: 0, runId: null, agent: '' };
-    await this.ledger.write([
+    void this.ledger.write([
       this.ledger.entryOf({
         at,
         tenantId,
