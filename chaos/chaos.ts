@@ -51,7 +51,10 @@ async function chaos(): Promise<void> {
   await until(async () => (await fleet.sql('SELECT FROM tercet.outbox')).length === 0);
   const told = await tallyWebhooks(fleet, receiver, taken);
   const { errors, ...ran } = await tally(fleet, clients);
-  const [broken, seen] = [{ ...ran.broken, ...told.broken }, { ...ran.seen, ...told.seen }];
+  const [broken, seen] = [
+    { ...ran.broken, ...told.broken },
+    { ...ran.seen, ...told.seen },
+  ];
   const seconds = Math.round((Date.now() - began) / 1000);
   const figures = Object.entries({ seed, queue, runs, seconds, ...saboteur.done, ...seen, ...broken });
   process.stdout.write(figures.map(([name, value]) => `${name.padEnd(22)}${value}\n`).join(''));

@@ -11,9 +11,12 @@ const OPTIONS = z.object({
 
 const ROUNDS_PER_OUTAGE = 10;
 
-const ERRAND = fc.record({ tool: fc.constantFrom<ToolName>('write_row', 'send_mail', 'charge'), toolMs: fc.nat(200),
+const ERRAND = fc.record({
+  tool: fc.constantFrom<ToolName>('write_row', 'send_mail', 'charge'),
+  toolMs: fc.nat(200),
   /** Who approves it. */
-  by: fc.constantFrom('user', 'user', 'user', 'manager') });
+  by: fc.constantFrom('user', 'user', 'user', 'manager'),
+});
 const STRIKE = fc.record({
   /** `tool` is the worker that next calls one. */
   at: fc.constantFrom('tool', 'tool', 'tool', 'tool', 'worker', 'worker', 'api'),

@@ -54,7 +54,9 @@ export async function tally(fleet: Fleet, clients: Client[]) {
       }),
       lostMessages: count(({ client, run }) => client.runId && run?.text !== use(client.errand.tool, client.key)),
       duplicatedMessages: typed.length - new Set(typed.map(({ text }) => text)).size,
-      wrongFollowUps: count(({ client, run }) => run?.status === 'COMPLETED' && run.followUps !== Number(client.errand.by === 'manager')),
+      wrongFollowUps: count(
+        ({ client, run }) => run?.status === 'COMPLETED' && run.followUps !== Number(client.errand.by === 'manager'),
+      ),
       stuckRuns: runs.filter(({ ended }) => !ended).length,
       subscribersWithGaps: count(({ client: { events }, run }) => {
         return events.some(({ seq }, index) => seq !== index + 1) || (run?.ended && events.length !== run.lastSeq);
@@ -82,7 +84,9 @@ const DUE = `
 /** Sets what the rows say has happened against what the receiver took, under the ids in `taken`. */
 export async function tallyWebhooks(fleet: Fleet, { tries, unverified }: WebhookReceiver, taken: Set<string>) {
   const due = new Set((await fleet.sql<{ what: string }>(DUE)).map(({ what }) => what));
-  const byId = new Map(tries.map(({ id, type, data }) => [id, `${type} ${data.approvalId ?? data.toolCallId ?? data.runId}`]));
+  const byId = new Map(
+    tries.map(({ id, type, data }) => [id, `${type} ${data.approvalId ?? data.toolCallId ?? data.runId}`]),
+  );
   const told = new Set([...taken].map((id) => byId.get(id)));
   return {
     broken: {

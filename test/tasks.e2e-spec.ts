@@ -236,7 +236,9 @@ describe('a callback tool', () => {
     const wrong = [{}, { result: 1, error: 'Both.' }, { error: 5 }, [], { result: 'x'.repeat(3 * 2 ** 20) }];
 
     expect(await Promise.all(wrong.map((body) => post(url, body)))).toEqual([400, 400, 400, 400, 413]);
-    expect([await post(`${url}x`, { result: 1 }), await post(`${url}%00`, { result: 1 })]).toEqual([404, 404]);
+    expect([await post(`${String(url)}x`, { result: 1 }), await post(`${String(url)}%00`, { result: 1 })]).toEqual([
+      404, 404,
+    ]);
     expect(await post(url, { result: 'x'.repeat(2 ** 20) })).toBe(204);
 
     await waitForFollowUp(alice, run);

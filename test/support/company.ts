@@ -70,5 +70,5 @@ export async function followUpsIn(user: User, { sessionId }: { sessionId: string
 }
 
 export async function waitForFollowUp(user: User, run: { sessionId: string }) {
-  return user.waitForEnd(await until(async () => (await followUpsIn(user, run))[0], { what: 'a follow-up' }));
+  return user.waitForEnd(await until(async () => (await followUpsIn(user, run))[0], { what: () => 'a follow-up' }));
 }
