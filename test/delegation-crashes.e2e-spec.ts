@@ -62,6 +62,7 @@ onEachQueue((queue) => {
     await worker.kill();
     fleet.paceMs = 0;
     await fleet.sql('UPDATE tercet.run SET "leaseUntil" = now() WHERE "leaseUntil" IS NOT NULL');
+    await fleet.sql('UPDATE tercet.outbox SET "dueAt" = now()');
     await fleet.start('worker', { TERCET_LEASE_MS: '10000' });
 
     for (const { trial, key, run, following, approve } of stopped) {

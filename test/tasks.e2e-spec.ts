@@ -92,6 +92,19 @@ describe('a background tool', () => {
     expect(await standingOf(alice)).toMatchObject([{ callsUsed: 0, amountUsed: 0 }]);
   });
 
+  it('is asked about once, and told as under way, if the model calls it again', async () => {
+    const { alice } = staff();
+    const { asked, gate } = slow('bulk_refund');
+    const text = toCall([asked], [asked]);
+
+    const run = await alice.waitForEnd(await alice.approve(await alice.sendUntilPaused(text)));
+
+    expect([run.approvals.length, run.toolCalls.map(({ status }) => status)]).toEqual([1, ['DEFERRED', 'NOT_RUN']]);
+    expect(company.model.requestsFor(text).at(-1).results).toHaveLength(1);
+    gate.open();
+    await waitForFollowUp(alice, run);
+  });
+
   it('is stopped by a cancel of its task, and holds back a write that was to follow it', async () => {
     const { alice } = staff();
     const [{ asked, gate }, note] = [slow('bulk_refund'), call('note')];

@@ -54,6 +54,19 @@ export function isRepeat({ status, card }: Pick<ToolCall, 'status' | 'card'>): b
   return status === 'NOT_RUN' && (card?.data as { repeat?: unknown } | undefined)?.repeat === true;
 }
 
+/** For the repeat of a call whose receipt is in the same run. Unlike other repeats, it is no ground for a later write. */
+export function besideItsReceipt({ status, card }: CallResult): CallResult {
+  return { status, card: { ...card, data: { ...(card.data as object), stillUnderWay: true } } };
+}
+
+/** A repeat that was not run would read as a failure of what the first call did. */
+export function isWorthTelling(call: Pick<ToolCall, 'status' | 'card'>): boolean {
+  return (
+    !isRepeat(call) &&
+    !(call.status === 'NOT_RUN' && (call.card?.data as { stillUnderWay?: unknown } | undefined)?.stillUnderWay)
+  );
+}
+
 export function resultOfAnswer(
   answer: CallAnswer,
   { runsAs, effect }: Pick<ToolCall, 'runsAs' | 'effect'>,

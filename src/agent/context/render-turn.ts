@@ -1,7 +1,7 @@
 import type { ChatMessage } from '../../llm/index.js';
 import { beginningOf } from '../../platform/index.js';
 import type { Turn } from '../../sessions/index.js';
-import { isRepeat } from '../calls/call-results.js';
+import { isWorthTelling } from '../calls/call-results.js';
 import { dataForModel, renderDocuments } from '../documents/sources.js';
 import type { AvailableTools } from '../stages/available-tools.js';
 import { PLAN } from '../stages/controls.js';
@@ -32,7 +32,9 @@ export function renderMessage(turn: Turn, message: Message, available: Available
   const calls = turn.calls.filter((call) => call.messageId === message.id);
   // Several providers refuse tool messages in a request without tools.
   if (hasTools(available) || calls.length === 0) return renderReply(message, calls, available);
-  const told = calls.every(isRepeat) ? [] : [{ role: 'user' as const, text: callsBlock(calls), ...imagesOf(calls) }];
+  const told = !calls.some(isWorthTelling)
+    ? []
+    : [{ role: 'user' as const, text: callsBlock(calls), ...imagesOf(calls) }];
   return [...renderReply({ ...message, replay: null }, [], available), ...told];
 }
 
@@ -59,9 +61,8 @@ function renderAsPlan(turn: Turn): ChatMessage[] {
 }
 
 function callsBlock(calls: readonly Call[]): string {
-  // A repeat that was not run would read as a failure of what the first call did.
   const lines = calls
-    .filter((call) => !isRepeat(call))
+    .filter(isWorthTelling)
     .map((call) => ({ tool: call.name, args: call.args, status: call.status, result: resultOf(call) }));
   return block('tool_calls', ...lines);
 }

@@ -51,6 +51,11 @@ export class AskStep {
     if (verdict.kind === 'refuse') endCall(record, call, verdict.result);
     if (!('tool' in verdict)) return undefined;
     const { tool, input } = verdict;
+    const refusal = call.runsAs && !isTask(record.run) && (await this.tasks.refusalOf(leased, call));
+    if (refusal) {
+      endCall(record, call, refusal);
+      return undefined;
+    }
     try {
       const preview = await this.connections.preview(tool, input, toolContextOf(record.run, call.id, interrupted));
       return { toolCallId: call.id, preview, inputSchema: tool.inputSchema };

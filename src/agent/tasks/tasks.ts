@@ -1,22 +1,20 @@
 import { Injectable, type OnModuleInit } from '@nestjs/common';
 import { Outbox } from '../../outbox/index.js';
-import { Database, Settings } from '../../platform/index.js';
+import { Database, type Sql, Settings } from '../../platform/index.js';
 import {
   type Committed,
   hasEnded,
   insertRun,
   isTask,
-  type Lineage,
   loadRun,
   rootSessionOf,
   type RunState,
   ToolCall,
 } from '../../sessions/index.js';
-import { type CallResult, notRun } from '../calls/call-results.js';
+import { besideItsReceipt, type CallResult, notRun } from '../calls/call-results.js';
 import { payByStanding } from '../calls/pay-by-standing.js';
 import { isSameCall } from '../calls/repeats.js';
 import { SessionLock } from '../commands/session-lock.js';
-import type { Agent } from '../definitions/agent.js';
 import { endCall } from '../transitions/calls.js';
 import { amendReport, childOf, lineageOf } from '../waits/children.js';
 import type { Question } from '../waits/waits.js';
@@ -30,13 +28,13 @@ const TAKE_TURN = `SELECT pg_advisory_xact_lock(hashtextextended('tercet tasks '
 // A task that ended after the run was accepted may still be a receipt in the history that its model has.
 // And a follow-up is there to tell of its own task, not to begin anew that or one that may have happened.
 const UNTOLD = `
-  SELECT call.name, call.args, call."proposedArgs", call.status
+  SELECT call."runId", call.name, call.args, call."proposedArgs", call.status
   FROM tercet.session JOIN tercet.run task ON task."sessionId" = session.id AND task.trigger = 'TASK'
     JOIN tercet.tool_call call ON call.id = task."parentCallId"
   WHERE session."parentId" = $1 AND (call.status = 'DEFERRED' OR call."finishedAt" > $2 OR task.id = $3
     OR $3 IS NOT NULL AND call.status = 'OUTCOME_UNKNOWN')`;
 
-type Held = Pick<ToolCall, 'name' | 'args' | 'proposedArgs' | 'status'>;
+type Held = Pick<ToolCall, 'runId' | 'name' | 'args' | 'proposedArgs' | 'status'>;
 
 /** Hands calls to tasks, and brings back what became of them. */
 @Injectable()
@@ -66,12 +64,7 @@ export class Tasks implements OnModuleInit {
     await leased.commitWith(async (transaction) => {
       await leased.lockSession(transaction);
       await transaction.query(TAKE_TURN, [lineage.rootSessionId]);
-      const held = await transaction.query<Held>(UNTOLD, [
-        lineage.rootSessionId,
-        run.createdAt,
-        lineage.followUp?.taskId,
-      ]);
-      const refusal = this.refusalOf(call, held, agent, lineage);
+      const refusal = await this.refusalOf(leased, call, transaction);
       if (refusal) return endCall(record, call, refusal);
       if (call.rule && !call.needsApproval && !(await payByStanding(transaction, record, call))) return;
 
@@ -109,9 +102,19 @@ export class Tasks implements OnModuleInit {
     });
   }
 
-  private refusalOf(call: ToolCall, held: Held[], agent: Agent, { followUp }: Lineage): CallResult | undefined {
+  /** Why the call may not go to a task. It is also asked before the user is, who must not approve what is then refused. */
+  async refusalOf(
+    { record: { run }, agent }: LeasedRun,
+    call: ToolCall,
+    sql: Sql = this.database,
+  ): Promise<CallResult | undefined> {
+    const { followUp } = run.lineage ?? {};
+    const held = await sql.query<Held>(UNTOLD, [rootSessionOf(run), run.createdAt, followUp?.taskId]);
     const twin = agent.tools.find(call.name)?.repeatable ? undefined : held.find((other) => isSameCall(other, call));
-    if (twin?.status === 'DEFERRED') return alreadyAsked('It still waits, and the user will be told the outcome.');
+    if (twin?.status === 'DEFERRED') {
+      const waits = alreadyAsked('It still waits, and the user will be told the outcome.');
+      return twin.runId === run.id ? besideItsReceipt(waits) : waits;
+    }
     if (twin) return alreadyAsked(`It has ended as ${twin.status}.`);
     const { sessionTasks: most, followUpChain } = this.settings.limits;
     if (followUp && followUp.count >= followUpChain) {
