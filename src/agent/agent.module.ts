@@ -19,6 +19,7 @@ import { DeleteSessionCommand } from './commands/delete-session.command.js';
 import { EraseUserCommand } from './commands/erase-user.command.js';
 import { MessageAttachments } from './commands/message-attachments.js';
 import { PerformCardActionCommand } from './commands/perform-card-action.command.js';
+import { RegenerateCommand } from './commands/regenerate.command.js';
 import { ResumeRunCommand } from './commands/resume-run.command.js';
 import { RetryRunCommand } from './commands/retry-run.command.js';
 import { SessionLock } from './commands/session-lock.js';
@@ -26,7 +27,9 @@ import { StartRunCommand } from './commands/start-run.command.js';
 import { ContextBuilder } from './context/context-builder.js';
 import { ContextImages } from './context/context-images.js';
 import { RecentHistories } from './context/recent-histories.js';
+import { SideModel } from './context/side-model.js';
 import { Summarizer } from './context/summary/summarizer.js';
+import { Titles } from './context/titles.js';
 import { AgentHosts } from './definitions/agent-hosts.js';
 import { Agents } from './definitions/agents.js';
 import { AgentsResolver } from './definitions/agents.resolver.js';
@@ -60,6 +63,7 @@ const COMMANDS = [
   ResumeRunCommand,
   AnswerClientToolsCommand,
   RetryRunCommand,
+  RegenerateCommand,
   CancelRunCommand,
   PerformCardActionCommand,
   DeleteSessionCommand,
@@ -99,7 +103,9 @@ const COMMANDS = [
     ContextBuilder,
     ContextImages,
     RecentHistories,
+    SideModel,
     Summarizer,
+    Titles,
     RunLoop,
     ModelStep,
     RuleCheck,

@@ -20,3 +20,4 @@ export { functionOf } from './stages/many-tools.js';
 export { Callbacks, CALLBACK_PATH } from './tasks/callbacks.js';
 export { SessionLock, LockedSession } from './commands/session-lock.js';
 export { checkMessage } from './commands/check-message.js';
+export { RegenerateCommand } from './commands/regenerate.command.js';

@@ -4,6 +4,7 @@ import { NestFactory } from '@nestjs/core';
 import { ExpressAdapter } from '@nestjs/platform-express';
 import { AgentModule, agentsConfigModule } from '../agent/index.js';
 import { AgUiModule } from '../api/ag-ui/index.js';
+import { ChatModule } from '../api/chat/index.js';
 import { RestModule } from '../api/rest/index.js';
 import { AuthModule } from '../auth/index.js';
 import { KnowledgeToolsModule } from '../knowledge/index.js';
@@ -30,7 +31,7 @@ import { WebModule } from '../web/index.js';
 import type { TercetConfig } from './tercet-config.js';
 
 /** What only answers requests, and so is left out of a worker. */
-const API_MODULES = [GraphqlModule, RestModule, AgUiModule, WebModule];
+const API_MODULES = [GraphqlModule, RestModule, AgUiModule, ChatModule, WebModule];
 
 @Module({})
 class AppModule {

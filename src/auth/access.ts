@@ -5,6 +5,7 @@ const ADMINS_TOO = {
   'session.use': false,
   'run.read': true,
   'run.cancel': true,
+  'run.rate': false,
   /** Decide, answer, retry or press a button: whatever makes a tool run as the owner. */
   'run.continue': false,
   'connection.use': false,

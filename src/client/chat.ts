@@ -10,6 +10,7 @@ import {
   type Decision,
   hasEnded,
   type Message,
+  type Rating,
   type Run,
   type SendInput,
   type Turn,
@@ -89,6 +90,25 @@ export class Chat {
     });
     this.lastSend = sent.catch(() => undefined);
     return sent;
+  }
+
+  /** Hides the turn and those after it, and sends this in its place. What they did stays done, as `earlierCalls`. */
+  edit(turn: Turn, text: string, options: Omit<SendInput, 'text' | 'sessionId'> = {}): Promise<Run> {
+    // What a recording says is in the text already.
+    const kept = turn.messages[0]?.attachments.filter(({ mimeType }) => !mimeType.startsWith('audio/'));
+    return this.send(text, { attachmentIds: kept?.map(({ id }) => id), ...options, replaceRunId: turn.runId });
+  }
+
+  regenerate(turn: Turn): Promise<Run> {
+    return this.client.regenerate(turn.runId);
+  }
+
+  /** Null takes a rating back. */
+  async rate({ runId }: Turn, rating: Rating | null, comment?: string): Promise<void> {
+    await this.client.rate(runId, rating, comment);
+    const { turns, cursor } = this.facts.conversation;
+    const rated = turns.map((turn) => (turn.runId === runId ? { ...turn, rating: rating ?? undefined } : turn));
+    this.update({ conversation: { turns: rated, cursor } });
   }
 
   decide(approval: Approval, decision: Omit<Decision, 'approvalId'>): Promise<Run> {

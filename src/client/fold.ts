@@ -1,3 +1,4 @@
+import { earlierCallsOf } from './history.js';
 import type { AgentEvent, Approval, Conversation, Message, ToolCall, Turn } from './types.js';
 
 type EventOf<Name> = Extract<AgentEvent, { __typename: Name }>;
@@ -12,22 +13,24 @@ export const EMPTY_CONVERSATION: Conversation = { turns: [], cursor: 0 };
  */
 export function fold(conversation: Conversation, event: AgentEvent): Conversation {
   if (event.seq <= conversation.cursor) return conversation;
-  const { turns } = conversation;
+  const hidden = (event.__typename === 'RunQueued' && event.replacedRunIds) || [];
+  const turns = conversation.turns.filter(({ runId }) => !hidden.includes(runId));
   const isNew = event.__typename === 'RunQueued' && !turns.some((turn) => turn.runId === event.runId);
   return {
     cursor: event.seq,
     turns: isNew
       ? [...turns, queued(event)]
-      : turns.map((turn) => (turn.runId === event.runId ? advance(turn, event) : turn)),
+      : turns.map((turn) => (turn.runId === event.runId ? advance(turn, event) : advanceEarlier(turn, event))),
   };
 }
 
-function queued({ runId, input, trigger }: EventOf<'RunQueued'>): Turn {
+function queued({ runId, input, trigger, earlierCalls }: EventOf<'RunQueued'>): Turn {
   const message: Message = { ...input, role: input.role ?? 'USER', streaming: false, toolCalls: [] };
   const untyped = trigger && trigger !== 'MESSAGE' && { trigger };
   return {
     runId,
     ...untyped,
+    ...earlierCallsOf(earlierCalls),
     status: 'QUEUED',
     stage: null,
     messages: [message],
@@ -70,16 +73,8 @@ function advance(turn: Turn, event: AgentEvent): Turn {
     case 'ToolCallResult':
       return changeCall(turn, event.toolCallId, (call) => ({ ...call, status: event.status, card: event.card }));
     case 'ToolProgress':
-      return changeCall(turn, event.toolCallId, (call) => ({
-        ...call,
-        progress: { text: event.text, fraction: event.fraction },
-      }));
     case 'CardUpdated':
-      return changeCall(turn, event.toolCallId, (call) => ({
-        ...call,
-        status: event.newStatus ?? call.status,
-        card: event.card,
-      }));
+      return changeCall(turn, event.toolCallId, (call) => updated(call, event));
     case 'ApprovalDecided':
       return decide(turn, event.approval);
     case 'RunFinished':
@@ -89,6 +84,22 @@ function advance(turn: Turn, event: AgentEvent): Turn {
     default:
       return turn;
   }
+}
+
+/** A hidden turn's task goes on, and its buttons can still be pressed. */
+function advanceEarlier(turn: Turn, event: AgentEvent): Turn {
+  if (event.__typename !== 'CardUpdated' && event.__typename !== 'ToolProgress') return turn;
+  if (!turn.earlierCalls?.some(({ id }) => id === event.toolCallId)) return turn;
+  return {
+    ...turn,
+    earlierCalls: turn.earlierCalls.map((call) => (call.id === event.toolCallId ? updated(call, event) : call)),
+  };
+}
+
+function updated(call: ToolCall, event: EventOf<'CardUpdated' | 'ToolProgress'>): ToolCall {
+  return event.__typename === 'CardUpdated'
+    ? { ...call, status: event.newStatus ?? call.status, card: event.card }
+    : { ...call, progress: { text: event.text, fraction: event.fraction } };
 }
 
 function startCall(turn: Turn, { messageId, toolCallId: id, name }: EventOf<'ToolCallStart'>): Turn {

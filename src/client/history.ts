@@ -1,13 +1,14 @@
-import type { Message, StoredMessage, Turn } from './types.js';
+import type { Message, StoredCall, StoredMessage, ToolCall, Turn } from './types.js';
 
 /** Puts a page of a session's messages before the turns that are already known. A page can end inside a turn. */
 export function withEarlier(known: Turn[], page: StoredMessage[]): Turn[] {
   const earlier = new Map<string, Turn>();
   for (const { run, truncated, sources, ...stored } of page) {
-    const { id: runId, trigger, ...state } = run;
+    const { id: runId, trigger, rating, earlierCalls, ...state } = run;
     const untyped = trigger && trigger !== 'MESSAGE' && { trigger };
-    const toolCalls = stored.toolCalls.map(({ progress, ...call }) => ({ ...call, ...(progress && { progress }) }));
-    const turn = earlier.get(runId) ?? { runId, ...untyped, ...state, stage: null, messages: [] };
+    const toolCalls = stored.toolCalls.map(toCall);
+    const extras = { ...untyped, ...(rating && { rating }), ...earlierCallsOf(earlierCalls) };
+    const turn = earlier.get(runId) ?? { runId, ...extras, ...state, stage: null, messages: [] };
     turn.messages.push({
       ...stored,
       toolCalls,
@@ -23,6 +24,15 @@ export function withEarlier(known: Turn[], page: StoredMessage[]): Turn[] {
     return rest ? { ...rest, messages: join(turn.messages, rest.messages) } : turn;
   });
   return [...joined, ...known.filter(({ runId }) => !earlier.has(runId))];
+}
+
+/** An event that an older client recorded has none. */
+export function earlierCallsOf(calls: StoredCall[] = []): Pick<Turn, 'earlierCalls'> {
+  return calls.length > 0 ? { earlierCalls: calls.map(toCall) } : {};
+}
+
+function toCall({ progress, ...call }: StoredCall): ToolCall {
+  return { ...call, ...(progress && { progress }) };
 }
 
 function join(earlier: Message[], later: Message[]): Message[] {

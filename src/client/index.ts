@@ -21,6 +21,7 @@ export type {
   Memory,
   Passage,
   Message,
+  Rating,
   Run,
   Schedule,
   ScheduleInput,

@@ -64,6 +64,10 @@ export type PutDocumentInput = {
   url?: string | null | undefined;
 };
 
+export type Rating =
+  | 'DOWN'
+  | 'UP';
+
 export type ResumeRunInput = {
   decisions: Array<DecisionInput>;
   runId: string;
@@ -113,6 +117,7 @@ export type StartRunInput = {
   context?: unknown;
   locale?: string | null | undefined;
   outputSchema?: unknown;
+  replaceRunId?: string | null | undefined;
   requestId?: string | null | undefined;
   sessionId?: string | null | undefined;
   text: string;
@@ -150,7 +155,9 @@ export type ApprovalFragment = { id: string, runId: string, status: ApprovalStat
 
 export type RunFragment = { id: string, sessionId: string, agent: string, status: RunStatus };
 
-export type StoredMessageFragment = { id: string, role: MessageRole, text: string, truncated: boolean, sources: Array<{ mark: number | null, text: string, page: number | null, sheet: string | null, position: number, document: { id: string, key: string, title: string, url: string | null, attached: boolean } }>, attachments: Array<{ id: string, name: string | null, mimeType: string, size: number, url: string }>, toolCalls: Array<{ id: string, name: string, args: unknown, status: ToolCallStatus, progress: { text: string | null, fraction: number | null } | null, card: { type: string, version: string, data: unknown, text: string, actions: Array<{ key: string, label: string, url: string | null }>, images: Array<{ id: string, name: string | null, mimeType: string, size: number, url: string }> } | null }>, run: { id: string, trigger: RunTrigger, status: RunStatus, todos: Array<{ key: string, title: string, status: TodoStatus }>, approvals: Array<{ id: string, runId: string, status: ApprovalStatus, toolName: string, requestedBy: string, mayDecide: boolean, editable: Array<string> | null, mayStand: boolean, amount: number | null, afterUntrusted: Array<string>, decidedBy: string | null, inputSchema: unknown, expiresAt: string, approvers: { roles: Array<string>, users: Array<string> } | null, preview: { type: string, version: string, data: unknown, text: string, actions: Array<{ key: string, label: string, url: string | null }>, images: Array<{ id: string, name: string | null, mimeType: string, size: number, url: string }> }, toolCall: { id: string, name: string, args: unknown } }>, error: { code: string, message: string } | null } };
+export type StoredCallFragment = { id: string, name: string, args: unknown, status: ToolCallStatus, progress: { text: string | null, fraction: number | null } | null, card: { type: string, version: string, data: unknown, text: string, actions: Array<{ key: string, label: string, url: string | null }>, images: Array<{ id: string, name: string | null, mimeType: string, size: number, url: string }> } | null };
+
+export type StoredMessageFragment = { id: string, role: MessageRole, text: string, truncated: boolean, sources: Array<{ mark: number | null, text: string, page: number | null, sheet: string | null, position: number, document: { id: string, key: string, title: string, url: string | null, attached: boolean } }>, attachments: Array<{ id: string, name: string | null, mimeType: string, size: number, url: string }>, toolCalls: Array<{ id: string, name: string, args: unknown, status: ToolCallStatus, progress: { text: string | null, fraction: number | null } | null, card: { type: string, version: string, data: unknown, text: string, actions: Array<{ key: string, label: string, url: string | null }>, images: Array<{ id: string, name: string | null, mimeType: string, size: number, url: string }> } | null }>, run: { id: string, trigger: RunTrigger, status: RunStatus, rating: Rating | null, earlierCalls: Array<{ id: string, name: string, args: unknown, status: ToolCallStatus, progress: { text: string | null, fraction: number | null } | null, card: { type: string, version: string, data: unknown, text: string, actions: Array<{ key: string, label: string, url: string | null }>, images: Array<{ id: string, name: string | null, mimeType: string, size: number, url: string }> } | null }>, todos: Array<{ key: string, title: string, status: TodoStatus }>, approvals: Array<{ id: string, runId: string, status: ApprovalStatus, toolName: string, requestedBy: string, mayDecide: boolean, editable: Array<string> | null, mayStand: boolean, amount: number | null, afterUntrusted: Array<string>, decidedBy: string | null, inputSchema: unknown, expiresAt: string, approvers: { roles: Array<string>, users: Array<string> } | null, preview: { type: string, version: string, data: unknown, text: string, actions: Array<{ key: string, label: string, url: string | null }>, images: Array<{ id: string, name: string | null, mimeType: string, size: number, url: string }> }, toolCall: { id: string, name: string, args: unknown } }>, error: { code: string, message: string } | null } };
 
 type AgentEvent_ApprovalDecided_Fragment = { __typename: 'ApprovalDecided', seq: number, runId: string, timestamp: string, approval: { id: string, runId: string, status: ApprovalStatus, toolName: string, requestedBy: string, mayDecide: boolean, editable: Array<string> | null, mayStand: boolean, amount: number | null, afterUntrusted: Array<string>, decidedBy: string | null, inputSchema: unknown, expiresAt: string, approvers: { roles: Array<string>, users: Array<string> } | null, preview: { type: string, version: string, data: unknown, text: string, actions: Array<{ key: string, label: string, url: string | null }>, images: Array<{ id: string, name: string | null, mimeType: string, size: number, url: string }> }, toolCall: { id: string, name: string, args: unknown } } };
 
@@ -160,7 +167,7 @@ type AgentEvent_RunError_Fragment = { __typename: 'RunError', code: string, mess
 
 type AgentEvent_RunFinished_Fragment = { __typename: 'RunFinished', outcome: RunOutcome, seq: number, runId: string, timestamp: string, approvals: Array<{ id: string, runId: string, status: ApprovalStatus, toolName: string, requestedBy: string, mayDecide: boolean, editable: Array<string> | null, mayStand: boolean, amount: number | null, afterUntrusted: Array<string>, decidedBy: string | null, inputSchema: unknown, expiresAt: string, approvers: { roles: Array<string>, users: Array<string> } | null, preview: { type: string, version: string, data: unknown, text: string, actions: Array<{ key: string, label: string, url: string | null }>, images: Array<{ id: string, name: string | null, mimeType: string, size: number, url: string }> }, toolCall: { id: string, name: string, args: unknown } }> };
 
-type AgentEvent_RunQueued_Fragment = { __typename: 'RunQueued', requestId: string | null, trigger: RunTrigger, seq: number, runId: string, timestamp: string, input: { id: string, role: MessageRole, text: string, attachments: Array<{ id: string, name: string | null, mimeType: string, size: number, url: string }> } };
+type AgentEvent_RunQueued_Fragment = { __typename: 'RunQueued', requestId: string | null, trigger: RunTrigger, replacedRunIds: Array<string>, seq: number, runId: string, timestamp: string, earlierCalls: Array<{ id: string, name: string, args: unknown, status: ToolCallStatus, progress: { text: string | null, fraction: number | null } | null, card: { type: string, version: string, data: unknown, text: string, actions: Array<{ key: string, label: string, url: string | null }>, images: Array<{ id: string, name: string | null, mimeType: string, size: number, url: string }> } | null }>, input: { id: string, role: MessageRole, text: string, attachments: Array<{ id: string, name: string | null, mimeType: string, size: number, url: string }> } };
 
 type AgentEvent_RunStarted_Fragment = { __typename: 'RunStarted', seq: number, runId: string, timestamp: string };
 
@@ -220,7 +227,7 @@ export type HistoryQueryVariables = Exact<{
 }>;
 
 
-export type HistoryQuery = { session: { agent: string, eventCursor: number, messages: { nodes: Array<{ id: string, role: MessageRole, text: string, truncated: boolean, sources: Array<{ mark: number | null, text: string, page: number | null, sheet: string | null, position: number, document: { id: string, key: string, title: string, url: string | null, attached: boolean } }>, attachments: Array<{ id: string, name: string | null, mimeType: string, size: number, url: string }>, toolCalls: Array<{ id: string, name: string, args: unknown, status: ToolCallStatus, progress: { text: string | null, fraction: number | null } | null, card: { type: string, version: string, data: unknown, text: string, actions: Array<{ key: string, label: string, url: string | null }>, images: Array<{ id: string, name: string | null, mimeType: string, size: number, url: string }> } | null }>, run: { id: string, trigger: RunTrigger, status: RunStatus, todos: Array<{ key: string, title: string, status: TodoStatus }>, approvals: Array<{ id: string, runId: string, status: ApprovalStatus, toolName: string, requestedBy: string, mayDecide: boolean, editable: Array<string> | null, mayStand: boolean, amount: number | null, afterUntrusted: Array<string>, decidedBy: string | null, inputSchema: unknown, expiresAt: string, approvers: { roles: Array<string>, users: Array<string> } | null, preview: { type: string, version: string, data: unknown, text: string, actions: Array<{ key: string, label: string, url: string | null }>, images: Array<{ id: string, name: string | null, mimeType: string, size: number, url: string }> }, toolCall: { id: string, name: string, args: unknown } }>, error: { code: string, message: string } | null } }>, pageInfo: { hasPreviousPage: boolean, startCursor: string | null } } } | null };
+export type HistoryQuery = { session: { agent: string, eventCursor: number, messages: { nodes: Array<{ id: string, role: MessageRole, text: string, truncated: boolean, sources: Array<{ mark: number | null, text: string, page: number | null, sheet: string | null, position: number, document: { id: string, key: string, title: string, url: string | null, attached: boolean } }>, attachments: Array<{ id: string, name: string | null, mimeType: string, size: number, url: string }>, toolCalls: Array<{ id: string, name: string, args: unknown, status: ToolCallStatus, progress: { text: string | null, fraction: number | null } | null, card: { type: string, version: string, data: unknown, text: string, actions: Array<{ key: string, label: string, url: string | null }>, images: Array<{ id: string, name: string | null, mimeType: string, size: number, url: string }> } | null }>, run: { id: string, trigger: RunTrigger, status: RunStatus, rating: Rating | null, earlierCalls: Array<{ id: string, name: string, args: unknown, status: ToolCallStatus, progress: { text: string | null, fraction: number | null } | null, card: { type: string, version: string, data: unknown, text: string, actions: Array<{ key: string, label: string, url: string | null }>, images: Array<{ id: string, name: string | null, mimeType: string, size: number, url: string }> } | null }>, todos: Array<{ key: string, title: string, status: TodoStatus }>, approvals: Array<{ id: string, runId: string, status: ApprovalStatus, toolName: string, requestedBy: string, mayDecide: boolean, editable: Array<string> | null, mayStand: boolean, amount: number | null, afterUntrusted: Array<string>, decidedBy: string | null, inputSchema: unknown, expiresAt: string, approvers: { roles: Array<string>, users: Array<string> } | null, preview: { type: string, version: string, data: unknown, text: string, actions: Array<{ key: string, label: string, url: string | null }>, images: Array<{ id: string, name: string | null, mimeType: string, size: number, url: string }> }, toolCall: { id: string, name: string, args: unknown } }>, error: { code: string, message: string } | null } }>, pageInfo: { hasPreviousPage: boolean, startCursor: string | null } } } | null };
 
 export type AgentsQueryVariables = Exact<{ [key: string]: never; }>;
 
@@ -262,6 +269,30 @@ export type RetryRunMutationVariables = Exact<{
 
 export type RetryRunMutation = { retryRun: { id: string, sessionId: string, agent: string, status: RunStatus } };
 
+export type RegenerateMutationVariables = Exact<{
+  runId: string;
+}>;
+
+
+export type RegenerateMutation = { regenerate: { id: string, sessionId: string, agent: string, status: RunStatus } };
+
+export type RateRunMutationVariables = Exact<{
+  runId: string;
+  rating?: Rating | null | undefined;
+  comment?: string | null | undefined;
+}>;
+
+
+export type RateRunMutation = { rateRun: { id: string } };
+
+export type RenameSessionMutationVariables = Exact<{
+  id: string;
+  title: string;
+}>;
+
+
+export type RenameSessionMutation = { renameSession: { title: string } };
+
 export type PerformCardActionMutationVariables = Exact<{
   toolCallId: string;
   key: string;
@@ -288,7 +319,7 @@ export type RunEventsSubscription = { event:
     | { __typename: 'CardUpdated', toolCallId: string, seq: number, runId: string, timestamp: string, newStatus: ToolCallStatus | null, card: { type: string, version: string, data: unknown, text: string, actions: Array<{ key: string, label: string, url: string | null }>, images: Array<{ id: string, name: string | null, mimeType: string, size: number, url: string }> } }
     | { __typename: 'RunError', code: string, message: string, seq: number, runId: string, timestamp: string }
     | { __typename: 'RunFinished', outcome: RunOutcome, seq: number, runId: string, timestamp: string, approvals: Array<{ id: string, runId: string, status: ApprovalStatus, toolName: string, requestedBy: string, mayDecide: boolean, editable: Array<string> | null, mayStand: boolean, amount: number | null, afterUntrusted: Array<string>, decidedBy: string | null, inputSchema: unknown, expiresAt: string, approvers: { roles: Array<string>, users: Array<string> } | null, preview: { type: string, version: string, data: unknown, text: string, actions: Array<{ key: string, label: string, url: string | null }>, images: Array<{ id: string, name: string | null, mimeType: string, size: number, url: string }> }, toolCall: { id: string, name: string, args: unknown } }> }
-    | { __typename: 'RunQueued', requestId: string | null, trigger: RunTrigger, seq: number, runId: string, timestamp: string, input: { id: string, role: MessageRole, text: string, attachments: Array<{ id: string, name: string | null, mimeType: string, size: number, url: string }> } }
+    | { __typename: 'RunQueued', requestId: string | null, trigger: RunTrigger, replacedRunIds: Array<string>, seq: number, runId: string, timestamp: string, earlierCalls: Array<{ id: string, name: string, args: unknown, status: ToolCallStatus, progress: { text: string | null, fraction: number | null } | null, card: { type: string, version: string, data: unknown, text: string, actions: Array<{ key: string, label: string, url: string | null }>, images: Array<{ id: string, name: string | null, mimeType: string, size: number, url: string }> } | null }>, input: { id: string, role: MessageRole, text: string, attachments: Array<{ id: string, name: string | null, mimeType: string, size: number, url: string }> } }
     | { __typename: 'RunStarted', seq: number, runId: string, timestamp: string }
     | { __typename: 'StepFinished', stage: Stage, seq: number, runId: string, timestamp: string }
     | { __typename: 'StepStarted', stage: Stage, seq: number, runId: string, timestamp: string }
@@ -314,7 +345,7 @@ export type SessionEventsSubscription = { event:
     | { __typename: 'CardUpdated', toolCallId: string, seq: number, runId: string, timestamp: string, newStatus: ToolCallStatus | null, card: { type: string, version: string, data: unknown, text: string, actions: Array<{ key: string, label: string, url: string | null }>, images: Array<{ id: string, name: string | null, mimeType: string, size: number, url: string }> } }
     | { __typename: 'RunError', code: string, message: string, seq: number, runId: string, timestamp: string }
     | { __typename: 'RunFinished', outcome: RunOutcome, seq: number, runId: string, timestamp: string, approvals: Array<{ id: string, runId: string, status: ApprovalStatus, toolName: string, requestedBy: string, mayDecide: boolean, editable: Array<string> | null, mayStand: boolean, amount: number | null, afterUntrusted: Array<string>, decidedBy: string | null, inputSchema: unknown, expiresAt: string, approvers: { roles: Array<string>, users: Array<string> } | null, preview: { type: string, version: string, data: unknown, text: string, actions: Array<{ key: string, label: string, url: string | null }>, images: Array<{ id: string, name: string | null, mimeType: string, size: number, url: string }> }, toolCall: { id: string, name: string, args: unknown } }> }
-    | { __typename: 'RunQueued', requestId: string | null, trigger: RunTrigger, seq: number, runId: string, timestamp: string, input: { id: string, role: MessageRole, text: string, attachments: Array<{ id: string, name: string | null, mimeType: string, size: number, url: string }> } }
+    | { __typename: 'RunQueued', requestId: string | null, trigger: RunTrigger, replacedRunIds: Array<string>, seq: number, runId: string, timestamp: string, earlierCalls: Array<{ id: string, name: string, args: unknown, status: ToolCallStatus, progress: { text: string | null, fraction: number | null } | null, card: { type: string, version: string, data: unknown, text: string, actions: Array<{ key: string, label: string, url: string | null }>, images: Array<{ id: string, name: string | null, mimeType: string, size: number, url: string }> } | null }>, input: { id: string, role: MessageRole, text: string, attachments: Array<{ id: string, name: string | null, mimeType: string, size: number, url: string }> } }
     | { __typename: 'RunStarted', seq: number, runId: string, timestamp: string }
     | { __typename: 'StepFinished', stage: Stage, seq: number, runId: string, timestamp: string }
     | { __typename: 'StepStarted', stage: Stage, seq: number, runId: string, timestamp: string }
@@ -577,6 +608,41 @@ export const CardFragmentDoc = new TypedDocumentString(`
   size
   url
 }`, {"fragmentName":"Card"}) as unknown as TypedDocumentString<CardFragment, unknown>;
+export const StoredCallFragmentDoc = new TypedDocumentString(`
+    fragment StoredCall on ToolCall {
+  id
+  name
+  args
+  status
+  progress {
+    text
+    fraction
+  }
+  card {
+    ...Card
+  }
+}
+    fragment Card on Card {
+  type
+  version
+  data
+  text
+  actions {
+    key
+    label
+    url
+  }
+  images {
+    ...Attachment
+  }
+}
+fragment Attachment on Attachment {
+  id
+  name
+  mimeType
+  size
+  url
+}`, {"fragmentName":"StoredCall"}) as unknown as TypedDocumentString<StoredCallFragment, unknown>;
 export const TodoFragmentDoc = new TypedDocumentString(`
     fragment Todo on Todo {
   key
@@ -646,22 +712,16 @@ export const StoredMessageFragmentDoc = new TypedDocumentString(`
     ...Attachment
   }
   toolCalls {
-    id
-    name
-    args
-    status
-    progress {
-      text
-      fraction
-    }
-    card {
-      ...Card
-    }
+    ...StoredCall
   }
   run {
     id
     trigger
     status
+    rating
+    earlierCalls {
+      ...StoredCall
+    }
     todos {
       ...Todo
     }
@@ -740,6 +800,19 @@ fragment Approval on Approval {
     name
     args
   }
+}
+fragment StoredCall on ToolCall {
+  id
+  name
+  args
+  status
+  progress {
+    text
+    fraction
+  }
+  card {
+    ...Card
+  }
 }`, {"fragmentName":"StoredMessage"}) as unknown as TypedDocumentString<StoredMessageFragment, unknown>;
 export const AgentEventFragmentDoc = new TypedDocumentString(`
     fragment AgentEvent on AgentEvent {
@@ -750,6 +823,10 @@ export const AgentEventFragmentDoc = new TypedDocumentString(`
   ... on RunQueued {
     requestId
     trigger
+    replacedRunIds
+    earlierCalls {
+      ...StoredCall
+    }
     input {
       id
       role
@@ -898,6 +975,19 @@ fragment Approval on Approval {
     name
     args
   }
+}
+fragment StoredCall on ToolCall {
+  id
+  name
+  args
+  status
+  progress {
+    text
+    fraction
+  }
+  card {
+    ...Card
+  }
 }`, {"fragmentName":"AgentEvent"}) as unknown as TypedDocumentString<AgentEventFragment, unknown>;
 export const ServerConnectionFragmentDoc = new TypedDocumentString(`
     fragment ServerConnection on ServerConnection {
@@ -1023,6 +1113,19 @@ fragment Approval on Approval {
     args
   }
 }
+fragment StoredCall on ToolCall {
+  id
+  name
+  args
+  status
+  progress {
+    text
+    fraction
+  }
+  card {
+    ...Card
+  }
+}
 fragment StoredMessage on Message {
   id
   role
@@ -1035,22 +1138,16 @@ fragment StoredMessage on Message {
     ...Attachment
   }
   toolCalls {
-    id
-    name
-    args
-    status
-    progress {
-      text
-      fraction
-    }
-    card {
-      ...Card
-    }
+    ...StoredCall
   }
   run {
     id
     trigger
     status
+    rating
+    earlierCalls {
+      ...StoredCall
+    }
     todos {
       ...Todo
     }
@@ -1131,6 +1228,32 @@ export const RetryRunDocument = new TypedDocumentString(`
   agent
   status
 }`) as unknown as TypedDocumentString<RetryRunMutation, RetryRunMutationVariables>;
+export const RegenerateDocument = new TypedDocumentString(`
+    mutation Regenerate($runId: ID!) {
+  regenerate(runId: $runId) {
+    ...Run
+  }
+}
+    fragment Run on Run {
+  id
+  sessionId
+  agent
+  status
+}`) as unknown as TypedDocumentString<RegenerateMutation, RegenerateMutationVariables>;
+export const RateRunDocument = new TypedDocumentString(`
+    mutation RateRun($runId: ID!, $rating: Rating, $comment: String) {
+  rateRun(runId: $runId, rating: $rating, comment: $comment) {
+    id
+  }
+}
+    `) as unknown as TypedDocumentString<RateRunMutation, RateRunMutationVariables>;
+export const RenameSessionDocument = new TypedDocumentString(`
+    mutation RenameSession($id: ID!, $title: String!) {
+  renameSession(id: $id, title: $title) {
+    title
+  }
+}
+    `) as unknown as TypedDocumentString<RenameSessionMutation, RenameSessionMutationVariables>;
 export const PerformCardActionDocument = new TypedDocumentString(`
     mutation PerformCardAction($toolCallId: ID!, $key: String!) {
   performCardAction(toolCallId: $toolCallId, key: $key) {
@@ -1236,6 +1359,19 @@ fragment Approval on Approval {
     args
   }
 }
+fragment StoredCall on ToolCall {
+  id
+  name
+  args
+  status
+  progress {
+    text
+    fraction
+  }
+  card {
+    ...Card
+  }
+}
 fragment AgentEvent on AgentEvent {
   __typename
   seq
@@ -1244,6 +1380,10 @@ fragment AgentEvent on AgentEvent {
   ... on RunQueued {
     requestId
     trigger
+    replacedRunIds
+    earlierCalls {
+      ...StoredCall
+    }
     input {
       id
       role
@@ -1399,6 +1539,19 @@ fragment Approval on Approval {
     args
   }
 }
+fragment StoredCall on ToolCall {
+  id
+  name
+  args
+  status
+  progress {
+    text
+    fraction
+  }
+  card {
+    ...Card
+  }
+}
 fragment AgentEvent on AgentEvent {
   __typename
   seq
@@ -1407,6 +1560,10 @@ fragment AgentEvent on AgentEvent {
   ... on RunQueued {
     requestId
     trigger
+    replacedRunIds
+    earlierCalls {
+      ...StoredCall
+    }
     input {
       id
       role

@@ -1,4 +1,5 @@
 import { Chat } from './chat.js';
+import { deviceHints, withHints } from './device-hints.js';
 import { Http, type Operation, type Upload } from './http.js';
 import * as operations from './operations.generated.js';
 import type { ClientOptions } from './options.js';
@@ -18,6 +19,7 @@ import {
   type Memory,
   type Passage,
   hasEnded,
+  type Rating,
   type Run,
   type Schedule,
   type ScheduleInput,
@@ -45,9 +47,8 @@ export class TercetClient {
 
   /** Resolves once the message is stored. However often it has to be sent, it starts one run. */
   async send(message: SendInput): Promise<Run> {
-    const { timeZone, locale } = Intl.DateTimeFormat().resolvedOptions();
-    const input = { timeZone, locale, ...message, requestId: message.requestId ?? newRequestId() };
-    return (await this.http.graphql(operations.StartRunDocument, { input })).startRun;
+    const own = { ...message, requestId: message.requestId ?? newRequestId() };
+    return (await withHints(own, (input) => this.http.graphql(operations.StartRunDocument, { input }))).startRun;
   }
 
   /** A run's events, through its pauses and to its end. */
@@ -105,6 +106,16 @@ export class TercetClient {
     return (await this.http.graphql(operations.RetryRunDocument, { runId }, { repeatable: false })).retryRun;
   }
 
+  /** Hides the turn and those after it, and has it answered anew. Nothing that had an effect runs again. */
+  async regenerate(runId: string): Promise<Run> {
+    return (await this.http.graphql(operations.RegenerateDocument, { runId })).regenerate;
+  }
+
+  /** Null takes a rating back. */
+  async rate(runId: string, rating: Rating | null, comment?: string): Promise<void> {
+    await this.http.graphql(operations.RateRunDocument, { runId, rating, comment });
+  }
+
   /** Presses a button on a tool call's card. */
   async act(toolCallId: string, key: string): Promise<Card> {
     const document = operations.PerformCardActionDocument;
@@ -129,6 +140,11 @@ export class TercetClient {
   /** The user's sessions, most recently active first. */
   async sessions(page: { first?: number; after?: string | null } = {}): Promise<SessionPage> {
     return (await this.http.graphql(operations.SessionsDocument, page)).sessions;
+  }
+
+  /** Resolves with the title as it was stored. */
+  async renameSession(id: string, title: string): Promise<string> {
+    return (await this.http.graphql(operations.RenameSessionDocument, { id, title })).renameSession.title;
   }
 
   async deleteSession(id: string): Promise<void> {
@@ -156,8 +172,7 @@ export class TercetClient {
 
   /** However often it has to be sent, it makes one. The zone defaults to the device's. */
   async createSchedule(schedule: ScheduleInput): Promise<Schedule> {
-    const { timeZone, locale } = Intl.DateTimeFormat().resolvedOptions();
-    const input = { timeZone, locale, ...schedule, requestId: schedule.requestId ?? newRequestId() };
+    const input = { ...deviceHints(), ...schedule, requestId: schedule.requestId ?? newRequestId() };
     return (await this.http.graphql(operations.CreateScheduleDocument, { input })).createSchedule;
   }
 

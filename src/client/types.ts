@@ -22,6 +22,9 @@ export type Todo = Generated.TodoFragment;
 export type SessionPage = Generated.SessionsQuery['sessions'];
 export type StoredMessage = Generated.StoredMessageFragment;
 
+export type StoredCall = Generated.StoredCallFragment;
+export type Rating = Generated.Rating;
+
 export type SendInput = Generated.StartRunInput;
 export type Decision = Generated.DecisionInput;
 
@@ -63,6 +66,9 @@ export interface Turn {
   stage: Generated.Stage | null;
   /** The user's message, or a `SYSTEM` one in a run that nobody typed, and then the agent's. */
   messages: Message[];
+  /** Set if it hid turns whose calls had an effect, or from whose results it wrote its answer. Show them with it. */
+  earlierCalls?: ToolCall[];
+  rating?: Rating;
   todos: Todo[];
   approvals: Approval[];
   error: { code: string; message: string } | null;

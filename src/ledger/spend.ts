@@ -8,7 +8,7 @@ export interface Spend extends Owner {
   runId: string | null;
   /** Empty for a transcription or an embedding. */
   agent: string;
-  purpose: StageName | 'summary' | 'transcription' | 'embedding';
+  purpose: StageName | 'summary' | 'title' | 'transcription' | 'embedding';
   model: string;
   outcome: 'succeeded' | 'failed' | 'cancelled';
   inputTokens: number;

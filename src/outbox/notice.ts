@@ -54,6 +54,7 @@ export interface OwnNotices {
   /** From an ended child that no run waits for: a task, or one whose unknown outcome was settled. */
   'child.ended': { runId: string };
   'schedule.run_failed': { runId: string; sessionId: string };
+  'title.due': { runId: string };
   'call.reconcile': { runId: string; toolCallId: string };
 }
 

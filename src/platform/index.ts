@@ -15,7 +15,7 @@ export { lazyReader } from './database/lazy-reader.js';
 export { ConfigError } from './errors/config-error.js';
 export { blameTeamCode } from './errors/stray-errors.js';
 export { messageOf } from './errors/message-of.js';
-export { badInput, type ErrorCode, HTTP_STATUS, notFound, TercetError } from './errors/tercet-error.js';
+export { badInput, type ErrorCode, HTTP_STATUS, notFound, TercetError, unless } from './errors/tercet-error.js';
 export { type Claimant, FairSlots } from './fair-slots.js';
 export { GraphqlModule } from './graphql/graphql.module.js';
 export { checkPageSize, type Page, pageOf, parseCursor, type Paging, pageById } from './graphql/paging.js';

@@ -40,3 +40,5 @@ export { Loaders } from './graphql/loaders.js';
 export { insertSession } from './record/insert-session.js';
 export type * from './entities/passage.js';
 export { withMarks } from './record/take-marks.js';
+export { HAD_EFFECT, isVisibleIn, loadEarlierCalls } from './record/hidden-turns.js';
+export { inputIdOf, requestIdOf, runIdInInputId } from './message-ids.js';

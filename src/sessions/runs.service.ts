@@ -3,6 +3,7 @@ import { InjectRepository } from '@nestjs/typeorm';
 import { Repository } from 'typeorm';
 import { type Caller, can, ownerOf, type Permission } from '../auth/index.js';
 import {
+  badInput,
   columnsOf,
   Database,
   notFound,
@@ -10,13 +11,20 @@ import {
   pageById,
   type Paging,
   parseId,
+  type Schema,
   Settings,
+  storableText,
+  TercetError,
 } from '../platform/index.js';
 import { Run } from './entities/run.entity.js';
 import { loadRun } from './record/load-run.js';
 import type { RunState } from './record/run-record.js';
 
 const FIND = `SELECT ${columnsOf(Run)} FROM tercet.run WHERE id = $1`;
+
+const COMMENT_CHARS = 5000;
+
+const RATE = `UPDATE tercet.run SET rating = $2, "ratingComment" = $3 WHERE id = $1 RETURNING ${columnsOf(Run)}`;
 
 const OPEN_TASKS = `
   SELECT ${columnsOf(Run)} FROM tercet.run
@@ -49,6 +57,17 @@ export class RunsService {
     const state = await loadRun(this.database, parseId(id, 'runId'));
     if (!state || !can(caller, 'run.continue', state.run)) throw notFound('run', id);
     return state;
+  }
+
+  async rate(caller: Caller, { runId, rating, comment }: Schema.MutationRateRunArgs): Promise<Run> {
+    const said = storableText(comment?.trim() ?? '') || null;
+    if (said && !rating) throw badInput('A comment needs a rating. Send UP or DOWN with it.');
+    if (said && said.length > COMMENT_CHARS)
+      throw new TercetError('TOO_LARGE', `The comment has ${said.length} characters, and may have ${COMMENT_CHARS}.`);
+    const { id } = await this.get(caller, runId, 'run.rate');
+    const [rated] = await this.database.query<Run>(RATE, [id, rating, said]);
+    if (!rated) throw notFound('run', runId);
+    return rated;
   }
 
   openTasks(caller: Caller, paging: Paging): Promise<Page<Run>> {

@@ -3,13 +3,25 @@ import { InjectRepository } from '@nestjs/typeorm';
 import { type FindOptionsWhere, IsNull, Repository } from 'typeorm';
 import { z } from 'zod';
 import { type Caller, scopeOf } from '../auth/index.js';
-import { checkPageSize, type Page, pageOf, parseCursor, parseId, Settings } from '../platform/index.js';
+import {
+  badInput,
+  checkPageSize,
+  notFound,
+  type Page,
+  pageOf,
+  parseCursor,
+  parseId,
+  Settings,
+  storableText,
+  TercetError,
+} from '../platform/index.js';
 import type { Message } from './entities/message.entity.js';
 import { Session } from './entities/session.entity.js';
 import { Loaders } from './graphql/loaders.js';
 
 const SESSION_KEY = z.tuple([z.iso.datetime(), z.guid()]);
 const MESSAGE_KEY = z.tuple([z.int32(), z.int32()]);
+const TITLE_CHARS = 200;
 const LARGEST_TURN = 2 ** 31 - 1;
 
 /** Reads conversations for their owners. */
@@ -45,6 +57,22 @@ export class SessionsService {
   async markSeen(caller: Caller, id: string): Promise<boolean> {
     const where = { id: parseId(id, 'The session id'), ...visibleTo(caller) };
     return (await this.sessions.update(where, { hasNews: false })).affected === 1;
+  }
+
+  async rename(caller: Caller, id: string, written: string): Promise<Session> {
+    const title = storableText(written)
+      .replace(/[\s\p{Cc}]+/gu, ' ')
+      .trim();
+    if (title === '') throw badInput('The title is empty.');
+    if (title.length > TITLE_CHARS)
+      throw new TercetError('TOO_LARGE', `The title has ${title.length} characters, and may have ${TITLE_CHARS}.`);
+    await this.sessions.update(
+      { id: parseId(id, 'The session id'), ...visibleTo(caller) },
+      { title, titledBy: 'user' },
+    );
+    const session = await this.find(caller, id);
+    if (!session) throw notFound('session', id);
+    return session;
   }
 
   async messagesOf(session: Session, last: number, before?: string | null): Promise<Page<Message>> {

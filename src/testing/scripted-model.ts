@@ -134,6 +134,7 @@ export class ScriptedModel {
       const reply = matches(match, request) ? await script(request) : undefined;
       if (reply !== undefined) return reply;
     }
+    if (request.stage === 'title') return 'A title';
     return request.stage === 'summary' ? 'A summary of the earlier turns.' : `You said: ${request.text}`;
   }
 }
@@ -145,6 +146,6 @@ function routeOf({ method, url = '' }: IncomingMessage, json: string): Route | u
 
 function matches(match: RequestMatch, request: ModelRequest): boolean {
   if (typeof match === 'function') return match(request);
-  if (request.stage === 'summary') return false;
+  if (request.stage === 'summary' || request.stage === 'title') return false;
   return typeof match === 'string' ? request.text.includes(match) : request.text.search(match) >= 0;
 }

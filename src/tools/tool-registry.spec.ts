@@ -109,8 +109,8 @@ describe('a tool', () => {
 
   it('needs approval unless its rule says false', async () => {
     const tool = toolWith({ approval: ({ needed }) => needed });
-    expect(await tool.needsApproval({}, context)).toBe(true);
-    expect(await tool.needsApproval({ needed: false }, context)).toBe(false);
+    expect(await tool.ruleFor({}, context)).toBeDefined();
+    expect(await tool.ruleFor({ needed: false }, context)).toBeUndefined();
   });
 
   it('gives a card that can be stored', async () => {

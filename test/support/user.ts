@@ -93,6 +93,11 @@ export class User {
     return (await this.gql('mutation ($id: ID!) { retryRun(runId: $id) { id sessionId status } }', { id })).retryRun;
   }
 
+  async regenerate({ id }: RunRef) {
+    return (await this.gql('mutation ($id: ID!) { regenerate(runId: $id) { id sessionId status } }', { id }))
+      .regenerate;
+  }
+
   async press({ id }: { id: string }, key: string) {
     const mutation = `mutation ($id: ID!, $key: String!) { performCardAction(toolCallId: $id, key: $key) { ${CARD} } }`;
     return (await this.gql(mutation, { id, key })).performCardAction;

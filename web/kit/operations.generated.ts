@@ -15,9 +15,14 @@ export type DocumentStatus =
   | 'INDEXING'
   | 'READY';
 
+export type Rating =
+  | 'DOWN'
+  | 'UP';
+
 export type RunFilter = {
   agent?: string | null | undefined;
   from?: string | null | undefined;
+  rating?: Rating | null | undefined;
   statuses?: Array<RunStatus> | null | undefined;
   tenantId?: string | null | undefined;
   to?: string | null | undefined;
@@ -103,6 +108,8 @@ export type AttentionQuery = { adminPendingApprovals: { nodes: Array<{ id: strin
 
 type Entry_ApprovalEntry_Fragment = { __typename: 'ApprovalEntry', reason: string | null, startedAt: string, durationMs: number | null, approval: { status: ApprovalStatus, decidedBy: string | null, preview: { text: string } } };
 
+type Entry_CancelEntry_Fragment = { __typename: 'CancelEntry', startedAt: string, durationMs: number | null };
+
 type Entry_ErrorEntry_Fragment = { __typename: 'ErrorEntry', code: string, message: string, startedAt: string, durationMs: number | null };
 
 type Entry_ModelCallEntry_Fragment = { __typename: 'ModelCallEntry', stage: Stage, model: string, firstTokenMs: number | null, inputTokens: number | null, outputTokens: number | null, startedAt: string, durationMs: number | null };
@@ -113,6 +120,7 @@ type Entry_ToolCallEntry_Fragment = { __typename: 'ToolCallEntry', proposedArgs:
 
 export type EntryFragment =
   | Entry_ApprovalEntry_Fragment
+  | Entry_CancelEntry_Fragment
   | Entry_ErrorEntry_Fragment
   | Entry_ModelCallEntry_Fragment
   | Entry_StageEntry_Fragment
@@ -126,6 +134,7 @@ export type RunDetailQueryVariables = Exact<{
 
 export type RunDetailQuery = { run: { id: string, agent: string, status: RunStatus, userId: string, tenantId: string | null, createdAt: string, finishedAt: string | null, toolCalls: Array<{ id: string, name: string, args: unknown, status: ToolCallStatus }>, parent: { id: string, agent: string } | null, answer: { text: string } | null, input: { text: string }, usage: Array<{ inputTokens: number | null, outputTokens: number | null }> } | null, adminTimeline: Array<
     | { __typename: 'ApprovalEntry', reason: string | null, startedAt: string, durationMs: number | null, approval: { status: ApprovalStatus, decidedBy: string | null, preview: { text: string } } }
+    | { __typename: 'CancelEntry', startedAt: string, durationMs: number | null }
     | { __typename: 'ErrorEntry', code: string, message: string, startedAt: string, durationMs: number | null }
     | { __typename: 'ModelCallEntry', stage: Stage, model: string, firstTokenMs: number | null, inputTokens: number | null, outputTokens: number | null, startedAt: string, durationMs: number | null }
     | { __typename: 'StageEntry', stage: Stage, startedAt: string, durationMs: number | null }
@@ -139,6 +148,7 @@ export type ChildTimelineQueryVariables = Exact<{
 
 export type ChildTimelineQuery = { adminTimeline: Array<
     | { __typename: 'ApprovalEntry', reason: string | null, startedAt: string, durationMs: number | null, approval: { status: ApprovalStatus, decidedBy: string | null, preview: { text: string } } }
+    | { __typename: 'CancelEntry', startedAt: string, durationMs: number | null }
     | { __typename: 'ErrorEntry', code: string, message: string, startedAt: string, durationMs: number | null }
     | { __typename: 'ModelCallEntry', stage: Stage, model: string, firstTokenMs: number | null, inputTokens: number | null, outputTokens: number | null, startedAt: string, durationMs: number | null }
     | { __typename: 'StageEntry', stage: Stage, startedAt: string, durationMs: number | null }

@@ -19,7 +19,7 @@ import {
   resultOfAnswer,
 } from './call-results.js';
 import { explainFailure } from './explain-failure.js';
-import { doneBeforeFollowUp, firstOfRepeat, isSameCall, repeatedTask, withCanonicalArgs } from './repeats.js';
+import { doneBeforeThisRun, firstOfRepeat, isSameCall, repeatedTask, withCanonicalArgs } from './repeats.js';
 import { changesByChild, goesToTask, isWrite, writesAmong } from './writes.js';
 
 // The one place that answers "may this call run?". It is asked when the model proposes a call, and again just before the
@@ -195,9 +195,10 @@ export function resultWithoutRunning(state: RunState, call: ToolCall, tools: Too
 
   const again = call.effect === 'agent' && repeatedTask(state, call);
   if (again) return again;
-  const first = tools.find(call.name)?.repeatable
-    ? undefined
-    : (firstOfRepeat(state, call) ?? doneBeforeFollowUp(state, call));
+  const { repeatable } = tools.find(call.name) ?? {};
+  // To ask for another answer is never to ask for one more of anything.
+  const mayRepeatEarlier = repeatable && state.run.lineage?.replacing !== 'regenerate';
+  const first = (!repeatable && firstOfRepeat(state, call)) || (!mayRepeatEarlier && doneBeforeThisRun(state, call));
   if (first) return repeated(first);
   const undone = isWrite(call) && undoneWriteBefore(state, call, tools);
   if (undone) return notRun(`Not done, as "${undone.name}" before it was not. Call it again if it is still wanted.`);

@@ -37,9 +37,10 @@ export function firstOfRepeat(state: RunState, call: ToolCall): Write | undefine
   return writes.slice(writes.indexOf(first) + 1).every(isSentAgain) ? first : undefined;
 }
 
-/** Nobody asked for a follow-up, so it repeats none of the writes that led to it, whatever came between them. */
-export function doneBeforeFollowUp(state: RunState, call: ToolCall): Write | undefined {
-  const inherited = state.run.lineage?.followUp ? writesAmong(state, []) : [];
+/** A follow-up repeats none of the writes that led to it, nor an edit those of the turns that it hid, whatever came between. */
+export function doneBeforeThisRun(state: RunState, call: ToolCall): Write | undefined {
+  const { followUp, replacing } = state.run.lineage ?? {};
+  const inherited = followUp || replacing ? writesAmong(state, []) : [];
   return inherited.findLast((write) => write.status === 'SUCCEEDED' && isSameCall(write, call));
 }
 

@@ -9,6 +9,7 @@ import { CancelRunCommand } from './cancel-run.command.js';
 import { DeleteSessionCommand } from './delete-session.command.js';
 import { EraseUserCommand } from './erase-user.command.js';
 import { PerformCardActionCommand } from './perform-card-action.command.js';
+import { RegenerateCommand } from './regenerate.command.js';
 import { ResumeRunCommand } from './resume-run.command.js';
 import { RetryRunCommand } from './retry-run.command.js';
 import { StartRunCommand } from './start-run.command.js';
@@ -20,6 +21,7 @@ export class CommandsResolver {
     private readonly resume: ResumeRunCommand,
     private readonly answer: AnswerClientToolsCommand,
     private readonly retry: RetryRunCommand,
+    private readonly answerAnew: RegenerateCommand,
     private readonly cancel: CancelRunCommand,
     private readonly press: PerformCardActionCommand,
     private readonly erase: DeleteSessionCommand,
@@ -59,6 +61,11 @@ export class CommandsResolver {
   @Mutation()
   retryRun(@CurrentCaller() caller: Caller, @Args('runId') runId: string): Promise<Run> {
     return this.retry.execute(caller, runId);
+  }
+
+  @Mutation()
+  regenerate(@CurrentCaller() caller: Caller, @Args('runId') runId: string): Promise<Run> {
+    return this.answerAnew.execute(caller, runId);
   }
 
   @Mutation()

@@ -25,6 +25,7 @@ import { AfterCommit } from '../worker/after-commit.js';
 import { checkClientTools } from './check-client-tools.js';
 import { checkMessage, type StartRun } from './check-message.js';
 import { MessageAttachments, type ReadMessage } from './message-attachments.js';
+import { checkReplaceable, replaceTurn } from './replace-turn.js';
 import { type LockedSession, SessionLock } from './session-lock.js';
 
 const UNTYPED_AMONG = `SELECT FROM tercet.run WHERE id = ANY ($1::uuid[]) AND trigger <> 'MESSAGE'`;
@@ -58,7 +59,9 @@ export class StartRunCommand {
       await this.rateLimiter.count(caller, 'runs');
       // A repeat is looked for first, to spare it a second transcription and a second turn at `beforeRun`.
       const first = (message.attachmentIds ?? this.agents.hasRules) && (await this.firstRunOf(message));
-      return first || (await this.accept(await this.admit(message, input), input));
+      if (first) return first;
+      if (input.replaceRunId != null) return await this.edit(message, input.replaceRunId, input);
+      return await this.accept(await this.admit(message, input), input);
     } catch (error) {
       // A repeat gets its first run, whatever would refuse a new message. What the repeat cancelled was rolled back.
       const refused = error instanceof TercetError || isUniqueViolation(error);
@@ -70,6 +73,27 @@ export class StartRunCommand {
 
   private async firstRunOf({ caller, requestId }: NewRun): Promise<Run | null | undefined> {
     return requestId ? this.runs.findByRequest(caller, requestId) : undefined;
+  }
+
+  /** An edit adds no run to the session's queue that it does not take out, so it needs no room. */
+  private async edit(sent: NewRun, runId: string, input: StartRun): Promise<Run> {
+    const source = await this.runs.get(sent.caller, runId, 'run.continue');
+    if ((input.sessionId ?? input.threadId) != null && source.sessionId !== sent.sessionId)
+      throw notFound('run of this session', runId);
+    checkReplaceable(source);
+    if (source.trigger !== 'MESSAGE')
+      throw new TercetError('CONFLICT', 'Nobody typed that message, so it cannot be edited.');
+
+    const place = { sessionId: source.sessionId, newSession: undefined, agent: input.agent ?? source.agent };
+    const message = await this.admit({ ...sent, ...place, agentIsAssumed: false }, input);
+    const run = await this.lock.with(source.sessionId, async (session) => {
+      rejectIfBusy(session, input);
+      const accepted = await replaceTurn(session, { runId: source.id, how: 'edit', message }, this.settings.limits);
+      await this.media.claim(session.transaction, message, accepted);
+      return accepted;
+    });
+    if (!run) throw notFound('run', runId);
+    return run;
   }
 
   /** Finds the agent, reads the attachments, and asks `beforeRun`. None of it holds a lock. */
@@ -124,7 +148,7 @@ export class StartRunCommand {
     { whenBusy = 'QUEUE', rejectIfAwaitingApproval }: StartRun,
   ): Promise<void> {
     const { queue } = session.row;
-    if (queue.length > 0 && whenBusy === 'REJECT') throw busy('has an unfinished run. Wait for it, or cancel it.');
+    rejectIfBusy(session, { whenBusy });
 
     let unfinished = queue.length;
     // Only the oldest can be paused.
@@ -143,6 +167,10 @@ export class StartRunCommand {
     if (unfinished - untyped.length > most)
       throw busy(`already has ${most} waiting runs (limits.sessionWaitingRuns). Wait for some to end.`);
   }
+}
+
+function rejectIfBusy({ row }: LockedSession, { whenBusy }: Pick<StartRun, 'whenBusy'>): void {
+  if (row.queue.length > 0 && whenBusy === 'REJECT') throw busy('has an unfinished run. Wait for it, or cancel it.');
 }
 
 function busy(why: string): TercetError {

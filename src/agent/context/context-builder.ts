@@ -9,8 +9,8 @@ import {
   ModelError,
   textTokens,
 } from '../../llm/index.js';
-import { Settings, type StageName } from '../../platform/index.js';
-import { hasEnded, type RunState } from '../../sessions/index.js';
+import { Database, Settings, type StageName } from '../../platform/index.js';
+import { hasEnded, loadEarlierCalls, type RunState, type ToolCall } from '../../sessions/index.js';
 import type { Agent, Stage } from '../definitions/agent.js';
 import type { Citable } from '../documents/mark-filter.js';
 import { citableIn } from '../documents/sources.js';
@@ -19,6 +19,7 @@ import { writesOutput } from '../stages/output.js';
 import { LAST_CALL_NOTICE } from '../stages/prompts.js';
 import { block } from './blocks.js';
 import { ContextImages } from './context-images.js';
+import { withEarlierCalls } from './earlier-calls.js';
 import { fitContext } from './fit-context.js';
 import type { History } from './load-history.js';
 import { RecentHistories } from './recent-histories.js';
@@ -38,6 +39,8 @@ export interface RunContext {
 /** What is known for as long as a worker holds a run. */
 interface Known {
   history: History;
+  /** Of the turns that the run hid. */
+  earlier: ToolCall[];
   /** The size of the conversation at the newest request, with nothing left out. */
   tokens: number;
   /** Lower limits, for stages whose provider refused a request as too large. */
@@ -57,6 +60,7 @@ export class ContextBuilder {
   private readonly known = new WeakMap<RunState, Known>();
 
   constructor(
+    private readonly database: Database,
     private readonly histories: RecentHistories,
     private readonly images: ContextImages,
     private readonly memories: Memories,
@@ -65,18 +69,19 @@ export class ContextBuilder {
 
   /** The `last` request of a run is offered nothing, and told to answer. */
   async build(run: RunContext, stage: Stage, last: boolean): Promise<Built> {
-    const { agent, record: state } = run;
+    const { agent, record } = run;
     const known = await this.knownOf(run);
     const { history } = known;
+    const state = asTold(record, known.earlier);
     const available = last ? NO_TOOLS : availableTools(agent, stage, state, history);
-    const frame = frameOf(run, stage, history, available, last);
+    const frame = frameOf({ agent, record: state }, stage, history, available, last);
     const frameTokens = estimateTokens(frame);
     const room = (known.ceilings[stage.name] ?? stage.contextTokens) - frameTokens;
     const images = this.images.countFor(history.turns, state, room);
     const fitted = fitContext({ history, state, stage: stage.name, available }, room - images * IMAGE_TOKENS);
     known.tokens = fitted.wholeTokens + images * IMAGE_TOKENS;
 
-    const messages = await this.images.addTo(fitted.messages, state, images);
+    const messages = await this.images.addTo(fitted.messages, record, images);
     const tokens = frameTokens + (messages === fitted.messages ? fitted.tokens : tokensOf(messages));
     if (tokens > stage.contextTokens) {
       throw new ModelError(
@@ -136,16 +141,27 @@ export class ContextBuilder {
     let known = this.known.get(state);
     if (!known) {
       const windows = enabledStages(agent).map((stage) => stage.contextTokens);
-      const [{ summary, turns }, memories] = await Promise.all([
+      const [{ turns, ...history }, memories, earlier] = await Promise.all([
         this.histories.before(state.run, Math.max(...windows)),
         this.settings.memory && agent.tools.find(REMEMBER) ? this.memories.list(state.run) : [],
+        loadEarlierCalls(this.database, [state.run]),
       ]);
       const facts = placeFacts(memories, turns, state.run, Math.min(...windows));
-      known = { history: { summary, turns: turns.map(withholdRefused), facts }, tokens: 0, ceilings: {} };
+      known = {
+        history: { ...history, turns: turns.map(withholdRefused), facts },
+        earlier: earlier.get(state.run.id) ?? [],
+        tokens: 0,
+        ceilings: {},
+      };
       this.known.set(state, known);
     }
     return known;
   }
+}
+
+function asTold(state: RunState, earlier: ToolCall[]): RunState {
+  const { run, approvals, todos, modelCalls } = state;
+  return earlier.length === 0 ? state : { run, approvals, todos, modelCalls, ...withEarlierCalls(state, earlier) };
 }
 
 function enabledStages({ stages }: Agent): Stage[] {

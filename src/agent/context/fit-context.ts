@@ -3,6 +3,7 @@ import type { StageName } from '../../platform/index.js';
 import type { RunState, Turn } from '../../sessions/index.js';
 import type { AvailableTools } from '../stages/available-tools.js';
 import { block } from './blocks.js';
+import { renderEffects } from './earlier-calls.js';
 import type { History } from './load-history.js';
 import { renderFacts } from './remembered.js';
 import { renderCurrent } from './render-current.js';
@@ -34,29 +35,27 @@ export function fitContext(conversation: Conversation, room: number): Fitted {
   const { history, state, stage, available } = conversation;
   const factsBefore = ({ run }: Turn) => renderFacts(history.facts, (turn) => turn === run.turn);
   const turns = history.turns.map((turn) => [...factsBefore(turn), ...renderTurn(turn, available)]);
-  const [newFacts, current] = [factsBefore(state), renderCurrent(state, stage, available)];
+  const lead = [...factsBefore(state), ...renderEffects(state)];
+  const current = renderCurrent(state, stage, available);
   const whole = [
-    ...opening(history, history.turns[0]?.run.turn ?? state.run.turn),
+    ...opening(history, history.turns[0]?.run.turn ?? state.run.turn, history.hasGap),
     ...turns.flat(),
-    ...newFacts,
+    ...lead,
     ...current,
   ];
   const wholeTokens = tokensOf(whole);
   if (wholeTokens <= room) return { messages: whole, tokens: wholeTokens, wholeTokens };
 
-  const kept = [
-    ...newFacts,
-    ...fitCurrent(conversation, current, room - tokensOf(newFacts), wholeTokens - tokensOf(current)),
-  ];
+  const kept = [...lead, ...fitCurrent(conversation, current, room - tokensOf(lead), wholeTokens - tokensOf(current))];
   const messages = [...fitHistory(conversation, turns, room - tokensOf(kept)), ...kept];
   return { messages, tokens: tokensOf(messages), wholeTokens };
 }
 
-function opening({ summary, facts }: History, firstTurn: number, factsBefore = firstTurn): ChatMessage[] {
+function opening({ summary, facts }: History, factsBefore: number, hasGap: boolean): ChatMessage[] {
   return [
     ...renderFacts(facts, (turn) => turn < factsBefore),
     ...(summary ? [{ role: 'user' as const, text: block('summary', summary.text) }] : []),
-    ...(firstTurn > (summary?.through ?? 0) + 1 ? [GAP] : []),
+    ...(hasGap ? [GAP] : []),
   ];
 }
 
@@ -73,16 +72,17 @@ function fitCurrent(conversation: Conversation, whole: ChatMessage[], room: numb
 
 function fitHistory({ history, state, available }: Conversation, turns: ChatMessage[][], room: number): ChatMessage[] {
   // The summary may have half the room. The rest is for the newest turns, which matter more.
-  const known =
-    tokensOf(opening(history, Infinity, state.run.turn)) <= room / 2 ? history : { ...history, summary: null };
-  const left = room - tokensOf(opening(known, Infinity, state.run.turn));
+  const known = tokensOf(opening(history, state.run.turn, true)) <= room / 2 ? history : { ...history, summary: null };
+  const left = room - tokensOf(opening(known, state.run.turn, true));
   if (left < 0) return [];
+  const hasGapWith = (count: number) => history.hasGap || known.summary !== history.summary || count < turns.length;
 
   const newest = history.turns.at(-1);
-  const count = countToKeep(turns.map(tokensOf), left, state.run.turn);
-  if (count > 0) return [...opening(known, state.run.turn - count), ...turns.slice(-count).flat()];
+  const count = countToKeep(turns.map(tokensOf), left, (history.turns[0]?.run.turn ?? 0) + turns.length);
+  if (count > 0)
+    return [...opening(known, history.turns.at(-count)!.run.turn, hasGapWith(count)), ...turns.slice(-count).flat()];
   const shortened = newest && shortenToFit((length) => renderTurn(shortenTurn(newest, length), available), left);
-  return [...opening(known, state.run.turn - (shortened ? 1 : 0), state.run.turn), ...(shortened ?? [])];
+  return [...opening(known, state.run.turn, hasGapWith(shortened ? 1 : 0)), ...(shortened ?? [])];
 }
 
 /** Begins at a round number, so that the next few turns begin there too and a provider's cache keeps its use. */

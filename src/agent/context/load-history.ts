@@ -1,5 +1,5 @@
 import type { Sql } from '../../platform/index.js';
-import { toTurns, type Turn, turnColumns, type TurnsRow } from '../../sessions/index.js';
+import { isVisibleIn, toTurns, type Turn, turnColumns, type TurnsRow } from '../../sessions/index.js';
 import type { Fact } from './remembered.js';
 
 /** Stands for a session's turns from the first to `through`. */
@@ -8,9 +8,11 @@ export interface Summary {
   text: string;
 }
 
-/** What came before a turn. If summaries have fallen behind, there is a gap between the two parts. */
+/** What came before a turn, and is not hidden. */
 export interface History {
   summary: Summary | null;
+  /** Whether turns are missing between the two parts, because summaries have fallen behind. */
+  hasGap: boolean;
   turns: Turn[];
   /** What is remembered of the user. */
   facts?: Fact[];
@@ -21,23 +23,28 @@ const STEP = 25;
 /** No text comes to fewer tokens, by the estimate, so what lies further back could not be sent. */
 const BYTES_PER_TOKEN = 3;
 
-const IN_WINDOW = '"sessionId" = $1 AND turn >= (SELECT turn FROM by_size) AND turn < $3';
+const VISIBLE = `"sessionId" = $1 AND turn < $2 AND ${isVisibleIn('$1')}`;
+const IN_WINDOW = `${VISIBLE} AND turn >= (SELECT turn FROM by_size)`;
+const UNSUMMARIZED = 'turn > coalesce((SELECT through FROM summary), 0)';
 
+// Moving in steps, the oldest turn stays the same for a while, and so does the prefix that a provider has cached.
 const LOAD = `
   WITH summary AS (
     SELECT through, text FROM tercet.summary WHERE "sessionId" = $1
   ), by_count AS (
-    SELECT greatest($2, (SELECT through + 1 FROM summary)) AS turn
+    SELECT greatest(ceil(($2 - count(*) - ${MOST_TURNS}) / ${STEP}.0)::integer * ${STEP}, (SELECT through + 1 FROM summary)) AS turn
+    FROM tercet.run WHERE "sessionId" = $1 AND turn < $2 AND "replacedBy" IS NOT NULL AND ${UNSUMMARIZED}
   ), by_size AS (
     SELECT coalesce(max(turn), (SELECT turn FROM by_count)) AS turn FROM (
       SELECT turn, sum(octet_length(text)) OVER (ORDER BY turn DESC) AS bytes FROM tercet.message
-      WHERE "sessionId" = $1 AND turn >= (SELECT turn FROM by_count) AND turn < $3
-    ) newest_first WHERE bytes > $4
+      WHERE ${VISIBLE} AND turn >= (SELECT turn FROM by_count)
+    ) newest_first WHERE bytes > $3
   )
   SELECT (SELECT row_to_json(summary) FROM summary) AS summary, (SELECT turn FROM by_size) AS first,
-    ${turnColumns(`${IN_WINDOW} AND turn >= $5`, IN_WINDOW)}`;
+    EXISTS (SELECT FROM tercet.run WHERE ${VISIBLE} AND ${UNSUMMARIZED} AND turn < (SELECT turn FROM by_size)) AS "hasGap",
+    ${turnColumns(`${IN_WINDOW} AND turn >= $4`, IN_WINDOW)}`;
 
-type Row = TurnsRow & Pick<History, 'summary'> & { first: number };
+type Row = TurnsRow & Pick<History, 'summary' | 'hasGap'> & { first: number };
 
 /**
  * One statement, bounded in turns and in bytes however long the session is. `known` are the turns of an earlier result.
@@ -50,18 +57,17 @@ export async function loadHistory(
   tokens: number,
   known: Turn[] = [],
 ): Promise<History> {
-  if (before <= 1) return { summary: null, turns: [] };
-  // Moving in steps, the oldest turn stays the same for a while, and so does the prefix that a provider has cached.
-  const from = Math.ceil((before - MOST_TURNS) / STEP) * STEP;
+  if (before <= 1) return { summary: null, hasGap: false, turns: [] };
   const newest = known.at(-1);
-  const [row] = await sql.query<Row>(LOAD, [sessionId, from, before, tokens * BYTES_PER_TOKEN, newest?.run.turn ?? 0]);
-  const { summary, first, messages } = row!;
+  const [row] = await sql.query<Row>(LOAD, [sessionId, before, tokens * BYTES_PER_TOKEN, newest?.run.turn ?? 0]);
+  const { summary, hasGap, first, messages } = row!;
 
-  // The newest known turn is read again, because a thread that was deleted and begun anew has the same session id.
+  // The newest known turn is read again, because an edit hides it along with any other, and a thread that was deleted and begun anew has the same session id.
   const joins = !newest || (messages[0]?.id === newest.messages[0]?.id && known[0]!.run.turn <= first);
   if (!joins) return loadHistory(sql, sessionId, before, tokens);
   return {
     summary,
+    hasGap,
     turns: toTurns(
       row!,
       known.filter(({ run }) => run.turn >= first),

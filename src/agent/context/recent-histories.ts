@@ -1,6 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import { Database, LRUCache } from '../../platform/index.js';
 import type { Run, Turn } from '../../sessions/index.js';
+import { withHiddenTurns } from './earlier-calls.js';
 import { type History, loadHistory } from './load-history.js';
 
 const KEPT_CHARS = 16_000_000;
@@ -23,7 +24,7 @@ export class RecentHistories {
     const history = await loadHistory(this.database, sessionId, turn, tokens, this.turns.get(sessionId));
     const said = history.turns.map(({ run, messages }) => ({ run, messages, calls: [] }));
     if (said.length > 0) this.turns.set(sessionId, said);
-    return history;
+    return { ...history, turns: await withHiddenTurns(this.database, history.turns) };
   }
 }
 

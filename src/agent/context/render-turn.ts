@@ -8,6 +8,7 @@ import { PLAN } from '../stages/controls.js';
 import { CITE, SCHEDULE_IS_DUE, TELL_THE_USER } from '../stages/prompts.js';
 import { block } from './blocks.js';
 import { imagesOf, imagesSentWith, type Rendered } from './context-images.js';
+import { renderEffects } from './earlier-calls.js';
 import { localTime } from './local-time.js';
 
 type Message = Turn['messages'][number];
@@ -17,10 +18,11 @@ const GIST_CHARS = 200;
 
 /** A turn as a stage is shown it. The same turn and tools always give the same bytes, so providers can cache them. */
 export function renderTurn(turn: Turn, available: AvailableTools): ChatMessage[] {
-  const rendered =
+  const own =
     available.control === PLAN && !hasTools(available) && turn.calls.length > 0
       ? renderAsPlan(turn)
       : turn.messages.flatMap((message) => renderMessage(turn, message, available));
+  const rendered = [...renderEffects(turn), ...own];
   const { status } = turn.run;
   if (status !== 'CANCELLED' && status !== 'FAILED') return rendered;
   const notice = `Work on the message above ${status === 'FAILED' ? 'failed' : 'was cancelled'} before it was finished.`;

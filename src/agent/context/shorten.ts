@@ -55,6 +55,7 @@ export function shortenTurn(turn: Turn, length: number): Turn {
       replay: null,
     })),
     calls,
+    effects: turn.effects,
   };
 }
 
@@ -71,7 +72,7 @@ function shortenData(data: unknown, length: number): unknown {
   return { sources: kept, leftOutForLackOfRoom: sources.length - kept.length };
 }
 
-function shortenValue(value: unknown, length: number): unknown {
+export function shortenValue(value: unknown, length: number): unknown {
   if (typeof value === 'string') return shortenText(value, length);
   const json = JSON.stringify(value) ?? '';
   return json.length <= length ? value : { shortenedFromCharacters: json.length, beginning: beginningOf(json, length) };

@@ -19,7 +19,7 @@ export function withholdSuspect(turn: Turn): Turn {
   return { ...turn, calls, messages: [{ ...request, text, attachmentIds: null, documents: null }, ...replies] };
 }
 
-function withhold({ run, messages, calls }: Turn): Turn {
+function withhold({ run, messages, calls, effects }: Turn): Turn {
   const blank = { attachmentIds: null, documents: null, controls: null, replay: null };
   return {
     run: { ...run, context: null },
@@ -28,12 +28,14 @@ function withhold({ run, messages, calls }: Turn): Turn {
       ...blank,
       text: message.role === 'ASSISTANT' ? '' : block('notice', WITHHELD),
     })),
-    calls: calls.map((call) => ({
-      ...call,
-      args: {},
-      card: call.card && { ...call.card, imageIds: undefined, data: { status: call.status, details: 'left out' } },
-    })),
+    calls: calls.map(withoutDetails),
+    effects: effects?.map(withoutDetails),
   };
+}
+
+function withoutDetails(call: Turn['calls'][number]): Turn['calls'][number] {
+  const data = { status: call.status, details: 'left out' };
+  return { ...call, args: {}, card: call.card && { ...call.card, imageIds: undefined, data } };
 }
 
 function withoutImages(call: Turn['calls'][number]): Turn['calls'][number] {

@@ -20,6 +20,7 @@ import type { Run } from '../../sessions/index.js';
 import { type Tool, ToolRegistry } from '../../tools/index.js';
 import { AttachmentReader } from '../documents/attachment-reader.js';
 import { ATTACHED_DOCUMENT } from '../documents/message-documents.js';
+import { answeringOnly } from '../stages/answer-only.js';
 import { delegateToolName } from '../stages/delegates.js';
 import { stagesForOutput } from '../stages/output.js';
 import { type Agent, type AgentDefinition, type AgentInfo, STAGES, type Stages } from './agent.js';
@@ -92,7 +93,7 @@ export class Agents implements OnApplicationBootstrap {
 
   /** With its tools and delegates, as a run needs it. */
   async resolve(
-    run: Pick<Run, 'agent' | 'caller' | 'lineage'> & Partial<Pick<Run, 'outputSchema' | 'untrusted'>>,
+    run: Pick<Run, 'agent' | 'caller' | 'lineage'> & Partial<Pick<Run, 'outputSchema' | 'untrusted' | 'replaces'>>,
   ): Promise<Agent> {
     const { agent: name, caller, lineage, outputSchema } = run;
     const above = lineage?.agents ?? [];
@@ -108,7 +109,7 @@ export class Agents implements OnApplicationBootstrap {
     ]);
     // Or a model that was led astray could have another agent do what it may not.
     const askAfterUntrusted = settings.askAfterUntrusted || lineage?.askAfterUntrusted === true;
-    return {
+    const agent = {
       name,
       stages: outputSchema ? stagesForOutput(stages) : stages,
       tools: run.untrusted?.includes(ATTACHED_DOCUMENT) ? this.reader.addTo(tools) : tools,
@@ -116,6 +117,7 @@ export class Agents implements OnApplicationBootstrap {
       delegates,
       askAfterUntrusted,
     };
+    return run.replaces?.resultsOf ? answeringOnly(agent) : agent;
   }
 
   /** For a tool's code that runs outside a run: a button, or the preview of an edit. Undefined if the caller lacks it. */

@@ -51,3 +51,6 @@ export const REPORT_NOW = 'From the notice and these results, tell the user what
 export const GO_ON_OR_FINISH = 'Go on if a step is left. Otherwise say what you found and did.';
 
 export const CORRECT_THE_CALL = 'Correct the arguments and call again. Look up what you lack.';
+
+export const DONE_IN_HIDDEN_TURNS = `The user took back some messages here. These calls had been made for them, and were not \
+undone. Do not repeat them. If one no longer fits what the user wants, change it or say so.`;

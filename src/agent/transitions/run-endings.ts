@@ -1,12 +1,16 @@
 import type { Caller } from '../../auth/index.js';
 import { isOpen, isTask, type ModelUsage, type RunFailure, type RunRecord, usageOf } from '../../sessions/index.js';
 import { notRun, outcomeUnknown, resultOfAnswer } from '../calls/call-results.js';
+import { changesOf, mayHaveHappened } from '../calls/writes.js';
 import { isStoring } from '../results/stored-result-card.js';
 import { cancelWaits } from '../waits/waits.js';
 import { endCall, recordStoredResult, wasSent } from './calls.js';
 import { addMessage, discardText } from './replies.js';
 import { emitRunFinished, emitRunStarted, emitStepFinished, requeue } from './segments.js';
 import { changeTodos, isOpenTodo } from './todos.js';
+
+/** A session whose first turns fail, or whose model gives no title, has this many chances. */
+const TURNS_FOR_A_TITLE = 3;
 
 export function completeRun(record: RunRecord): void {
   closeAll(record, 'COMPLETED');
@@ -16,7 +20,10 @@ export function completeRun(record: RunRecord): void {
     ...(outputTokens !== null && { outputTokens }),
   }));
   emitRunFinished(record, { type: 'success' }, usage);
-  if (!record.run.parentId) record.announce('run.completed');
+  const { id: runId, parentId, trigger, turn, replaces } = record.run;
+  if (!parentId) record.announce('run.completed');
+  if (trigger === 'MESSAGE' && (turn <= TURNS_FOR_A_TITLE || replaces))
+    record.notify({ type: 'title.due', data: { runId } });
 }
 
 export function failRun(record: RunRecord, error: RunFailure): void {
@@ -35,7 +42,7 @@ export function cancelRun(record: RunRecord, streamed: string, actor: Caller | n
   record.audit('run.cancelled', actor);
   if (record.run.openMessageId) addMessage(record, { text: streamed, shown: true });
   closeAll(record, 'CANCELLED');
-  record.update({ epoch: record.run.epoch + 1 });
+  record.update({ epoch: record.run.epoch + 1, cancelledBy: actor?.userId ?? null });
   emitRunFinished(record, { type: 'cancelled' });
 }
 
@@ -64,7 +71,8 @@ function closeAll(record: RunRecord, status: 'COMPLETED' | 'FAILED' | 'CANCELLED
     );
   }
   for (const call of record.calls.filter(isStoring)) recordStoredResult(record, call, null);
-  changeTodos(record, (todo) => (isOpenTodo(todo) ? (status === 'COMPLETED' ? 'UNCONFIRMED' : 'FAILED') : undefined));
+  const mayBeDone = status === 'COMPLETED' || changesOf(record).some(mayHaveHappened);
+  changeTodos(record, (todo) => (isOpenTodo(todo) ? (mayBeDone ? 'UNCONFIRMED' : 'FAILED') : undefined));
   if (inSegment) emitStepFinished(record);
   record.update({ status, finishedAt: new Date(), pauseEndsAt: null });
   if (isTask(record.run)) record.notify({ type: 'child.ended', data: { runId: record.run.id } });

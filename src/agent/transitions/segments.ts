@@ -33,7 +33,9 @@ export function startSegment(record: RunRecord): void {
     .flatMap(({ args }) => updatesIn(args) ?? [])
     .filter(({ status }) => status === 'FAILED');
   changeTodos(record, (todo) =>
-    todo.status === 'FAILED' && !givenUp.some(({ id }) => id === showTodo(todo).key) ? 'PENDING' : undefined,
+    (todo.status === 'FAILED' || todo.status === 'UNCONFIRMED') && !givenUp.some(({ id }) => id === showTodo(todo).key)
+      ? 'PENDING'
+      : undefined,
   );
 }
 

@@ -114,6 +114,7 @@ export function lineageOf(state: RunState, { askAfterUntrusted }: Agent): Lineag
     rootSessionId: rootSessionOf(run),
     agents: run.lineage?.agents ?? [],
     followUp: run.lineage?.followUp,
+    replacing: run.lineage?.replacing,
   };
   return { ...above, changes: changesToInherit(state), ...(askAfterUntrusted && { askAfterUntrusted }) };
 }

@@ -3,11 +3,11 @@ import type { Request, Response } from 'express';
 import { type Caller, CurrentCaller } from '../../auth/index.js';
 import { badInput, Documented, parseBody } from '../../platform/index.js';
 import { runAgentInput } from './input/run-agent-input.js';
-import { ThreadsService } from './threads.service.js';
+import { AgUiService } from './ag-ui.service.js';
 
 @Controller('v1/agent/ag-ui')
 export class AgUiController {
-  constructor(private readonly threads: ThreadsService) {}
+  constructor(private readonly agUi: AgUiService) {}
 
   @Post()
   @HttpCode(200)
@@ -21,6 +21,6 @@ export class AgUiController {
   runAgent(@CurrentCaller() caller: Caller, @Req() request: Request, @Res() response: Response): Promise<void> {
     const { agent } = request.query;
     if (agent !== undefined && typeof agent !== 'string') throw badInput('The address may name only one agent.');
-    return this.threads.run(caller, { ...parseBody(request, runAgentInput), agent }, response);
+    return this.agUi.run(caller, { ...parseBody(request, runAgentInput), agent }, response);
   }
 }

@@ -6,8 +6,9 @@ import { AsrService } from '../../asr/index.js';
 import { type Caller, CurrentCaller } from '../../auth/index.js';
 import { parseBody } from '../../platform/index.js';
 import { readForm, whileConnected } from '../../storage/index.js';
+import { Threads } from '../threads/threads.js';
 import { runAgentInput, threadInput } from './input/run-agent-input.js';
-import { ThreadsService } from './threads.service.js';
+import { AgUiService } from './ag-ui.service.js';
 
 const { version } = createRequire(import.meta.url)('../../../package.json') as { version: string };
 
@@ -15,7 +16,8 @@ const { version } = createRequire(import.meta.url)('../../../package.json') as {
 @Controller('v1/copilotkit')
 export class CopilotKitController {
   constructor(
-    private readonly threads: ThreadsService,
+    private readonly agUi: AgUiService,
+    private readonly threads: Threads,
     private readonly agents: Agents,
     private readonly asr: AsrService,
   ) {}
@@ -44,7 +46,7 @@ export class CopilotKitController {
     @Res() response: Response,
   ): Promise<void> {
     await this.agents.get(agent, caller);
-    return this.threads.run(caller, { ...parseBody(request, runAgentInput), agent }, response);
+    return this.agUi.run(caller, { ...parseBody(request, runAgentInput), agent }, response);
   }
 
   @Post('agent/:id/connect')
@@ -55,7 +57,7 @@ export class CopilotKitController {
     @Res() response: Response,
   ): Promise<void> {
     await this.agents.get(agent, caller);
-    return this.threads.connect(caller, parseBody(request, threadInput), response);
+    return this.agUi.connect(caller, parseBody(request, threadInput), response);
   }
 
   @Post('agent/:id/stop/:threadId')

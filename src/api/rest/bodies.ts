@@ -19,6 +19,7 @@ export const startBody = z.object({
   locale: text.describe("BCP 47. Defaults to the session's last one, then en."),
   context: json.describe('What the app knows now. The model gets it as data in this turn.'),
   requestId: text.describe('Your own key. Sending it again returns the same run.'),
+  replaceRunId: text.describe("Makes this an edit of that run's message. That turn and those after it are hidden."),
   whenBusy: z.enum(['QUEUE', 'REPLACE', 'REJECT']).default('QUEUE'),
   clientTools: listOf(clientTool).nullish(),
   outputSchema: json.describe('A JSON Schema of an object, which the output of the run will fit.'),
@@ -35,6 +36,13 @@ export const verdict = z.strictObject({
 export const decisionsBody = z.strictObject({ decisions: listOf(verdict.extend({ approvalId: z.string() })) });
 
 export const answersBody = z.object({ answers: listOf(answer) });
+
+export const ratingBody = z.strictObject({
+  rating: z.enum(['UP', 'DOWN']).nullable().describe('Null takes it back.'),
+  comment: text,
+});
+
+export const titleBody = z.strictObject({ title: z.string() });
 
 export const START_FIELDS = Object.keys({ ...startBody.shape, ...clientTool.shape });
 export const ANSWER_FIELDS = Object.keys(answer.shape);

@@ -2,6 +2,8 @@
 export const FRAGMENTS = `
   fragment Run on Run {
     id sessionId rootSessionId requestId agent trigger status output createdAt finishedAt
+    replaced rating ratingComment
+    earlierCalls { ...ToolCall }
     parent { id }
     input { ...Message }
     answer { ...Message }
@@ -11,6 +13,7 @@ export const FRAGMENTS = `
     usage { stage model modelCalls inputTokens outputTokens cachedInputTokens reasoningTokens }
     error { code message }
   }
+  fragment Session on Session { id threadId title agent createdAt updatedAt hasNews }
   fragment Message on Message {
     id role text truncated createdAt
     attachments { ...Attachment }

@@ -8,6 +8,7 @@ import { ApprovalsController } from './approvals.controller.js';
 import { OpenApiController } from './openapi/openapi.controller.js';
 import { RunEventsController } from './run-events.controller.js';
 import { SchedulesController } from './schedules.controller.js';
+import { SessionsController } from './sessions.controller.js';
 import { TasksController } from './tasks.controller.js';
 import { Views } from './views.js';
 import { RunsController } from './runs.controller.js';
@@ -18,6 +19,7 @@ import { RunsController } from './runs.controller.js';
     AgentsController,
     RunsController,
     RunEventsController,
+    SessionsController,
     ApprovalsController,
     TasksController,
     SchedulesController,

@@ -3,6 +3,7 @@ import type { Request, Response } from 'express';
 import {
   AnswerClientToolsCommand,
   CancelRunCommand,
+  RegenerateCommand,
   ResumeRunCommand,
   RetryRunCommand,
   StartRunCommand,
@@ -10,7 +11,7 @@ import {
 import { type Caller, CurrentCaller } from '../../auth/index.js';
 import { Documented, parseBody } from '../../platform/index.js';
 import { RunsService } from '../../sessions/index.js';
-import { ANSWER_FIELDS, answersBody, decisionsBody, START_FIELDS, startBody, verdict } from './bodies.js';
+import { ANSWER_FIELDS, answersBody, decisionsBody, ratingBody, START_FIELDS, startBody, verdict } from './bodies.js';
 import { Views } from './views.js';
 import { warnOfUnknownFields } from './warn-of-unknown-fields.js';
 
@@ -23,6 +24,7 @@ export class RunsController {
     private readonly resume: ResumeRunCommand,
     private readonly answer: AnswerClientToolsCommand,
     private readonly retry: RetryRunCommand,
+    private readonly answerAnew: RegenerateCommand,
     private readonly cancel: CancelRunCommand,
   ) {}
 
@@ -88,6 +90,25 @@ export class RunsController {
   @Documented({ summary: 'Go on with a failed run from its stored results', reply: 'Run' })
   async retryRun(@CurrentCaller() caller: Caller, @Param('id') id: string, @Req() request: Request) {
     return this.views.show('Run', await this.retry.execute(caller, id), request);
+  }
+
+  @Post(':id/regenerate')
+  @HttpCode(202)
+  @Documented({
+    summary: 'Have a turn answered anew',
+    description:
+      'Hides the turn and those after it. No call that had an effect runs again. A repeat returns the same run.',
+    reply: 'Run',
+  })
+  async regenerate(@CurrentCaller() caller: Caller, @Param('id') id: string, @Req() request: Request) {
+    return this.views.show('Run', await this.answerAnew.execute(caller, id), request);
+  }
+
+  @Post(':id/rating')
+  @HttpCode(200)
+  @Documented({ summary: 'Rate an answer', body: ratingBody, reply: 'Run' })
+  async rateRun(@CurrentCaller() caller: Caller, @Param('id') runId: string, @Req() request: Request) {
+    return this.views.show('Run', await this.runs.rate(caller, { runId, ...parseBody(request, ratingBody) }), request);
   }
 
   @Post(':id/cancel')

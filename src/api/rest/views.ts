@@ -3,16 +3,17 @@ import { GraphQLSchemaHost } from '@nestjs/graphql';
 import type { Request } from 'express';
 import { assertObjectType, execute, GraphQLObjectType, GraphQLSchema, parse } from 'graphql';
 import type { Page } from '../../platform/index.js';
-import { Approval, type Run } from '../../sessions/index.js';
+import { Approval, type Run, type Session } from '../../sessions/index.js';
 import type { Schedule } from '../../schedules/index.js';
 import { FRAGMENTS } from './fragments.js';
 
-const TYPES = ['Run', 'RunPage', 'Approval', 'ApprovalPage', 'Schedule'] as const;
+const TYPES = ['Run', 'RunPage', 'Approval', 'ApprovalPage', 'Schedule', 'Session'] as const;
 
 interface Shown {
   Run: Run;
   RunPage: Page<Run>;
   Schedule: Schedule;
+  Session: Session;
   Approval: Approval;
   ApprovalPage: Page<Approval>;
 }

@@ -1,7 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import type { Owner } from '../../auth/index.js';
 import { columnsOf, Database, Settings, stemsOf, storableText } from '../../platform/index.js';
-import { Session } from '../../sessions/index.js';
+import { isVisibleIn, Session } from '../../sessions/index.js';
 
 const QUERY_CHARS = 500;
 const MOST_WORDS = 12;
@@ -25,7 +25,8 @@ const FIND = `
   ), said AS MATERIALIZED (
     SELECT message.* FROM recent, LATERAL (
       SELECT "sessionId", turn, substr(text, 1, ${SEARCHED_CHARS}) AS text FROM tercet.message
-      WHERE "sessionId" = recent.id AND text <> '' AND role <> 'SYSTEM' ORDER BY turn DESC, position DESC
+      WHERE "sessionId" = recent.id AND text <> '' AND role <> 'SYSTEM' AND ${isVisibleIn('recent.id')}
+      ORDER BY turn DESC, position DESC
     ) message LIMIT $5
   ), hit AS (
     SELECT "sessionId", turn, pattern, ln(1 + (SELECT count(*) FROM said)::float8 / count(*) OVER (PARTITION BY pattern)) AS weight

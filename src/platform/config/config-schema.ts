@@ -37,6 +37,8 @@ export interface SettingsConfig {
   limits?: Partial<Limits>;
   /** Gives the model `remember`, `forget` and `search_conversations`, and what it has remembered. */
   memory?: boolean | undefined;
+  /** Has a model write each session's title, after its first answer. */
+  titles?: boolean | undefined;
   /** Adds search by meaning to the search of documents. It needs pgvector. */
   embeddings?: EmbeddingSettings | undefined;
   /** By the model's name. */
@@ -142,6 +144,7 @@ export const configSchema = closedObject({
   knowledge: z.boolean().optional(),
   embeddings: model.pick({ model: true, baseUrl: true, apiKey: true, headers: true }).optional(),
   memory: z.boolean().optional(),
+  titles: z.boolean().optional(),
   on: checkedElsewhere,
   webhooks: checkedElsewhere,
   prices: z.record(z.string(), price).optional(),

@@ -42,6 +42,7 @@ export const DEFAULT_LIMITS = {
   snapshotBytes: 16 * MiB,
 
   sessionWaitingRuns: 20,
+  replacedTurns: 1000,
   sessionTasks: 100,
   followUpChain: 10,
   userSchedules: 100,

@@ -76,6 +76,7 @@ export function loadSettings(env: Environment, input: unknown, options: LoadOpti
     asr: resolveAsr(variables),
     embeddings: throwaway ? undefined : resolveEmbeddings(config.embeddings, variables),
     memory: config.memory ?? false,
+    titles: config.titles ?? false,
     tracing,
     concurrency: variables.TERCET_CONCURRENCY,
     leaseMs: variables.TERCET_LEASE_MS,

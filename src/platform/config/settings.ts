@@ -140,6 +140,7 @@ export abstract class Settings {
   abstract readonly asr: AsrSettings;
   abstract readonly embeddings: EmbeddingSettings | undefined;
   abstract readonly memory: boolean;
+  abstract readonly titles: boolean;
   abstract readonly tracing: TracingSettings | undefined;
   abstract readonly concurrency: number;
   abstract readonly leaseMs: number;

@@ -42,3 +42,10 @@ export function badInput(message: string): TercetError {
 export function notFound(what: string, id: string): TercetError {
   return new TercetError('NOT_FOUND', `There is no ${what} with the id "${id}".`);
 }
+
+/** For `catch`, where a refusal with this code is no failure. */
+export function unless(code: ErrorCode): (error: unknown) => undefined {
+  return (error) => {
+    if (!(error instanceof TercetError && error.code === code)) throw error;
+  };
+}

@@ -92,6 +92,13 @@ export type Attachment = {
   url: Scalars['String']['output'];
 };
 
+export type AttachmentLimits = {
+  audioBytes: Scalars['Float']['output'];
+  documentBytes: Scalars['Float']['output'];
+  imageBytes: Scalars['Float']['output'];
+  messageAttachments: Scalars['Int']['output'];
+};
+
 export type AuditEntry = {
   action: Scalars['String']['output'];
   actor?: Maybe<Scalars['String']['output']>;
@@ -136,6 +143,12 @@ export type CalendarEvent = {
   startAt: Scalars['DateTime']['output'];
   timeZone: Scalars['String']['output'];
   title: Scalars['String']['output'];
+};
+
+export type CancelEntry = TimelineEntry & {
+  cancelledBy?: Maybe<Scalars['String']['output']>;
+  durationMs?: Maybe<Scalars['Int']['output']>;
+  startedAt: Scalars['DateTime']['output'];
 };
 
 export type Card = {
@@ -313,7 +326,10 @@ export type Mutation = {
   pauseSchedule: Schedule;
   performCardAction: Card;
   putDocument: Document;
+  rateRun: Run;
   redeliver: Scalars['Boolean']['output'];
+  regenerate: Run;
+  renameSession: Session;
   resolveOutcome: ToolCall;
   resumeRun: Run;
   resumeSchedule: Schedule;
@@ -401,8 +417,26 @@ export type MutationPutDocumentArgs = {
 };
 
 
+export type MutationRateRunArgs = {
+  comment?: InputMaybe<Scalars['String']['input']>;
+  rating?: InputMaybe<Rating>;
+  runId: Scalars['ID']['input'];
+};
+
+
 export type MutationRedeliverArgs = {
   id: Scalars['ID']['input'];
+};
+
+
+export type MutationRegenerateArgs = {
+  runId: Scalars['ID']['input'];
+};
+
+
+export type MutationRenameSessionArgs = {
+  id: Scalars['ID']['input'];
+  title: Scalars['String']['input'];
 };
 
 
@@ -489,6 +523,7 @@ export type Query = {
   agents: Array<Agent>;
   approval?: Maybe<Approval>;
   approvalsToDecide: ApprovalPage;
+  attachmentLimits: AttachmentLimits;
   auditLog: AuditPage;
   calendarEvents: Array<CalendarEvent>;
   connections: Array<ServerConnection>;
@@ -625,6 +660,10 @@ export type QueryUsageArgs = {
   to?: InputMaybe<Scalars['DateTime']['input']>;
 };
 
+export type Rating =
+  | 'DOWN'
+  | 'UP';
+
 export type ResumeRunInput = {
   decisions: Array<DecisionInput>;
   runId: Scalars['ID']['input'];
@@ -635,12 +674,16 @@ export type Run = {
   answer?: Maybe<Message>;
   approvals: Array<Approval>;
   createdAt: Scalars['DateTime']['output'];
+  earlierCalls: Array<ToolCall>;
   error?: Maybe<RunFailure>;
   finishedAt?: Maybe<Scalars['DateTime']['output']>;
   id: Scalars['ID']['output'];
   input: Message;
   output?: Maybe<Scalars['JSON']['output']>;
   parent?: Maybe<Run>;
+  rating?: Maybe<Rating>;
+  ratingComment?: Maybe<Scalars['String']['output']>;
+  replaced: Scalars['Boolean']['output'];
   requestId?: Maybe<Scalars['String']['output']>;
   rootSessionId: Scalars['ID']['output'];
   sessionId: Scalars['ID']['output'];
@@ -671,6 +714,7 @@ export type RunFailure = {
 export type RunFilter = {
   agent?: InputMaybe<Scalars['String']['input']>;
   from?: InputMaybe<Scalars['DateTime']['input']>;
+  rating?: InputMaybe<Rating>;
   statuses?: InputMaybe<Array<RunStatus>>;
   tenantId?: InputMaybe<Scalars['String']['input']>;
   to?: InputMaybe<Scalars['DateTime']['input']>;
@@ -701,7 +745,9 @@ export type RunPage = {
 
 export type RunQueued = AgentEvent & {
   agui: Scalars['JSON']['output'];
+  earlierCalls: Array<ToolCall>;
   input: Message;
+  replacedRunIds: Array<Scalars['ID']['output']>;
   requestId?: Maybe<Scalars['String']['output']>;
   runId: Scalars['ID']['output'];
   seq: Scalars['Int']['output'];
@@ -836,6 +882,7 @@ export type StartRunInput = {
   context?: InputMaybe<Scalars['JSON']['input']>;
   locale?: InputMaybe<Scalars['String']['input']>;
   outputSchema?: InputMaybe<Scalars['JSON']['input']>;
+  replaceRunId?: InputMaybe<Scalars['ID']['input']>;
   requestId?: InputMaybe<Scalars['String']['input']>;
   sessionId?: InputMaybe<Scalars['ID']['input']>;
   text: Scalars['String']['input'];

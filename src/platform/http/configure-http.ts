@@ -14,7 +14,8 @@ import { refuseOnSocket } from './refuse-on-socket.js';
 import { keepTraceParent } from './trace-parent.js';
 
 const WORKER_ROUTES = /^\/(?:healthz|readyz|metrics)\/?$/;
-const AG_UI_ROUTES = /^\/v1\/(?:agent\/ag-ui|copilotkit)(?:\/|$)/;
+/** Their clients send the whole conversation, with its files. */
+const THREAD_ROUTES = /^\/v1\/(?:agent\/ag-ui|agent\/chat|copilotkit)(?:\/|$)/;
 
 /** Sets up all that comes before a route. The application is made with `bodyParser: false`, and not yet initialised. */
 export function configureHttp(app: INestApplication<Server>, settings: Settings): void {
@@ -70,7 +71,7 @@ function bodies(gate: Gate, { limits }: Settings): RequestHandler {
   const ordinary = jsonBody(limits, 'jsonBodyBytes');
   const large = largeBodies(gate, limits);
   return (request, response, next) => {
-    const read = request.method === 'POST' && AG_UI_ROUTES.test(request.path) ? large : ordinary;
+    const read = request.method === 'POST' && THREAD_ROUTES.test(request.path) ? large : ordinary;
     return read(request, response, next);
   };
 }

@@ -10,12 +10,18 @@ export interface RouteDoc {
   form?: { file: string; fields?: string[] };
   /** Those that are not in the path. */
   parameters?: { name: string; in: 'query' | 'header'; description: string }[];
-  /** `events` is a stream of AG-UI events, and `nothing` has no body. A name is that of a type in the GraphQL schema. */
+  /**
+   * `events` is a stream of AG-UI events, `chunks` one for useChat, and `nothing` has no body. A name is that of a type in the
+   * GraphQL schema, and a schema describes JSON that has none.
+   */
   reply:
+    | z.ZodType
     | 'events'
+    | 'chunks'
     | 'nothing'
     | 'Run'
     | 'RunPage'
+    | 'Session'
     | 'Schedule'
     | 'Approval'
     | 'ApprovalPage'

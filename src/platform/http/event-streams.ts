@@ -19,6 +19,9 @@ export interface ServerEvent {
 }
 
 export interface EventSource {
+  headers?: Record<string, string>;
+  /** The data of one more event, after all the others. It is sent as it is. */
+  lastLine?: string;
   /** Should end, or throw its reason, when the signal aborts: the client has gone, or the server is stopping. */
   pages(signal: AbortSignal): AsyncIterable<ServerEvent[]>;
   /** The last event of a stream that fails after it has begun, if it is to have one. */
@@ -38,19 +41,20 @@ export class EventStreams implements BeforeApplicationShutdown {
     const keepAlive = setInterval(() => {
       if (response.headersSent && !response.writableNeedDrain) response.write(': keep-alive\n\n');
     }, KEEP_ALIVE_MS);
+    const last = source.lastLine ? `data: ${source.lastLine}\n\n` : '';
     this.open.add(controller);
     response.once('close', hangUp);
     if (response.closed) hangUp();
     try {
       for await (const page of source.pages(signal)) {
-        if (!response.headersSent) response.writeHead(200, HEADERS).flushHeaders();
+        if (!response.headersSent) response.writeHead(200, { ...HEADERS, ...source.headers }).flushHeaders();
         if (page.length > 0 && !response.write(page.map(frameOf).join(''))) await once(response, 'drain', { signal });
       }
-      response.end();
+      response.end(last);
     } catch (error) {
       if (!response.headersSent) throw error;
       const data = source.onRefusal(refusalFor(signal.aborted ? signal.reason : error));
-      response.end(data && frameOf({ data }));
+      response.end((data ? frameOf({ data }) : '') + last);
     } finally {
       response.off('close', hangUp);
       clearInterval(keepAlive);

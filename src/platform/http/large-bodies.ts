@@ -10,7 +10,7 @@ const SMALL_BYTES = 64 * 1024;
 
 const releases = new WeakMap<IncomingMessage, () => void>();
 
-/** Reads AG-UI's bodies. Only so many bytes of them are in memory at once: the others wait unread, in fair order. */
+/** Reads the bodies of AG-UI and useChat. Only so many bytes of them are in memory at once: the others wait unread, in fair order. */
 export function largeBodies(gate: Gate, limits: Limits): RequestHandler {
   const most = limits.agUiBodyBytes;
   const read = jsonBody(limits, 'agUiBodyBytes');

@@ -49,6 +49,7 @@ export class AdminService {
     const tenantId = filter.tenantId == null ? admin.tenantId || undefined : storableText(filter.tenantId);
     if (tenantId !== undefined) query.andWhere({ tenantId });
     if (filter.agent != null) query.andWhere({ agent: storableText(filter.agent) });
+    if (filter.rating) query.andWhere({ rating: filter.rating });
     if (filter.triggers?.length)
       query.andWhere('run.trigger IN (:...triggers)', { triggers: [...new Set(filter.triggers)] });
     if (filter.userId != null) {

@@ -33,6 +33,7 @@ export function timelineOf(state: RunState, events: LoggedEvent[]): TimelineEntr
     ...outsideSteps,
     ...state.approvals.map(approvalEntry),
     ...errorsOf(state, events),
+    ...cancelOf(state),
   ].sort(byStart);
 }
 
@@ -93,4 +94,10 @@ function errorsOf({ run }: RunState, events: LoggedEvent[]): TimelineEntry[] {
     code,
     message,
   }));
+}
+
+function cancelOf({ run: { status, finishedAt, cancelledBy } }: RunState): TimelineEntry[] {
+  return status === 'CANCELLED' && finishedAt
+    ? [{ __typename: 'CancelEntry', ...span(finishedAt, finishedAt), cancelledBy }]
+    : [];
 }

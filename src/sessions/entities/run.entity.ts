@@ -37,7 +37,15 @@ export interface Change {
   wasUnknown?: true;
 }
 
-/** What a child run knows of the runs above it, and a follow-up of its task. */
+/** What an edit, or a regenerated answer, keeps of the turn whose place it took. */
+export interface Replaces {
+  /** By which a client that chooses its own ids knows that turn's message. */
+  inputId: string;
+  /** Set if it only writes a new answer, from the results of this run. */
+  resultsOf?: string;
+}
+
+/** What a child run knows of the runs above it, a follow-up of its task, and an edit of the turns that it hid. */
 export interface Lineage {
   /** The session that the user sees. */
   rootSessionId: string;
@@ -51,6 +59,8 @@ export interface Lineage {
   parentSessionId?: string;
   /** In a follow-up, and in all that comes of it: its task, and how many follow-ups there have been in a row. */
   followUp?: { taskId: string; count: number };
+  /** In a run that hid turns, and in all that comes of it. */
+  replacing?: 'edit' | 'regenerate';
 }
 
 export interface RunFailure {
@@ -90,6 +100,12 @@ export class Run {
   @Column('uuid', { nullable: true }) parentCallId!: string | null;
   @Column('json', { nullable: true }) lineage!: Lineage | null;
 
+  @Column('json', { nullable: true }) replaces!: Replaces | null;
+  /** Set once it is hidden. It names a visible run: when that is hidden in its turn, this moves on. */
+  @Column('uuid', { nullable: true }) replacedBy!: string | null;
+  @Column('text', { nullable: true }) rating!: Schema.Rating | null;
+  @Column('text', { nullable: true }) ratingComment!: string | null;
+
   /** The tools whose untrusted results its session has read. It is brought up to date whenever a worker takes the run. */
   @Column('text', { array: true }) untrusted!: string[];
 
@@ -109,6 +125,8 @@ export class Run {
   @Column('uuid', { nullable: true }) openMessageId!: string | null;
   @Column('uuid', { nullable: true }) answerId!: string | null;
   @Column('json', { nullable: true }) error!: RunFailure | null;
+  /** A user id. Null where a deadline or a failure cancelled it. */
+  @Column('text', { nullable: true }) cancelledBy!: string | null;
 
   /** Raised whenever the run changes hands, which fences off whoever had it. */
   @Column('integer') epoch!: number;
@@ -162,6 +180,6 @@ export const unionOf = (own: string, other: string): string =>
   `CASE WHEN ${own} @> ${other} THEN ${own} ELSE ARRAY(SELECT DISTINCT unnest(${own} || ${other}) ORDER BY 1) END`;
 
 /** A follow-up or a scheduled run that has yet to begin. Stopping the turn before it is no wish to lose it. */
-export function isWaitingNews({ trigger, firstSeq, lastSeq }: Run): boolean {
-  return trigger !== 'MESSAGE' && lastSeq === firstSeq;
+export function isWaitingNews({ trigger, replaces, firstSeq, lastSeq }: Run): boolean {
+  return trigger !== 'MESSAGE' && !replaces && lastSeq === firstSeq;
 }

@@ -13,6 +13,8 @@ export class Session {
   /** Set if it only holds a child run of that session's. No user sees it. */
   @Column('uuid', { nullable: true }) parentId!: string | null;
   @Column('text') title!: string;
+  /** Null while the title is the beginning of the first message. */
+  @Column('text', { nullable: true }) titledBy!: 'user' | 'model' | null;
   @Column('text') timeZone!: string;
   @Column('text') locale!: string;
   /** The tools whose untrusted results it has read. They stay in its history or its summary, so the list only grows. */

@@ -73,7 +73,11 @@ export type EventBody =
       activityType: 'progress';
       content: StoredProgress & { toolCallId: string };
     }
-  | { type: 'CUSTOM'; name: 'RunQueued'; value: { messageId: string; requestId?: string; trigger?: Schema.RunTrigger } }
+  | {
+      type: 'CUSTOM';
+      name: 'RunQueued';
+      value: { messageId: string; requestId?: string; trigger?: Schema.RunTrigger; replacedRunIds?: string[] };
+    }
   | { type: 'CUSTOM'; name: 'ApprovalDecided'; value: { approvalId: string; status: Schema.ApprovalStatus } }
   | {
       type: 'CUSTOM';

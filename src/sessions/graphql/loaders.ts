@@ -8,6 +8,7 @@ import { ModelCall } from '../entities/model-call.entity.js';
 import { Run } from '../entities/run.entity.js';
 import { Todo } from '../entities/todo.entity.js';
 import { ToolCall } from '../entities/tool-call.entity.js';
+import { isVisibleIn, loadEarlierCalls } from '../record/hidden-turns.js';
 
 const ENTITIES = {
   run: Run,
@@ -34,7 +35,7 @@ const MESSAGE_PAGES = `
     FROM unnest($1::uuid[], $2::integer[], $3::integer[], $4::integer[]) WITH ORDINALITY AS page (id, turn, position, size),
       LATERAL (
         SELECT ${columnsOf(Message)} FROM tercet.message
-        WHERE "sessionId" = page.id AND shown AND (turn, position) < (page.turn, page.position)
+        WHERE "sessionId" = page.id AND shown AND (turn, position) < (page.turn, page.position) AND ${isVisibleIn('page.id')}
         ORDER BY turn DESC, position DESC LIMIT page.size) message
   ) pages WHERE fits OR "isFirst"
   ORDER BY turn DESC, position DESC`;
@@ -64,6 +65,13 @@ export class Loaders {
   readonly attachment = this.keyed<Attachment>(
     (ids) => this.blobs.find(ids),
     (row) => row.id,
+  );
+  readonly earlierCalls = new DataLoader(
+    async (runs: readonly Run[]) => {
+      const lists = await loadEarlierCalls(this.database, runs);
+      return runs.map(({ id }) => lists.get(id) ?? []);
+    },
+    { cache: false },
   );
   readonly messagePage = new DataLoader((keys: readonly MessagePageKey[]) => this.messagePages(keys), { cache: false });
 

@@ -1,4 +1,4 @@
-import { Args, Parent, Query, ResolveField, Resolver } from '@nestjs/graphql';
+import { Args, Mutation, Parent, Query, ResolveField, Resolver } from '@nestjs/graphql';
 import { type Caller, CurrentCaller } from '../../auth/index.js';
 import type { Page, Paging, Schema } from '../../platform/index.js';
 import type { Approval } from '../entities/approval.entity.js';
@@ -26,6 +26,21 @@ export class RunsResolver {
   @Query()
   tasks(@CurrentCaller() caller: Caller, @Args() paging: Paging): Promise<Page<Run>> {
     return this.runs.openTasks(caller, paging);
+  }
+
+  @Mutation()
+  rateRun(@CurrentCaller() caller: Caller, @Args() args: Schema.MutationRateRunArgs): Promise<Run> {
+    return this.runs.rate(caller, args);
+  }
+
+  @ResolveField()
+  replaced(@Parent() run: Run): boolean {
+    return run.replacedBy !== null;
+  }
+
+  @ResolveField()
+  earlierCalls(@Parent() run: Run): Promise<ToolCall[]> | ToolCall[] {
+    return run.replaces ? this.loaders.earlierCalls.load(run) : [];
   }
 
   @ResolveField()

@@ -29,6 +29,11 @@ export class SessionsResolver {
     return this.service.markSeen(caller, id);
   }
 
+  @Mutation()
+  renameSession(@CurrentCaller() caller: Caller, @Args() args: Schema.MutationRenameSessionArgs): Promise<Session> {
+    return this.service.rename(caller, args.id, args.title);
+  }
+
   @ResolveField()
   messages(@Parent() session: Session, @Args() args: Required<Schema.SessionMessagesArgs>): Promise<Page<Message>> {
     return this.service.messagesOf(session, args.last, args.before);

@@ -7,10 +7,10 @@ type Fields = { __typename: string } & Record<string, unknown>;
 /** An event as the GraphQL type that implements `AgentEvent`. A field that is a function is read only if selected. */
 export function toAgentEvent(event: LoggedEvent, loaders: Loaders): Fields {
   const { seq, runId, at, body } = event;
-  return { seq, type: body.type, runId, timestamp: at, agui: () => toAgUi(event), ...ownFields(body, loaders) };
+  return { seq, type: body.type, runId, timestamp: at, agui: () => toAgUi(event), ...ownFields(event, loaders) };
 }
 
-function ownFields(body: EventBody, loaders: Loaders): Fields {
+function ownFields({ body, runId }: LoggedEvent, loaders: Loaders): Fields {
   switch (body.type) {
     case 'RUN_STARTED':
       return { __typename: 'RunStarted' };
@@ -64,17 +64,24 @@ function ownFields(body: EventBody, loaders: Loaders): Fields {
     case 'RUN_ERROR':
       return { __typename: 'RunError', code: body.code, message: body.message };
     case 'CUSTOM':
-      return { __typename: body.name, ...customFields(body, loaders) };
+      return { __typename: body.name, ...customFields(body, runId, loaders) };
   }
 }
 
-function customFields({ name, value }: Extract<EventBody, { type: 'CUSTOM' }>, loaders: Loaders): object {
+function customFields(
+  { name, value }: Extract<EventBody, { type: 'CUSTOM' }>,
+  runId: string,
+  loaders: Loaders,
+): object {
   switch (name) {
     case 'RunQueued':
       return {
         requestId: value.requestId,
         trigger: value.trigger ?? 'MESSAGE',
         input: () => loaders.message.load(value.messageId),
+        replacedRunIds: value.replacedRunIds ?? [],
+        earlierCalls: () =>
+          value.replacedRunIds ? loaders.run.load(runId).then((run) => loaders.earlierCalls.load(run)) : [],
       };
     case 'ApprovalDecided':
       return { approval: () => loaders.approval.load(value.approvalId) };

@@ -30,7 +30,7 @@ const RUN_COLUMNS = [
 ] as const satisfies (keyof Run)[];
 
 /** Large and seldom changed, so they are sent only when they have. */
-const RARE_COLUMNS = ['caller', 'childUsage', 'untrusted', 'output'] as const satisfies (keyof Run)[];
+const RARE_COLUMNS = ['caller', 'childUsage', 'untrusted', 'output', 'cancelledBy'] as const satisfies (keyof Run)[];
 
 const TABLES: Record<RowKind, { table: string; entity: new () => object; key?: string; changing?: string[] }> = {
   messages: { table: 'message', entity: Message, key: 'id', changing: ['controls'] },

@@ -11,6 +11,8 @@ export interface NewRun {
   agentIsAssumed: boolean;
   /** Set for a run that nobody typed. */
   origin?: Pick<Run, 'trigger' | 'untrusted'> & Partial<Pick<Run, 'parentId' | 'parentCallId' | 'lineage'>>;
+  /** Set for an edit, and for a regenerated answer. `runIds` are the visible turns that it hides. */
+  replacing?: { runIds: string[]; replaces: Run['replaces']; lineage: Run['lineage'] };
   sessionId: string;
   /** Set if the session is to be made where it does not exist. */
   newSession: { title: string; threadId: string | null; parentId?: string } | undefined;
@@ -48,7 +50,7 @@ const TAKE_TURN = `
   SET turns = session.turns + 1, "lastSeq" = session."lastSeq" + 1, queue = session.queue || $4::uuid,
     "timeZone" = CASE $21 WHEN 'MESSAGE' THEN coalesce($6, session."timeZone") ELSE session."timeZone" END,
     locale = coalesce($7, session.locale),
-    agent = CASE $21 WHEN 'MESSAGE' THEN $19 ELSE session.agent END, "hasNews" = $21 <> 'MESSAGE',
+    agent = CASE $21 WHEN 'MESSAGE' THEN $19 ELSE session.agent END, "hasNews" = $21 <> 'MESSAGE' AND $28::json IS NULL,
     "updatedAt" = $5, "oldestEventAt" = coalesce(session."oldestEventAt", $5)
   WHERE session.id = $1 AND session."tenantId" = $2 AND session."userId" = $3 AND session."parentId" IS NULL
     AND ($8 OR session.queue = '{}' AND (NOT $20 OR session.agent = $19))`;
@@ -58,9 +60,9 @@ const statement = (session: string) => `
   ), run AS (
     INSERT INTO tercet.run (id, "sessionId", turn, "tenantId", "userId", "timeZone", locale, "firstSeq", "lastSeq",
       "createdAt", "queuedAt", "sentAt", caller, "requestId", context, "clientTools", "traceParent",
-      agent, trigger, "parentId", "parentCallId", lineage, untrusted, "outputSchema")
+      agent, trigger, "parentId", "parentCallId", lineage, untrusted, "outputSchema", replaces)
     SELECT $4, id, turns, $2, $3, coalesce($6, "timeZone"), locale, "lastSeq", "lastSeq", $5, $5, $9, $10, $11, $12, $13, $18,
-      $19, $21, $22, $23, $24, $25, $26
+      $19, $21, $22, $23, $24, $25, $26, $28
     FROM session
     RETURNING ${columnsOf(Run)}
   ), message AS (
@@ -76,7 +78,7 @@ const INTO_EXISTING = statement(`UPDATE tercet.session ${TAKE_TURN}`);
 const INTO_NEW_OR_EXISTING = statement(`
   INSERT INTO tercet.session AS session (id, "tenantId", "userId", queue, "createdAt", "updatedAt", "oldestEventAt",
     "timeZone", locale, turns, "lastSeq", agent, title, "threadId", "parentId")
-  VALUES ($1, $2, $3, ARRAY[$4::uuid], $5, $5, $5, coalesce($6, 'UTC'), coalesce($7, 'en'), 1, 1, $19, $28, $29, $30)
+  VALUES ($1, $2, $3, ARRAY[$4::uuid], $5, $5, $5, coalesce($6, 'UTC'), coalesce($7, 'en'), 1, 1, $19, $29, $30, $31)
   ON CONFLICT (id) DO UPDATE ${TAKE_TURN}`);
 
 const asJson = (value: unknown) => (value == null ? null : JSON.stringify(value));
@@ -87,14 +89,19 @@ const asJson = (value: unknown) => (value == null ? null : JSON.stringify(value)
  * A `requestId` that was used before is a unique violation.
  */
 export async function insertRun(sql: Sql, input: NewRun, underLock: boolean): Promise<Committed | undefined> {
-  const { caller, newSession, requestId, origin } = input;
-  const { trigger = 'MESSAGE', parentId, parentCallId, lineage, untrusted = [] } = origin ?? {};
+  const { caller, newSession, requestId, origin, replacing } = input;
+  const { trigger = 'MESSAGE', parentId, parentCallId, lineage = replacing?.lineage, untrusted = [] } = origin ?? {};
   const { tenantId, userId } = ownerOf(caller);
   const [now, messageId] = [new Date(), newId()];
   const queued: EventBody = {
     type: 'CUSTOM',
     name: 'RunQueued',
-    value: { messageId, ...(requestId && { requestId }), ...(origin && { trigger }) },
+    value: {
+      messageId,
+      ...(requestId && { requestId }),
+      ...(origin && { trigger }),
+      ...(replacing && { replacedRunIds: replacing.runIds }),
+    },
   };
 
   const turn = [input.sessionId, tenantId, userId, newId(), now, input.timeZone, input.locale, underLock];
@@ -102,7 +109,7 @@ export async function insertRun(sql: Sql, input: NewRun, underLock: boolean): Pr
   const forMessage = [messageId, input.text, input.attachmentIds, asJson(queued)];
   const forSession = newSession ? [newSession.title, newSession.threadId, newSession.parentId] : [];
   const forOrigin = [trigger, parentId, parentCallId, asJson(lineage), untrusted];
-  const rest = [asJson(input.outputSchema), input.role ?? 'USER'];
+  const rest = [asJson(input.outputSchema), input.role ?? 'USER', asJson(replacing?.replaces)];
   const forAgent = [input.agent, input.agentIsAssumed, ...forOrigin];
   const values = [...turn, ...forRun, ...forMessage, input.traceParent, ...forAgent, ...rest, ...forSession];
 

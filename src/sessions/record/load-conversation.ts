@@ -2,7 +2,7 @@ import type { Limits, Sql } from '../../platform/index.js';
 import { RECORD_COLUMNS, type RecordRow, toRecord } from './load-run.js';
 import type { RunState } from './run-record.js';
 
-/** A session's newest turns, and all its unfinished ones, as they stood at one event of its log. */
+/** A session's newest visible turns, and all its unfinished ones, as they stood at one event of its log. */
 export interface Conversation {
   /** What happened after this seq is not in it, and all that happened before is. */
   cursor: number;
@@ -23,7 +23,7 @@ const LOAD = `
       + (SELECT coalesce(sum(${bytesOf('text', 'replay', 'documents', 'sources')}), 0) FROM tercet.message WHERE ${IN_TURN})
       + (SELECT coalesce(sum(${bytesOf('args', 'card')}), 0) FROM tercet.tool_call WHERE ${IN_TURN})
       + (SELECT coalesce(sum(${bytesOf('preview')}), 0) FROM tercet.approval WHERE "runId" = run.id) AS bytes
-    FROM tercet.run WHERE "sessionId" = $1 ORDER BY turn DESC LIMIT $2
+    FROM tercet.run WHERE "sessionId" = $1 AND "replacedBy" IS NULL ORDER BY turn DESC LIMIT $2
   ), wanted AS (
     SELECT id FROM (SELECT id, sum(bytes) OVER (ORDER BY turn DESC) - bytes AS newer FROM newest) sized WHERE newer < $3
     UNION SELECT unnest(queue) FROM tercet.session WHERE id = $1
@@ -37,11 +37,11 @@ const LOAD = `
   WHERE session.id = $1 AND run.id = ANY (ARRAY(SELECT id FROM wanted))
   ORDER BY run.turn`;
 
-/** It has no runs if there is no such session. The caller has checked who may see it. `runId` is in it however old. */
+/** It has no runs if there is no such session. The caller has checked who may see it. `runId` is in it however old, and even if hidden. */
 export async function loadConversation(
   sql: Sql,
   sessionId: string,
-  { snapshotTurns, snapshotBytes }: Limits,
+  { snapshotTurns, snapshotBytes }: Pick<Limits, 'snapshotTurns' | 'snapshotBytes'>,
   runId?: string,
 ): Promise<Conversation> {
   const rows = await sql.query<RecordRow & { cursor: number; streamed: string | null }>(LOAD, [

@@ -2,23 +2,26 @@ import type { Sql } from '../../platform/index.js';
 import type { Message } from '../entities/message.entity.js';
 import type { Run } from '../entities/run.entity.js';
 import type { ToolCall } from '../entities/tool-call.entity.js';
+import { isVisibleIn } from './hidden-turns.js';
 
 /** As much of a run as a model is told. A `RunState` is one. */
 export interface Turn {
-  run: Pick<Run, 'turn' | 'status' | 'trigger' | 'sentAt' | 'timeZone' | 'locale' | 'context'> & {
+  run: Pick<Run, 'id' | 'replaces' | 'turn' | 'status' | 'trigger' | 'sentAt' | 'timeZone' | 'locale' | 'context'> & {
     refused?: boolean | null;
   };
   messages: readonly Pick<Message, 'id' | 'role' | 'text' | 'attachmentIds' | 'documents' | 'controls' | 'replay'>[];
   calls: readonly Pick<
     ToolCall,
-    'id' | 'messageId' | 'index' | 'name' | 'args' | 'proposedArgs' | 'status' | 'card' | 'pressed'
+    'id' | 'runId' | 'messageId' | 'index' | 'name' | 'args' | 'proposedArgs' | 'status' | 'card' | 'pressed'
   >[];
+  /** What was done in the turns that it hid. */
+  effects?: Turn['calls'];
 }
 
 /** The columns of a `TurnsRow`, for conditions on "sessionId" and turn. */
 export const turnColumns = (range: string, rangeOfCalls = range) => `
     (SELECT coalesce(json_agg(row ORDER BY turn), '[]') FROM (
-      SELECT turn, status, trigger, "sentAt", "timeZone", locale, context, error->'refused' AS refused FROM tercet.run
+      SELECT id, replaces, turn, status, trigger, "sentAt", "timeZone", locale, context, error->'refused' AS refused FROM tercet.run
       WHERE ${range}
     ) row) AS runs,
     (SELECT coalesce(json_agg(row ORDER BY turn, position), '[]') FROM (
@@ -26,7 +29,7 @@ export const turnColumns = (range: string, rangeOfCalls = range) => `
       WHERE ${range} AND shown
     ) row) AS messages,
     (SELECT coalesce(json_agg(row ORDER BY turn, position), '[]') FROM (
-      SELECT turn, position, id, "messageId", index, name, args, "proposedArgs", status, card, pressed
+      SELECT turn, position, id, "runId", "messageId", index, name, args, "proposedArgs", status, card, pressed
       FROM tercet.tool_call WHERE ${rangeOfCalls}
     ) row) AS calls`;
 
@@ -38,9 +41,9 @@ export interface TurnsRow {
   calls: Numbered<Turn['calls']>;
 }
 
-const LOAD = `SELECT ${turnColumns('"sessionId" = $1 AND turn >= $2 AND turn < $3')}`;
+const LOAD = `SELECT ${turnColumns(`"sessionId" = $1 AND turn >= $2 AND turn < $3 AND ${isVisibleIn('$1')}`)}`;
 
-/** The turns from `from` up to but not including `before`, oldest first. */
+/** The visible turns from `from` up to but not including `before`, oldest first. */
 export async function loadTurns(sql: Sql, sessionId: string, from: number, before: number): Promise<Turn[]> {
   if (from >= before) return [];
   const [row] = await sql.query<TurnsRow>(LOAD, [sessionId, from, before]);

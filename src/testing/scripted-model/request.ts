@@ -11,8 +11,8 @@ export interface SeenResult {
 
 /** A request that the scripted model accepted. */
 export interface ModelRequest {
-  /** `summary` is the request to summarize older turns. */
-  stage: 'intent' | 'execution' | 'organization' | 'summary';
+  /** `summary` is the request to summarize older turns, and `title` the one to name a session. */
+  stage: 'intent' | 'execution' | 'organization' | 'summary' | 'title';
   model: string;
   system: string;
   /** What the user said in the newest turn, without what Tercet adds to it. */
@@ -69,6 +69,7 @@ export function viewOf(incoming: IncomingMessage, route: Route, attempt: number,
 function stageOf(functions: string[], messages: BodyMessage[], later: BodyMessage[]): ModelRequest['stage'] {
   if (functions.includes('plan')) return 'intent';
   if (textOf(messages.at(-1)!).endsWith('</transcript>')) return 'summary';
+  if (messages.length === 2 && textOf(messages[1]!).startsWith('<transcript>')) return 'title';
   // A run's last call is offered nothing and must answer, whichever stage makes it.
   const mustAnswer = functions.length === 0 && textOf(later.at(-1)!).includes('<notice>\n');
   const hasWork = later.some((message) => message.role === 'user' && textOf(message).includes('<work>\n'));

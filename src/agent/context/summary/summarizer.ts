@@ -1,47 +1,41 @@
 import { Injectable, Logger } from '@nestjs/common';
-import { type Caller, callerOf, ownerOf } from '../../../auth/index.js';
-import { Ledger, type SpendEntry } from '../../../ledger/index.js';
-import { type ChatReply, type ChatRequest, ModelError, type RequestUsage } from '../../../llm/index.js';
+import { callerOf } from '../../../auth/index.js';
+import { ModelError } from '../../../llm/index.js';
 import { Database, messageOf } from '../../../platform/index.js';
 import { loadTurns, type Run, type Turn } from '../../../sessions/index.js';
-import { Budgets } from '../../budgets/budgets.js';
-import type { AgentDefinition } from '../../definitions/agent.js';
 import { Agents } from '../../definitions/agents.js';
+import { withHiddenTurns } from '../earlier-calls.js';
 import { loadHistory, type Summary } from '../load-history.js';
+import { SideModel, type Writer } from '../side-model.js';
 import { withholdRefused, withholdSuspect } from '../withhold.js';
 import { lastTurnToFold, type SummaryJob } from './summary-plan.js';
 import { cutToSize, summaryRequest } from './summary-request.js';
 
 const TURNS_AT_ONCE = 200;
 
-const NEWEST = 'SELECT id, agent, caller FROM tercet.run WHERE "sessionId" = $1 AND turn = $2';
+const NEWEST = 'SELECT id, agent, caller FROM tercet.run WHERE "sessionId" = $1 AND turn = $2 AND "replacedBy" IS NULL';
 
-// Writes nothing if the session is gone, if another worker's summary got there first, or if a call was settled since
-// it was read. It goes by a run's id, because a
-// thread that was deleted and begun anew has the same session id.
+// Writes nothing if the session is gone, if its turns were hidden, if another worker's summary got there first, or if a
+// call was settled since it was read. It goes by a run's id, because a thread that was deleted and begun anew has the
+// same session id.
 const STORE = `
   INSERT INTO tercet.summary ("sessionId", through, text)
   SELECT session.id, $2, $3 FROM tercet.session JOIN tercet.run ON run."sessionId" = session.id
-  WHERE run.id = $1 AND NOT EXISTS (
+  WHERE run.id = $1 AND run."replacedBy" IS NULL AND NOT EXISTS (
     SELECT FROM tercet.tool_call WHERE "sessionId" = session.id AND turn > $4 AND turn <= $2 AND "finishedAt" > $5
-  ) FOR KEY SHARE OF session
+  ) FOR SHARE OF session, run
   ON CONFLICT ("sessionId") DO UPDATE SET through = $2, text = $3 WHERE summary.through = $4
   RETURNING through`;
-
-type Writer = AgentDefinition & { caller: Caller };
 
 /** Folds a session's older turns into its summary. No run waits for it, and no message is changed. */
 @Injectable()
 export class Summarizer {
   private readonly logger = new Logger(Summarizer.name);
-  private readonly calls = new Set<AbortController>();
-  private stopped = false;
 
   constructor(
     private readonly database: Database,
     private readonly agents: Agents,
-    private readonly budgets: Budgets,
-    private readonly ledger: Ledger,
+    private readonly model: SideModel,
   ) {}
 
   /** Never rejects: what is left undone is due again when the session's next run ends. */
@@ -49,14 +43,13 @@ export class Summarizer {
     try {
       await this.catchUp(job);
     } catch (error) {
-      if (this.stopped) return;
+      if (this.model.stopped) return;
       this.logger.warn(`Older turns could not be summarized: ${messageOf(error)}`, { sessionId: job.sessionId });
     }
   }
 
   stop(): void {
-    this.stopped = true;
-    for (const call of this.calls) call.abort();
+    this.model.stop();
   }
 
   private async catchUp(job: SummaryJob): Promise<void> {
@@ -71,18 +64,19 @@ export class Summarizer {
     let summary: Summary = history.summary ?? { through: 0, text: '' };
     if (summary.through !== job.after) return;
 
-    // The conversation goes to no other endpoint, and under no other key, than its own agent's.
     const caller = callerOf(newest.caller);
     const agent = { ...(await this.agents.get(newest.agent, caller)), caller };
 
     const readAt = new Date();
     const last = lastTurnToFold(job, history.turns);
     let turns: Turn[] = [];
-    while (summary.through < last) {
-      const from = summary.through + 1;
-      if (turns.length === 0)
-        turns = await loadTurns(this.database, sessionId, from, Math.min(last + 1, from + TURNS_AT_ONCE));
-      if (turns.length === 0) return;
+    for (let from = summary.through + 1; turns.length > 0 || from <= last;) {
+      if (turns.length === 0) {
+        const before = Math.min(last + 1, from + TURNS_AT_ONCE);
+        turns = await withHiddenTurns(this.database, await loadTurns(this.database, sessionId, from, before));
+        from = before;
+        continue;
+      }
 
       const next = await this.fold(agent, job, summary, turns.map(withholdRefused)).catch((error: unknown) => {
         if (!(error instanceof ModelError && (error.code === 'CONTEXT_TOO_LARGE' || error.reason === 'refused')))
@@ -104,31 +98,11 @@ export class Summarizer {
     turns: Turn[],
   ): Promise<Summary> {
     const { request, count } = summaryRequest(summary.text, turns, room);
-    const { model, inputTokens, outputTokens, text } = await this.ask(agent, request);
+    const { model, inputTokens, outputTokens, text } = await this.model.ask(agent, 'summary', request);
     if (!text.trim()) throw new Error(`the model "${model}" gave an empty summary`);
 
     const through = turns[count - 1]!.run.turn;
     this.logger.log('Older turns were summarized.', { sessionId, through, model, inputTokens, outputTokens });
     return { through, text: cutToSize(text.trim(), room) };
-  }
-
-  private async ask({ stages, settings, caller }: Writer, request: ChatRequest): Promise<ChatReply> {
-    if (this.stopped) throw new Error('the worker is stopping');
-    await this.budgets.check(caller);
-    const { intent, execution } = stages;
-    const spent: SpendEntry[] = [];
-    const whose = { ...ownerOf(caller), runId: null, agent: settings.name, purpose: 'summary', audioMs: 0 } as const;
-    const onUsage = (usage: RequestUsage) => void spent.push(this.ledger.entryOf({ ...usage, ...whose }));
-    const call = new AbortController();
-    const outOfTime = () => call.abort(new Error('it took longer than limits.runWorkingMs'));
-    const deadline = setTimeout(outOfTime, settings.limits.runWorkingMs);
-    this.calls.add(call);
-    try {
-      return await (intent.enabled ? intent : execution).model.reply(request, { signal: call.signal, onUsage });
-    } finally {
-      clearTimeout(deadline);
-      this.calls.delete(call);
-      await this.ledger.write(spent);
-    }
   }
 }

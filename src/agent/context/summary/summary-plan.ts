@@ -28,5 +28,6 @@ export function isSummaryDue({ after, newestTurn, room }: SummaryJob, tokens: nu
 /** The newest turn always stays: the next message refers to it, and if it failed it may yet be retried. */
 export function lastTurnToFold({ newestTurn, room }: SummaryJob, turns: Turn[]): number {
   const sizes = turns.slice(-KEPT.turns).map((turn) => tokensOf(renderTurn(turn, NO_TOOLS)));
-  return newestTurn - Math.max(newestThatFit(sizes, room * KEPT.shareOfRoom), 1);
+  const oldestKept = turns.at(-Math.max(newestThatFit(sizes, room * KEPT.shareOfRoom), 1));
+  return (oldestKept?.run.turn ?? newestTurn) - 1;
 }

@@ -4,18 +4,21 @@ import type { Caller } from '../../../auth/index.js';
 import {
   beginningOf,
   countValues,
-  type ErrorCode,
   nestsTooDeeply,
   parseInput,
   parseLossless,
   type Schema,
   Settings,
   TercetError,
+  unless,
 } from '../../../platform/index.js';
 import type { Conversation, Run } from '../../../sessions/index.js';
 import { type ResumeEntry, resumePayload } from './run-agent-input.js';
 
-/** Hands on what a client says to a paused run: decisions on its interrupts, and the results of the client's tools. */
+/**
+ * Hands on what a client says to a paused run: decisions on its interrupts, and the results of the client's tools. The pause
+ * may have ended since the conversation was read, and the stream will then show how.
+ */
 @Injectable()
 export class PauseAnswers {
   private readonly logger = new Logger('AG-UI');
@@ -89,11 +92,4 @@ function valueOf(content: unknown): unknown {
   } catch {
     return content;
   }
-}
-
-/** The pause may have ended since the conversation was read. The stream will show how. */
-function unless(code: ErrorCode): (error: unknown) => undefined {
-  return (error) => {
-    if (!(error instanceof TercetError && error.code === code)) throw error;
-  };
 }

@@ -1,6 +1,7 @@
 import { parseInput, type Schema } from '../../../platform/index.js';
-import { isInputId } from '../message-ids.js';
-import { type SentMessage, type UserMessage, userMessage } from './run-agent-input.js';
+import { runIdInInputId } from '../../../sessions/index.js';
+import type { Part } from '../../threads/message-sender.js';
+import { mediaPart, type SentMessage, type UserMessage, userMessage } from './run-agent-input.js';
 
 /** All that is taken from a client's copy of the conversation. */
 export interface News {
@@ -18,7 +19,7 @@ export function readMessages(messages: SentMessage[]): News {
   const message = lastUser < 0 ? undefined : parseInput(messages[lastUser], userMessage, ['messages', lastUser]);
   const calls = messages[lastReply]?.toolCalls;
   return {
-    message: message && !isInputId(message.id) ? message : undefined,
+    message: message && !runIdInInputId(message.id) ? message : undefined,
     answers: messages.slice(lastReply + 1).flatMap(answerIn),
     endsInCalls: Array.isArray(calls) && calls.length > 0,
   };
@@ -27,4 +28,13 @@ export function readMessages(messages: SentMessage[]): News {
 function answerIn({ role, toolCallId, content, error }: SentMessage): Schema.ClientToolAnswerInput[] {
   if (role !== 'tool' || typeof toolCallId !== 'string') return [];
   return [typeof error === 'string' && error ? { toolCallId, error } : { toolCallId, result: content }];
+}
+
+export function partsOf({ content }: UserMessage): Part[] {
+  if (typeof content === 'string') return [content];
+  return content.map((part) => {
+    if (part.type === 'text' && typeof part.text === 'string') return part.text;
+    const { source, metadata } = mediaPart.safeParse(part).data ?? {};
+    return source && { ...source, name: metadata?.filename ?? metadata?.name };
+  });
 }

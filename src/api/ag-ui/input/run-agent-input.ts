@@ -1,13 +1,9 @@
 import { z } from 'zod';
 import { listOf } from '../../../platform/index.js';
 import { standingTerms } from '../../standing-terms.js';
+import { clientTools, label, messageId, threadName } from '../../threads/fields.js';
 
 // Not @ag-ui/core's own schema: that would check, and refuse a request for, the history that is never read.
-
-const key = z.string().min(1).max(200);
-
-/** Leaves room for the session's id before it in a `requestId`. */
-const messageId = z.string().min(1).max(160);
 
 const sentMessage = z.object({
   id: z.unknown().optional(),
@@ -25,23 +21,29 @@ const resumeEntry = z.object({
 });
 
 export const threadInput = z.object({
-  threadId: key.describe('Your name for the conversation. It is made by its first message.'),
-  runId: key.describe('Echoed in the events.'),
+  threadId: threadName.describe("Your name for the conversation, which its first message makes, or a session's id."),
+  runId: threadName.describe('Echoed in the events.'),
 });
 
 export const runAgentInput = threadInput.extend({
   messages: listOf(sentMessage)
     .default([])
     .describe("Only the last user message, if it is new, and the answers to the client's tools are read."),
-  tools: listOf(
-    z.object({ name: z.string(), description: z.string().default(''), parameters: z.unknown().optional() }),
-  ).nullish(),
+  tools: clientTools,
   context: listOf(z.object({ description: z.string(), value: z.unknown() })).nullish(),
-  forwardedProps: z.unknown().optional().describe('`timeZone` and `locale` are read.'),
+  forwardedProps: z
+    .unknown()
+    .optional()
+    .describe('`timeZone`, `locale`, `replaceMessageId` and `regenerateMessageId` are read.'),
   resume: listOf(resumeEntry, 1000).nullish(),
 });
 
-export const forwardedProps = z.object({ timeZone: z.string().nullish(), locale: z.string().nullish() });
+export const forwardedProps = z.object({
+  timeZone: z.string().nullish(),
+  locale: z.string().nullish(),
+  replaceMessageId: messageId.nullish(),
+  regenerateMessageId: messageId.nullish(),
+});
 
 export const resumePayload = z.object({
   approved: z.boolean(),
@@ -55,8 +57,6 @@ export const userMessage = z.object({
   content: z.union([z.string(), listOf(z.looseObject({ type: z.string() }), 1000)], 'must be text, or a list of parts'),
 });
 
-const label = z.string().optional().catch(undefined);
-
 export const mediaPart = z.object({
   type: z.enum(['image', 'audio', 'document']),
   source: z.object({ type: z.enum(['data', 'url', 'file']), value: z.string(), mimeType: label }),
@@ -69,4 +69,3 @@ export type RunAgentInput = z.infer<typeof runAgentInput> & { agent?: string | u
 export type SentMessage = z.infer<typeof sentMessage>;
 export type ResumeEntry = z.infer<typeof resumeEntry>;
 export type UserMessage = z.infer<typeof userMessage>;
-export type Source = z.infer<typeof mediaPart>['source'] & { name?: string | undefined };

@@ -1,5 +1,6 @@
 import type { Message as AgUiMessage } from '@ag-ui/core';
 import {
+  inputIdOf,
   type Message,
   metadataOf,
   progressMessageId,
@@ -9,7 +10,6 @@ import {
   todosMessageId,
   type ToolCall,
 } from '../../../sessions/index.js';
-import { inputIdOf } from '../message-ids.js';
 
 /** An attachment as a message's part, or nothing if it is gone. */
 export type PartOf = (attachmentId: string) => MediaPart | undefined;
@@ -21,14 +21,24 @@ export interface MediaPart {
 }
 
 /** A run's messages, with the ids and in the order in which a client that followed it would have them. */
-export function messagesOf(state: RunState, partOf: PartOf): AgUiMessage[] {
-  const shown = state.messages.filter((message) => message.shown);
+export function messagesOf(state: RunState, earlierCalls: ToolCall[], partOf: PartOf): AgUiMessage[] {
+  const [request, ...shown] = state.messages.filter((message) => message.shown);
   const from = (messages: Message[]) =>
     messages.flatMap((message) =>
-      message.role === 'ASSISTANT' ? reply(state, message) : [input(state, message, partOf)],
+      reply(
+        message,
+        state.calls.filter(({ messageId }) => messageId === message.id),
+      ),
     );
-  const beforePlan = ({ stage }: Message) => stage === null || stage === 'intent';
-  return [...from(shown.filter(beforePlan)), ...todos(state), ...from(shown.filter((each) => !beforePlan(each)))];
+  const earlier = earlierCalls.length > 0 ? reply({ id: `${state.run.id}:earlier`, text: '' }, earlierCalls) : [];
+  const beforePlan = ({ stage }: Message) => stage === 'intent';
+  return [
+    input(state, request!, partOf),
+    ...earlier,
+    ...from(shown.filter(beforePlan)),
+    ...todos(state),
+    ...from(shown.filter((each) => !beforePlan(each))),
+  ];
 }
 
 function input({ run }: RunState, { role, text, attachmentIds }: Message, partOf: PartOf): AgUiMessage {
@@ -38,8 +48,10 @@ function input({ run }: RunState, { role, text, attachmentIds }: Message, partOf
   return { id: inputIdOf(run), role: 'user', content };
 }
 
-function reply(state: RunState, { id, text, truncated, sources }: Message): AgUiMessage[] {
-  const calls = state.calls.filter(({ messageId }) => messageId === id);
+function reply(
+  { id, text, truncated, sources }: Pick<Message, 'id' | 'text'> & Partial<Message>,
+  calls: ToolCall[],
+): AgUiMessage[] {
   const metadata = metadataOf({ truncated, sources });
   const toolCalls = calls.map((call) => ({
     id: call.id,

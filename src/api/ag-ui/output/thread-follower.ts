@@ -1,6 +1,12 @@
 import { Injectable } from '@nestjs/common';
 import { Database, type ServerEvent, Settings } from '../../../platform/index.js';
-import { type Conversation, EventReader, loadConversation, type Run } from '../../../sessions/index.js';
+import {
+  type Conversation,
+  EventReader,
+  loadConversation,
+  loadEarlierCalls,
+  type Run,
+} from '../../../sessions/index.js';
 import { BlobsService, kindOf, SignedUrls } from '../../../storage/index.js';
 import type { ThreadInput } from '../input/run-agent-input.js';
 import { AgUiRun } from './ag-ui-run.js';
@@ -57,7 +63,14 @@ export class ThreadFollower {
 
   private async catchUp(stream: AgUiRun, conversation: Conversation, resumed = false): Promise<number> {
     const parts = await this.partsOf(conversation);
-    const messages = conversation.runs.flatMap((state) => messagesOf(state, (id) => parts.get(id)));
+    const visible = conversation.runs.filter(({ run }) => !run.replacedBy);
+    const earlier = await loadEarlierCalls(
+      this.database,
+      visible.map(({ run }) => run),
+    );
+    const messages = visible.flatMap((state) =>
+      messagesOf(state, earlier.get(state.run.id) ?? [], (id) => parts.get(id)),
+    );
     stream.catchUp(conversation, messages);
     const ending = !resumed && endingOf(conversation, stream.target?.id);
     if (ending) stream.finish(ending);

@@ -20,7 +20,10 @@ const PROBLEM = {
   required: ['type', 'title', 'status', 'code', 'detail'],
 };
 
-const EVENTS = { type: 'string', description: 'Server-sent events. The `data` of each is one AG-UI 1.0 event.' };
+const STREAMS = {
+  events: 'Server-sent events. The `data` of each is one AG-UI 1.0 event.',
+  chunks: "Server-sent events: the UI message stream of Vercel's AI SDK.",
+};
 
 export function openApiDocument(routes: Route[], schema: GraphQLSchema, url: string): object {
   const paths: Record<string, Record<string, object>> = {};
@@ -39,10 +42,8 @@ export function openApiDocument(routes: Route[], schema: GraphQLSchema, url: str
 }
 
 function operationOf(route: Route): object {
-  const { name, summary, description, path, parameters = [], status, reply } = route;
+  const { name, summary, description, path, parameters = [], status } = route;
   const inPath = [...path.matchAll(/\{(\w+)\}/g)].map(([, name]) => ({ name, in: 'path', required: true }));
-  const schema = route.list ? { type: 'array', items: refTo(reply) } : refTo(reply);
-  const content = reply === 'events' ? { 'text/event-stream': { schema: EVENTS } } : { 'application/json': { schema } };
   return {
     operationId: name,
     summary,
@@ -50,17 +51,27 @@ function operationOf(route: Route): object {
     parameters: [...inPath, ...parameters].map((parameter) => ({ ...parameter, schema: STRING })),
     requestBody: requestBodyOf(route),
     responses: {
-      [status]: { description: STATUS_CODES[status], ...(reply !== 'nothing' && { content }) },
+      [status]: { description: STATUS_CODES[status], content: contentOf(route) },
       default: { description: 'A refusal.', content: { 'application/problem+json': { schema: refTo('Problem') } } },
     },
   };
 }
 
+function contentOf({ reply, list }: Route): object | undefined {
+  if (reply === 'nothing') return undefined;
+  if (reply === 'events' || reply === 'chunks')
+    return { 'text/event-stream': { schema: { ...STRING, description: STREAMS[reply] } } };
+  const schema = typeof reply === 'string' ? refTo(reply) : jsonSchemaOf(reply);
+  return { 'application/json': { schema: list ? { type: 'array', items: schema } : schema } };
+}
+
+function jsonSchemaOf(type: z.ZodType): object {
+  const { $schema: _dialect, ...schema } = z.toJSONSchema(type, { io: 'input' });
+  return schema;
+}
+
 function requestBodyOf({ body, form }: Route): object | undefined {
-  if (body) {
-    const { $schema: _dialect, ...schema } = z.toJSONSchema(body, { io: 'input' });
-    return { required: true, content: { 'application/json': { schema } } };
-  }
+  if (body) return { required: true, content: { 'application/json': { schema: jsonSchemaOf(body) } } };
   if (!form) return undefined;
   const properties = {
     [form.file]: { type: 'string', format: 'binary' },

@@ -1,13 +1,22 @@
 import { Injectable } from '@nestjs/common';
-import { sessionIdOfThread, type StartRun, StartRunCommand } from '../../../agent/index.js';
-import type { Caller } from '../../../auth/index.js';
-import { parseId, parseInput, Settings, TercetError } from '../../../platform/index.js';
-import { type Run, RunsService } from '../../../sessions/index.js';
-import { type Attachment, AttachmentsService, kindOf } from '../../../storage/index.js';
-import { requestIdOf } from '../message-ids.js';
-import { forwardedProps, mediaPart, type RunAgentInput, type Source, type UserMessage } from './run-agent-input.js';
+import { type StartRun, StartRunCommand } from '../../agent/index.js';
+import type { Caller } from '../../auth/index.js';
+import { parseId, Settings, TercetError } from '../../platform/index.js';
+import { type Run, RunsService } from '../../sessions/index.js';
+import { type Attachment, AttachmentsService, kindOf } from '../../storage/index.js';
 
-type Parts = Exclude<UserMessage['content'], string>;
+/** `value` is base64, an address, or the id of an upload. */
+export interface Source {
+  type: 'data' | 'url' | 'file';
+  value: string;
+  mimeType?: string | undefined;
+  name?: string | undefined;
+}
+
+/** Undefined for a kind of part that cannot be read. */
+export type Part = string | Source | undefined;
+
+export type Envelope = Omit<StartRun, 'text'> & { requestId: string };
 
 interface Content {
   lines: string[];
@@ -16,7 +25,7 @@ interface Content {
 
 const DATA_URL = /^data:[^,]*;base64,/i;
 
-/** Starts the run of an AG-UI user message. */
+/** Starts the run of a message that brings its files with it. */
 @Injectable()
 export class MessageSender {
   constructor(
@@ -27,26 +36,16 @@ export class MessageSender {
   ) {}
 
   /** A message that was sent before gets its first run. */
-  async send(caller: Caller, input: RunAgentInput, { id, content }: UserMessage): Promise<Run> {
-    const { threadId, agent, tools, context, forwardedProps: props } = input;
-    const requestId = requestIdOf(sessionIdOfThread(caller, threadId), id);
-    const command: Omit<StartRun, 'text'> = {
-      ...parseInput(typeof props === 'object' && props ? props : {}, forwardedProps, ['forwardedProps']),
-      threadId,
-      agent,
-      requestId,
-      context: context?.length ? context : undefined,
-      clientTools: tools,
-      rejectIfAwaitingApproval: true,
-    };
-    if (typeof content === 'string') return this.start.execute(caller, { ...command, text: content });
+  async send(caller: Caller, command: Envelope, parts: Part[]): Promise<Run> {
+    if (parts.every((part) => typeof part === 'string'))
+      return this.start.execute(caller, { ...command, text: parts.join('\n') });
     // Clients send their parts again with every request, and they must not be stored again.
-    const first = await this.runs.findByRequest(caller, requestId);
-    return first ?? this.startWith(caller, command, await this.read(caller, content));
+    const first = await this.runs.findByRequest(caller, command.requestId);
+    return first ?? this.startWith(caller, command, await this.read(caller, parts));
   }
 
   /** A recording shows that it cannot be used only when the command comes to transcribe it. */
-  private async startWith(caller: Caller, command: Omit<StartRun, 'text'>, content: Content): Promise<Run> {
+  private async startWith(caller: Caller, command: Envelope, content: Content): Promise<Run> {
     const { lines, attachments } = content;
     try {
       const attachmentIds = attachments.map(({ id }) => id);
@@ -58,13 +57,13 @@ export class MessageSender {
     }
   }
 
-  private async read(caller: Caller, parts: Parts): Promise<Content> {
+  private async read(caller: Caller, parts: Part[]): Promise<Content> {
     const { lines, attachments }: Content = { lines: [], attachments: [] };
     let tried = 0;
     for (const part of parts) {
       try {
-        if (part.type === 'text' && typeof part.text === 'string') lines.push(part.text);
-        else attachments.push(await this.attach(caller, sourceOf(part), tried++));
+        if (typeof part === 'string') lines.push(part);
+        else attachments.push(await this.attach(caller, readable(part), tried++));
       } catch (error) {
         if (!(error instanceof TercetError)) throw error;
         lines.push(leftOut(error));
@@ -83,13 +82,12 @@ export class MessageSender {
   }
 }
 
-function sourceOf(part: unknown): Source {
-  const { source, metadata } = mediaPart.safeParse(part).data ?? {};
+function readable(source: Source | undefined): Source {
   if (!source) throw new TercetError('UNSUPPORTED_MEDIA', 'Only images, recordings and documents can be read.');
   if (source.type === 'url' && !DATA_URL.test(source.value)) {
     throw new TercetError('UNSUPPORTED_MEDIA', 'It is a link, and this server fetches none.');
   }
-  return { ...source, name: metadata?.filename ?? metadata?.name };
+  return source;
 }
 
 /** Stands in the message for a part that cannot be used, so that both the model and the user know. */

@@ -1,0 +1,123 @@
+import type { Caller } from '../../auth/index.js';
+import { type Limits, TercetError } from '../../platform/index.js';
+import {
+  HAD_EFFECT,
+  hasEnded,
+  inputIdOf,
+  isWaitingNews,
+  type Change,
+  type Lineage,
+  loadRun,
+  type NewRun,
+  Run,
+  type RunState,
+} from '../../sessions/index.js';
+import { changesOf, mayHaveHappened } from '../calls/writes.js';
+import { titleOf } from './check-message.js';
+import type { LockedSession } from './session-lock.js';
+
+type Hidden = Pick<Run, 'id' | 'replacedBy'>;
+
+// With those that they hid themselves. A follow-up or a scheduled run that has yet to begin is spared.
+const TO_HIDE = `
+  WITH visible AS (
+    SELECT id FROM tercet.run WHERE "sessionId" = $1 AND turn >= $2 AND "replacedBy" IS NULL AND id <> ALL ($3::uuid[])
+  )
+  SELECT id, "replacedBy" FROM tercet.run
+  WHERE "sessionId" = $1 AND coalesce("replacedBy", id) IN (SELECT id FROM visible) ORDER BY turn LIMIT $4`;
+
+const WITH_EFFECTS = `
+  SELECT run.id FROM tercet.run WHERE id = ANY ($1::uuid[]) AND EXISTS (
+    SELECT FROM tercet.tool_call call WHERE call."sessionId" = run."sessionId" AND call.turn = run.turn AND ${HAD_EFFECT}
+  ) ORDER BY turn`;
+
+// A summary cannot be unpicked, so one that holds a hidden turn is written anew. The title follows the first message.
+const HIDE = `
+  WITH hidden AS (
+    UPDATE tercet.run SET "replacedBy" = $3 WHERE id = ANY ($4::uuid[])
+  ), summary AS (
+    DELETE FROM tercet.summary WHERE "sessionId" = $1 AND through >= $2
+  )
+  UPDATE tercet.session SET title = $5, "titledBy" = NULL
+  WHERE id = $1 AND $5::text IS NOT NULL AND "titledBy" IS DISTINCT FROM 'user'
+    AND NOT EXISTS (SELECT FROM tercet.run WHERE "sessionId" = $1 AND turn < $2 AND "replacedBy" IS NULL)`;
+
+export interface Replacement {
+  runId: string;
+  how: NonNullable<Lineage['replacing']>;
+  message: NewRun;
+}
+
+/** Throws unless the run is a visible turn of a conversation. */
+export function checkReplaceable({ parentId, replacedBy }: Run): void {
+  if (parentId)
+    throw new TercetError(
+      'CONFLICT',
+      'A child run or a task is no turn of a conversation. Name the run that began it.',
+    );
+  if (replacedBy)
+    throw new TercetError('CONFLICT', 'That turn has already been replaced. Read the conversation again.');
+}
+
+/** Hides a turn and those after it, and accepts the message that takes their place, in the session's one transaction. */
+export async function replaceTurn(
+  session: LockedSession,
+  { runId, how, message }: Replacement,
+  { replacedTurns }: Limits,
+): Promise<Run> {
+  const { transaction } = session;
+  const source = await session.load(runId);
+  const { sessionId, turn } = source.run;
+  checkReplaceable(source.run);
+
+  const spared = await cancelFrom(session, source.run, message.caller);
+  const hidden = await transaction.query<Hidden>(TO_HIDE, [sessionId, turn, spared, replacedTurns + 1]);
+  if (hidden.length > replacedTurns) {
+    throw new TercetError(
+      'TOO_LARGE',
+      `It would hide more than ${replacedTurns} turns (limits.replacedTurns). Send a new message instead.`,
+    );
+  }
+  const ids = hidden.map(({ id }) => id);
+  const withEffects = (await transaction.query<Hidden>(WITH_EFFECTS, [ids])).map(({ id }) => id);
+  const changes: Change[] = [];
+  for (const id of withEffects) changes.push(...changesThatStand((await loadRun(transaction, id))!));
+
+  const resultsOf = how === 'regenerate' ? resultsFor(source, withEffects.includes(runId)) : undefined;
+  const replacing = {
+    runIds: hidden.filter(({ replacedBy }) => !replacedBy).map(({ id }) => id),
+    replaces: { inputId: inputIdOf(source.run), resultsOf },
+    lineage: { rootSessionId: sessionId, agents: [], changes, replacing: how },
+  };
+  const run = (await session.accept({ ...message, replacing }))!;
+  const title = how === 'edit' && message.text.trim() ? titleOf(message.text) : null;
+  await transaction.query(HIDE, [sessionId, turn, run.id, ids, title]);
+  return run;
+}
+
+/** What they were in the middle of is known only once they have ended. Returns the ids of those that go on. */
+async function cancelFrom(session: LockedSession, source: Run, actor: Caller): Promise<string[]> {
+  const spared: string[] = [];
+  for (const id of session.row.queue) {
+    const record = await session.load(id);
+    if (record.run.turn < source.turn || hasEnded(record.run)) continue;
+    if (id !== source.id && isWaitingNews(record.run)) spared.push(id);
+    else await session.cancel(record, actor);
+  }
+  await session.write();
+  return spared;
+}
+
+/** A button may have undone a call. If the user is asked about that call, they may ask for it again. */
+function changesThatStand({ run, messages, calls, approvals, todos, modelCalls }: RunState): Change[] {
+  const standing = calls.filter(({ pressed, approvalId }) => pressed.length === 0 || !approvalId);
+  return changesOf({ run, messages, calls: standing, approvals, todos, modelCalls }).filter(
+    (change) => mayHaveHappened(change) || change.wasUnknown,
+  );
+}
+
+/** The run from whose results the new answer is written. With none, nothing came of the message, and it is worked anew. */
+function resultsFor({ run, calls }: RunState, hadEffect: boolean): string | undefined {
+  const hasResults = hadEffect || run.trigger !== 'MESSAGE' || (run.status === 'COMPLETED' && calls.length > 0);
+  return run.replaces?.resultsOf ?? (hasResults ? run.id : undefined);
+}
