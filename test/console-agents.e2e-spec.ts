@@ -19,14 +19,14 @@ needs('chromium').describe('the console, with several agents', () => {
     await picker.selectOption('support');
     await page.getByRole('textbox', { name: 'Message' }).fill('I want my money back');
     await page.keyboard.press('Enter');
-    const question = page.getByRole('form', { name: 'Approval' });
+    const question = page.getByRole('group', { name: 'Approval' });
     await question.getByText('refund', { exact: true }).waitFor();
     await page.reload();
     await question.getByRole('button', { name: 'Approve', exact: true }).click();
     await page.getByText('It is refunded.').waitFor();
     expect(await picker.inputValue()).toBe('support');
 
-    const child = page.getByRole('region', { name: 'ask_finance' });
+    const child = page.getByRole('group', { name: 'ask_finance' });
     await child.getByRole('button', { name: 'Release' }).click();
     await child.getByText('released').waitFor();
 

@@ -35,7 +35,7 @@ needs('chromium').describe('approvals in the console', () => {
     await press(phone, 'Approve with changes');
 
     for (const page of [phone, inbox]) await page.getByText(`Approved by ${maria.id}.`).waitFor();
-    await chat.getByRole('region', { name: 'refund' }).getByText('Succeeded').waitFor();
+    await chat.getByRole('group', { name: 'refund' }).getByText('Succeeded').waitFor();
     await chat.getByText(`The request for refund was approved by ${maria.id}`).first().waitFor();
     expect(effectsOf(asked)).toHaveLength(1);
   });

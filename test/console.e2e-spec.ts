@@ -3,9 +3,9 @@ import { readFile } from 'node:fs/promises';
 import { execFileSync } from 'node:child_process';
 import { join } from 'node:path';
 import { expect, it } from '@jest/globals';
-import type { Page } from 'playwright-core';
 import sharp from 'sharp';
 import { signIn, useBrowser } from './support/browser.js';
+import { button, say, see, transcript } from './support/console.js';
 import { findProgram, Gate, needs, tempDir, until, useTercet } from './support/index.js';
 
 const RECORDING = '/usr/share/pocketsphinx/test/data/goforward.raw';
@@ -14,15 +14,6 @@ const SCRIPT = '<script>alert(1)</script><img src=x onerror=alert(2)>';
 
 const create = (title: string) => ({ name: 'create_calendar_event', args: { title, start: tomorrowAtNoon() } });
 const tomorrowAtNoon = () => `${new Date(Date.now() + 86_400_000).toISOString().slice(0, 10)}T12:00`;
-const button = (page: Page, name: string) => page.getByRole('button', { name, exact: true });
-const transcript = (page: Page) => page.getByRole('log');
-const see = (page: Page, text: string) => transcript(page).getByText(text).first().waitFor();
-
-async function say(page: Page, text: string) {
-  await page.getByRole('textbox', { name: 'Message' }).fill(text);
-  await page.keyboard.press('Enter');
-  await transcript(page).locator('.user-message', { hasText: text }).waitFor();
-}
 
 function fakeMicrophone(): string[] {
   if (!existsSync(RECORDING) || !findProgram('ffmpeg')) return [];
@@ -74,7 +65,7 @@ needs('chromium').describe('the console', () => {
     await page.reload();
 
     await see(page, 'Add the lunch');
-    expect(await page.getByRole('form', { name: 'Approval' }).textContent()).toMatch(/Lunch.*12:00/);
+    expect(await page.getByRole('group', { name: 'Approval' }).textContent()).toMatch(/Lunch.*12:00/);
     expect(await page.getByRole('textbox', { name: 'Message' }).inputValue()).toBe('and then');
     expect(await user.calendar()).toEqual([]);
 

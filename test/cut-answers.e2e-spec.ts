@@ -38,7 +38,7 @@ describe.each([
     const chat = new TercetClient({ url: tercet.server.url, token: tercet.user().token, webSocket: WebSocket }).chat();
     const unsubscribe = chat.subscribe(() => undefined);
     await chat.send(text);
-    await until(() => chat.getState().turns[0]?.status === 'COMPLETED').finally(unsubscribe);
+    await until(() => chat.getState().messages[1]?.streaming === false).finally(unsubscribe);
 
     expect(chat.getState().messages[1]!.truncated === true).toBe(truncated);
   });

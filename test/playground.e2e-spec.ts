@@ -51,6 +51,8 @@ needs('chromium').describe('the playground', () => {
     const calendar = await run(page, 'Calendar', /calendarEvents/);
     expect(calendar.data.calendarEvents).toMatchObject([{ title: 'Lunch with Bo', timeZone: 'Europe/Berlin' }]);
     expect((await run(page, 'Runs', /adminRuns/)).data.adminRuns.nodes).toMatchObject([{ status: 'COMPLETED' }]);
+    await server.user({ userId: 'local' }).sendUntilEnd('Hello');
+    await run(page, 'Runs', /Hello/);
     await run(page, 'Timeline', /create_calendar_event/);
 
     await server.restart();
@@ -71,6 +73,21 @@ needs('chromium').describe('the playground', () => {
     expect(await page.getByRole('dialog').textContent()).toContain('Theme');
   });
 
+  it('runs a tab that was just chosen on Ctrl-Enter, and says plainly when the server is away', async () => {
+    const page = await open(`${server.url}/graphql`);
+    await page.getByRole('tab', { name: 'Calendar' }).click();
+    await page.keyboard.press('Control+Enter');
+    await page.locator('.result-window').getByText('calendarEvents').waitFor();
+
+    await server.kill();
+    await page.getByText('The server does not answer').waitFor();
+    expect(await run(page, 'Runs', /errors/)).toEqual({
+      errors: [{ message: expect.stringMatching(/^The server did not answer/) }],
+    });
+    await server.start();
+    await page.getByText('The server does not answer').waitFor({ state: 'detached' });
+  });
+
   it('asks for a token when authentication is on, and subscribes with it', async () => {
     await server.restart({ local: false });
     const alice = server.user();
@@ -81,5 +98,29 @@ needs('chromium').describe('the playground', () => {
     await run(page, 'Follow', /INTERRUPT/);
 
     expect(await alice.pendingApprovals()).toHaveLength(1);
+  });
+
+  it.each(['signs out', 'lets the token expire'])('leaves nothing to the next user of one who %s', async (how) => {
+    await server.restart({ local: false });
+    const page = await open(`${server.url}/graphql`);
+    const kept = () => page.evaluate(() => JSON.stringify([{ ...localStorage }, { ...sessionStorage }]));
+    await page.evaluate(() => localStorage.setItem('graphiql:tabState', 'SECRET, as 1.0.0 kept it'));
+    await signIn(page, server.user().token);
+    await page.getByRole('button', { name: 'Headers' }).click();
+    await page
+      .locator('.graphiql-editor-tool .graphiql-editor:not(.hidden) .CodeMirror')
+      .evaluate((box) => box.CodeMirror.setValue('{"x-key": "SECRET"}'));
+    await page
+      .locator('.graphiql-query-editor .CodeMirror')
+      .evaluate((box) => box.CodeMirror.setValue('query SECRET { viewer { userId } }'));
+    await run(page, 'Chat', /viewer/);
+    await until(async () => (await kept()).includes('query SECRET'));
+
+    if (how === 'signs out') await page.getByRole('button', { name: 'Sign out' }).click();
+    else await page.evaluate(() => sessionStorage.setItem('tercet.token', 'expired')).then(() => page.reload());
+    await signIn(page, server.user().token);
+    await page.getByRole('tab', { name: 'Chat' }).waitFor();
+
+    expect((await kept()) + (await page.content())).not.toContain('SECRET');
   });
 });

@@ -1,4 +1,4 @@
-import type { Message, StoredCall, StoredMessage, ToolCall, Turn } from './types.js';
+import type { EarlierCall, Message, StoredCall, StoredMessage, ToolCall, Turn } from './types.js';
 
 /** Puts a page of a session's messages before the turns that are already known. A page can end inside a turn. */
 export function withEarlier(known: Turn[], page: StoredMessage[]): Turn[] {
@@ -27,8 +27,10 @@ export function withEarlier(known: Turn[], page: StoredMessage[]): Turn[] {
 }
 
 /** An event that an older client recorded has none. */
-export function earlierCallsOf(calls: StoredCall[] = []): Pick<Turn, 'earlierCalls'> {
-  return calls.length > 0 ? { earlierCalls: calls.map(toCall) } : {};
+export function earlierCallsOf(calls: EarlierCall[] = []): Pick<Turn, 'earlierCalls'> {
+  return calls.length > 0
+    ? { earlierCalls: calls.map(({ run, ...call }) => ({ ...toCall(call), runId: run.id })) }
+    : {};
 }
 
 function toCall({ progress, ...call }: StoredCall): ToolCall {

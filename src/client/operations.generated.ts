@@ -157,7 +157,9 @@ export type RunFragment = { id: string, sessionId: string, agent: string, status
 
 export type StoredCallFragment = { id: string, name: string, args: unknown, status: ToolCallStatus, progress: { text: string | null, fraction: number | null } | null, card: { type: string, version: string, data: unknown, text: string, actions: Array<{ key: string, label: string, url: string | null }>, images: Array<{ id: string, name: string | null, mimeType: string, size: number, url: string }> } | null };
 
-export type StoredMessageFragment = { id: string, role: MessageRole, text: string, truncated: boolean, sources: Array<{ mark: number | null, text: string, page: number | null, sheet: string | null, position: number, document: { id: string, key: string, title: string, url: string | null, attached: boolean } }>, attachments: Array<{ id: string, name: string | null, mimeType: string, size: number, url: string }>, toolCalls: Array<{ id: string, name: string, args: unknown, status: ToolCallStatus, progress: { text: string | null, fraction: number | null } | null, card: { type: string, version: string, data: unknown, text: string, actions: Array<{ key: string, label: string, url: string | null }>, images: Array<{ id: string, name: string | null, mimeType: string, size: number, url: string }> } | null }>, run: { id: string, trigger: RunTrigger, status: RunStatus, rating: Rating | null, earlierCalls: Array<{ id: string, name: string, args: unknown, status: ToolCallStatus, progress: { text: string | null, fraction: number | null } | null, card: { type: string, version: string, data: unknown, text: string, actions: Array<{ key: string, label: string, url: string | null }>, images: Array<{ id: string, name: string | null, mimeType: string, size: number, url: string }> } | null }>, todos: Array<{ key: string, title: string, status: TodoStatus }>, approvals: Array<{ id: string, runId: string, status: ApprovalStatus, toolName: string, requestedBy: string, mayDecide: boolean, editable: Array<string> | null, mayStand: boolean, amount: number | null, afterUntrusted: Array<string>, decidedBy: string | null, inputSchema: unknown, expiresAt: string, approvers: { roles: Array<string>, users: Array<string> } | null, preview: { type: string, version: string, data: unknown, text: string, actions: Array<{ key: string, label: string, url: string | null }>, images: Array<{ id: string, name: string | null, mimeType: string, size: number, url: string }> }, toolCall: { id: string, name: string, args: unknown } }>, error: { code: string, message: string } | null } };
+export type EarlierCallFragment = { id: string, name: string, args: unknown, status: ToolCallStatus, run: { id: string }, progress: { text: string | null, fraction: number | null } | null, card: { type: string, version: string, data: unknown, text: string, actions: Array<{ key: string, label: string, url: string | null }>, images: Array<{ id: string, name: string | null, mimeType: string, size: number, url: string }> } | null };
+
+export type StoredMessageFragment = { id: string, role: MessageRole, text: string, truncated: boolean, sources: Array<{ mark: number | null, text: string, page: number | null, sheet: string | null, position: number, document: { id: string, key: string, title: string, url: string | null, attached: boolean } }>, attachments: Array<{ id: string, name: string | null, mimeType: string, size: number, url: string }>, toolCalls: Array<{ id: string, name: string, args: unknown, status: ToolCallStatus, progress: { text: string | null, fraction: number | null } | null, card: { type: string, version: string, data: unknown, text: string, actions: Array<{ key: string, label: string, url: string | null }>, images: Array<{ id: string, name: string | null, mimeType: string, size: number, url: string }> } | null }>, run: { id: string, trigger: RunTrigger, status: RunStatus, rating: Rating | null, earlierCalls: Array<{ id: string, name: string, args: unknown, status: ToolCallStatus, run: { id: string }, progress: { text: string | null, fraction: number | null } | null, card: { type: string, version: string, data: unknown, text: string, actions: Array<{ key: string, label: string, url: string | null }>, images: Array<{ id: string, name: string | null, mimeType: string, size: number, url: string }> } | null }>, todos: Array<{ key: string, title: string, status: TodoStatus }>, approvals: Array<{ id: string, runId: string, status: ApprovalStatus, toolName: string, requestedBy: string, mayDecide: boolean, editable: Array<string> | null, mayStand: boolean, amount: number | null, afterUntrusted: Array<string>, decidedBy: string | null, inputSchema: unknown, expiresAt: string, approvers: { roles: Array<string>, users: Array<string> } | null, preview: { type: string, version: string, data: unknown, text: string, actions: Array<{ key: string, label: string, url: string | null }>, images: Array<{ id: string, name: string | null, mimeType: string, size: number, url: string }> }, toolCall: { id: string, name: string, args: unknown } }>, error: { code: string, message: string } | null } };
 
 type AgentEvent_ApprovalDecided_Fragment = { __typename: 'ApprovalDecided', seq: number, runId: string, timestamp: string, approval: { id: string, runId: string, status: ApprovalStatus, toolName: string, requestedBy: string, mayDecide: boolean, editable: Array<string> | null, mayStand: boolean, amount: number | null, afterUntrusted: Array<string>, decidedBy: string | null, inputSchema: unknown, expiresAt: string, approvers: { roles: Array<string>, users: Array<string> } | null, preview: { type: string, version: string, data: unknown, text: string, actions: Array<{ key: string, label: string, url: string | null }>, images: Array<{ id: string, name: string | null, mimeType: string, size: number, url: string }> }, toolCall: { id: string, name: string, args: unknown } } };
 
@@ -167,7 +169,7 @@ type AgentEvent_RunError_Fragment = { __typename: 'RunError', code: string, mess
 
 type AgentEvent_RunFinished_Fragment = { __typename: 'RunFinished', outcome: RunOutcome, seq: number, runId: string, timestamp: string, approvals: Array<{ id: string, runId: string, status: ApprovalStatus, toolName: string, requestedBy: string, mayDecide: boolean, editable: Array<string> | null, mayStand: boolean, amount: number | null, afterUntrusted: Array<string>, decidedBy: string | null, inputSchema: unknown, expiresAt: string, approvers: { roles: Array<string>, users: Array<string> } | null, preview: { type: string, version: string, data: unknown, text: string, actions: Array<{ key: string, label: string, url: string | null }>, images: Array<{ id: string, name: string | null, mimeType: string, size: number, url: string }> }, toolCall: { id: string, name: string, args: unknown } }> };
 
-type AgentEvent_RunQueued_Fragment = { __typename: 'RunQueued', requestId: string | null, trigger: RunTrigger, replacedRunIds: Array<string>, seq: number, runId: string, timestamp: string, earlierCalls: Array<{ id: string, name: string, args: unknown, status: ToolCallStatus, progress: { text: string | null, fraction: number | null } | null, card: { type: string, version: string, data: unknown, text: string, actions: Array<{ key: string, label: string, url: string | null }>, images: Array<{ id: string, name: string | null, mimeType: string, size: number, url: string }> } | null }>, input: { id: string, role: MessageRole, text: string, attachments: Array<{ id: string, name: string | null, mimeType: string, size: number, url: string }> } };
+type AgentEvent_RunQueued_Fragment = { __typename: 'RunQueued', requestId: string | null, trigger: RunTrigger, replacedRunIds: Array<string>, seq: number, runId: string, timestamp: string, earlierCalls: Array<{ id: string, name: string, args: unknown, status: ToolCallStatus, run: { id: string }, progress: { text: string | null, fraction: number | null } | null, card: { type: string, version: string, data: unknown, text: string, actions: Array<{ key: string, label: string, url: string | null }>, images: Array<{ id: string, name: string | null, mimeType: string, size: number, url: string }> } | null }>, input: { id: string, role: MessageRole, text: string, attachments: Array<{ id: string, name: string | null, mimeType: string, size: number, url: string }> } };
 
 type AgentEvent_RunStarted_Fragment = { __typename: 'RunStarted', seq: number, runId: string, timestamp: string };
 
@@ -227,7 +229,7 @@ export type HistoryQueryVariables = Exact<{
 }>;
 
 
-export type HistoryQuery = { session: { agent: string, eventCursor: number, messages: { nodes: Array<{ id: string, role: MessageRole, text: string, truncated: boolean, sources: Array<{ mark: number | null, text: string, page: number | null, sheet: string | null, position: number, document: { id: string, key: string, title: string, url: string | null, attached: boolean } }>, attachments: Array<{ id: string, name: string | null, mimeType: string, size: number, url: string }>, toolCalls: Array<{ id: string, name: string, args: unknown, status: ToolCallStatus, progress: { text: string | null, fraction: number | null } | null, card: { type: string, version: string, data: unknown, text: string, actions: Array<{ key: string, label: string, url: string | null }>, images: Array<{ id: string, name: string | null, mimeType: string, size: number, url: string }> } | null }>, run: { id: string, trigger: RunTrigger, status: RunStatus, rating: Rating | null, earlierCalls: Array<{ id: string, name: string, args: unknown, status: ToolCallStatus, progress: { text: string | null, fraction: number | null } | null, card: { type: string, version: string, data: unknown, text: string, actions: Array<{ key: string, label: string, url: string | null }>, images: Array<{ id: string, name: string | null, mimeType: string, size: number, url: string }> } | null }>, todos: Array<{ key: string, title: string, status: TodoStatus }>, approvals: Array<{ id: string, runId: string, status: ApprovalStatus, toolName: string, requestedBy: string, mayDecide: boolean, editable: Array<string> | null, mayStand: boolean, amount: number | null, afterUntrusted: Array<string>, decidedBy: string | null, inputSchema: unknown, expiresAt: string, approvers: { roles: Array<string>, users: Array<string> } | null, preview: { type: string, version: string, data: unknown, text: string, actions: Array<{ key: string, label: string, url: string | null }>, images: Array<{ id: string, name: string | null, mimeType: string, size: number, url: string }> }, toolCall: { id: string, name: string, args: unknown } }>, error: { code: string, message: string } | null } }>, pageInfo: { hasPreviousPage: boolean, startCursor: string | null } } } | null };
+export type HistoryQuery = { session: { agent: string, eventCursor: number, messages: { nodes: Array<{ id: string, role: MessageRole, text: string, truncated: boolean, sources: Array<{ mark: number | null, text: string, page: number | null, sheet: string | null, position: number, document: { id: string, key: string, title: string, url: string | null, attached: boolean } }>, attachments: Array<{ id: string, name: string | null, mimeType: string, size: number, url: string }>, toolCalls: Array<{ id: string, name: string, args: unknown, status: ToolCallStatus, progress: { text: string | null, fraction: number | null } | null, card: { type: string, version: string, data: unknown, text: string, actions: Array<{ key: string, label: string, url: string | null }>, images: Array<{ id: string, name: string | null, mimeType: string, size: number, url: string }> } | null }>, run: { id: string, trigger: RunTrigger, status: RunStatus, rating: Rating | null, earlierCalls: Array<{ id: string, name: string, args: unknown, status: ToolCallStatus, run: { id: string }, progress: { text: string | null, fraction: number | null } | null, card: { type: string, version: string, data: unknown, text: string, actions: Array<{ key: string, label: string, url: string | null }>, images: Array<{ id: string, name: string | null, mimeType: string, size: number, url: string }> } | null }>, todos: Array<{ key: string, title: string, status: TodoStatus }>, approvals: Array<{ id: string, runId: string, status: ApprovalStatus, toolName: string, requestedBy: string, mayDecide: boolean, editable: Array<string> | null, mayStand: boolean, amount: number | null, afterUntrusted: Array<string>, decidedBy: string | null, inputSchema: unknown, expiresAt: string, approvers: { roles: Array<string>, users: Array<string> } | null, preview: { type: string, version: string, data: unknown, text: string, actions: Array<{ key: string, label: string, url: string | null }>, images: Array<{ id: string, name: string | null, mimeType: string, size: number, url: string }> }, toolCall: { id: string, name: string, args: unknown } }>, error: { code: string, message: string } | null } }>, pageInfo: { hasPreviousPage: boolean, startCursor: string | null } } } | null };
 
 export type AgentsQueryVariables = Exact<{ [key: string]: never; }>;
 
@@ -319,7 +321,7 @@ export type RunEventsSubscription = { event:
     | { __typename: 'CardUpdated', toolCallId: string, seq: number, runId: string, timestamp: string, newStatus: ToolCallStatus | null, card: { type: string, version: string, data: unknown, text: string, actions: Array<{ key: string, label: string, url: string | null }>, images: Array<{ id: string, name: string | null, mimeType: string, size: number, url: string }> } }
     | { __typename: 'RunError', code: string, message: string, seq: number, runId: string, timestamp: string }
     | { __typename: 'RunFinished', outcome: RunOutcome, seq: number, runId: string, timestamp: string, approvals: Array<{ id: string, runId: string, status: ApprovalStatus, toolName: string, requestedBy: string, mayDecide: boolean, editable: Array<string> | null, mayStand: boolean, amount: number | null, afterUntrusted: Array<string>, decidedBy: string | null, inputSchema: unknown, expiresAt: string, approvers: { roles: Array<string>, users: Array<string> } | null, preview: { type: string, version: string, data: unknown, text: string, actions: Array<{ key: string, label: string, url: string | null }>, images: Array<{ id: string, name: string | null, mimeType: string, size: number, url: string }> }, toolCall: { id: string, name: string, args: unknown } }> }
-    | { __typename: 'RunQueued', requestId: string | null, trigger: RunTrigger, replacedRunIds: Array<string>, seq: number, runId: string, timestamp: string, earlierCalls: Array<{ id: string, name: string, args: unknown, status: ToolCallStatus, progress: { text: string | null, fraction: number | null } | null, card: { type: string, version: string, data: unknown, text: string, actions: Array<{ key: string, label: string, url: string | null }>, images: Array<{ id: string, name: string | null, mimeType: string, size: number, url: string }> } | null }>, input: { id: string, role: MessageRole, text: string, attachments: Array<{ id: string, name: string | null, mimeType: string, size: number, url: string }> } }
+    | { __typename: 'RunQueued', requestId: string | null, trigger: RunTrigger, replacedRunIds: Array<string>, seq: number, runId: string, timestamp: string, earlierCalls: Array<{ id: string, name: string, args: unknown, status: ToolCallStatus, run: { id: string }, progress: { text: string | null, fraction: number | null } | null, card: { type: string, version: string, data: unknown, text: string, actions: Array<{ key: string, label: string, url: string | null }>, images: Array<{ id: string, name: string | null, mimeType: string, size: number, url: string }> } | null }>, input: { id: string, role: MessageRole, text: string, attachments: Array<{ id: string, name: string | null, mimeType: string, size: number, url: string }> } }
     | { __typename: 'RunStarted', seq: number, runId: string, timestamp: string }
     | { __typename: 'StepFinished', stage: Stage, seq: number, runId: string, timestamp: string }
     | { __typename: 'StepStarted', stage: Stage, seq: number, runId: string, timestamp: string }
@@ -345,7 +347,7 @@ export type SessionEventsSubscription = { event:
     | { __typename: 'CardUpdated', toolCallId: string, seq: number, runId: string, timestamp: string, newStatus: ToolCallStatus | null, card: { type: string, version: string, data: unknown, text: string, actions: Array<{ key: string, label: string, url: string | null }>, images: Array<{ id: string, name: string | null, mimeType: string, size: number, url: string }> } }
     | { __typename: 'RunError', code: string, message: string, seq: number, runId: string, timestamp: string }
     | { __typename: 'RunFinished', outcome: RunOutcome, seq: number, runId: string, timestamp: string, approvals: Array<{ id: string, runId: string, status: ApprovalStatus, toolName: string, requestedBy: string, mayDecide: boolean, editable: Array<string> | null, mayStand: boolean, amount: number | null, afterUntrusted: Array<string>, decidedBy: string | null, inputSchema: unknown, expiresAt: string, approvers: { roles: Array<string>, users: Array<string> } | null, preview: { type: string, version: string, data: unknown, text: string, actions: Array<{ key: string, label: string, url: string | null }>, images: Array<{ id: string, name: string | null, mimeType: string, size: number, url: string }> }, toolCall: { id: string, name: string, args: unknown } }> }
-    | { __typename: 'RunQueued', requestId: string | null, trigger: RunTrigger, replacedRunIds: Array<string>, seq: number, runId: string, timestamp: string, earlierCalls: Array<{ id: string, name: string, args: unknown, status: ToolCallStatus, progress: { text: string | null, fraction: number | null } | null, card: { type: string, version: string, data: unknown, text: string, actions: Array<{ key: string, label: string, url: string | null }>, images: Array<{ id: string, name: string | null, mimeType: string, size: number, url: string }> } | null }>, input: { id: string, role: MessageRole, text: string, attachments: Array<{ id: string, name: string | null, mimeType: string, size: number, url: string }> } }
+    | { __typename: 'RunQueued', requestId: string | null, trigger: RunTrigger, replacedRunIds: Array<string>, seq: number, runId: string, timestamp: string, earlierCalls: Array<{ id: string, name: string, args: unknown, status: ToolCallStatus, run: { id: string }, progress: { text: string | null, fraction: number | null } | null, card: { type: string, version: string, data: unknown, text: string, actions: Array<{ key: string, label: string, url: string | null }>, images: Array<{ id: string, name: string | null, mimeType: string, size: number, url: string }> } | null }>, input: { id: string, role: MessageRole, text: string, attachments: Array<{ id: string, name: string | null, mimeType: string, size: number, url: string }> } }
     | { __typename: 'RunStarted', seq: number, runId: string, timestamp: string }
     | { __typename: 'StepFinished', stage: Stage, seq: number, runId: string, timestamp: string }
     | { __typename: 'StepStarted', stage: Stage, seq: number, runId: string, timestamp: string }
@@ -643,6 +645,47 @@ fragment Attachment on Attachment {
   size
   url
 }`, {"fragmentName":"StoredCall"}) as unknown as TypedDocumentString<StoredCallFragment, unknown>;
+export const EarlierCallFragmentDoc = new TypedDocumentString(`
+    fragment EarlierCall on ToolCall {
+  ...StoredCall
+  run {
+    id
+  }
+}
+    fragment Card on Card {
+  type
+  version
+  data
+  text
+  actions {
+    key
+    label
+    url
+  }
+  images {
+    ...Attachment
+  }
+}
+fragment Attachment on Attachment {
+  id
+  name
+  mimeType
+  size
+  url
+}
+fragment StoredCall on ToolCall {
+  id
+  name
+  args
+  status
+  progress {
+    text
+    fraction
+  }
+  card {
+    ...Card
+  }
+}`, {"fragmentName":"EarlierCall"}) as unknown as TypedDocumentString<EarlierCallFragment, unknown>;
 export const TodoFragmentDoc = new TypedDocumentString(`
     fragment Todo on Todo {
   key
@@ -720,7 +763,7 @@ export const StoredMessageFragmentDoc = new TypedDocumentString(`
     status
     rating
     earlierCalls {
-      ...StoredCall
+      ...EarlierCall
     }
     todos {
       ...Todo
@@ -813,6 +856,12 @@ fragment StoredCall on ToolCall {
   card {
     ...Card
   }
+}
+fragment EarlierCall on ToolCall {
+  ...StoredCall
+  run {
+    id
+  }
 }`, {"fragmentName":"StoredMessage"}) as unknown as TypedDocumentString<StoredMessageFragment, unknown>;
 export const AgentEventFragmentDoc = new TypedDocumentString(`
     fragment AgentEvent on AgentEvent {
@@ -825,7 +874,7 @@ export const AgentEventFragmentDoc = new TypedDocumentString(`
     trigger
     replacedRunIds
     earlierCalls {
-      ...StoredCall
+      ...EarlierCall
     }
     input {
       id
@@ -988,6 +1037,12 @@ fragment StoredCall on ToolCall {
   card {
     ...Card
   }
+}
+fragment EarlierCall on ToolCall {
+  ...StoredCall
+  run {
+    id
+  }
 }`, {"fragmentName":"AgentEvent"}) as unknown as TypedDocumentString<AgentEventFragment, unknown>;
 export const ServerConnectionFragmentDoc = new TypedDocumentString(`
     fragment ServerConnection on ServerConnection {
@@ -1126,6 +1181,12 @@ fragment StoredCall on ToolCall {
     ...Card
   }
 }
+fragment EarlierCall on ToolCall {
+  ...StoredCall
+  run {
+    id
+  }
+}
 fragment StoredMessage on Message {
   id
   role
@@ -1146,7 +1207,7 @@ fragment StoredMessage on Message {
     status
     rating
     earlierCalls {
-      ...StoredCall
+      ...EarlierCall
     }
     todos {
       ...Todo
@@ -1372,6 +1433,12 @@ fragment StoredCall on ToolCall {
     ...Card
   }
 }
+fragment EarlierCall on ToolCall {
+  ...StoredCall
+  run {
+    id
+  }
+}
 fragment AgentEvent on AgentEvent {
   __typename
   seq
@@ -1382,7 +1449,7 @@ fragment AgentEvent on AgentEvent {
     trigger
     replacedRunIds
     earlierCalls {
-      ...StoredCall
+      ...EarlierCall
     }
     input {
       id
@@ -1552,6 +1619,12 @@ fragment StoredCall on ToolCall {
     ...Card
   }
 }
+fragment EarlierCall on ToolCall {
+  ...StoredCall
+  run {
+    id
+  }
+}
 fragment AgentEvent on AgentEvent {
   __typename
   seq
@@ -1562,7 +1635,7 @@ fragment AgentEvent on AgentEvent {
     trigger
     replacedRunIds
     earlierCalls {
-      ...StoredCall
+      ...EarlierCall
     }
     input {
       id

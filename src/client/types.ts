@@ -23,6 +23,7 @@ export type SessionPage = Generated.SessionsQuery['sessions'];
 export type StoredMessage = Generated.StoredMessageFragment;
 
 export type StoredCall = Generated.StoredCallFragment;
+export type EarlierCall = Generated.EarlierCallFragment;
 export type Rating = Generated.Rating;
 
 export type SendInput = Generated.StartRunInput;
@@ -40,6 +41,8 @@ export interface ToolCall {
   progress?: { text: string | null; fraction: number | null };
   /** The arguments so far, between the call's start and end events. */
   partialArgs?: string;
+  /** In `earlierCalls`: the hidden run that made it. */
+  runId?: string;
 }
 
 export interface Message {

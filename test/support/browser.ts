@@ -15,7 +15,7 @@ const FLAGS = [
 
 /**
  * One Chromium for the tests of a `describe`. Each test fails if a page that it opened broke its CSP, threw, opened an
- * alert, or asked another origin for anything.
+ * alert, or asked another origin than its own and `api` for anything.
  */
 export function useBrowser(moreFlags: () => string[] = () => []) {
   let browser: Browser;
@@ -32,13 +32,17 @@ export function useBrowser(moreFlags: () => string[] = () => []) {
     expect(faults.splice(0)).toEqual([]);
   });
 
-  return async function open(url: string, options: BrowserContextOptions = {}): Promise<Page> {
+  return async function open(
+    url: string,
+    { api = url, ...options }: BrowserContextOptions & { api?: string } = {},
+  ): Promise<Page> {
     const context = await browser.newContext({ locale: 'en-US', timezoneId: 'Europe/Berlin', ...options });
     contexts.push(context);
     context.setDefaultTimeout(PATIENCE_MS);
     const page = await context.newPage();
     const checkHost = (other: string) => {
-      if (/^(http|ws)/.test(other) && new URL(other).host !== new URL(url).host) faults.push(`A request to ${other}`);
+      if (/^(http|ws)/.test(other) && ![url, api].some((own) => new URL(own).host === new URL(other).host))
+        faults.push(`A request to ${other}`);
     };
     page.on('request', (request) => checkHost(request.url()));
     page.on('websocket', (socket) => checkHost(socket.url()));

@@ -1,5 +1,6 @@
 import { createRoot } from 'react-dom/client';
 import { SignedIn } from '../kit/signed-in.js';
+import { listenToPage } from './page-input.js';
 import { Shell } from './shell.js';
 import '../kit/base.css';
 import './styles/shell.css';
@@ -13,4 +14,5 @@ import './styles/runs.css';
 import './styles/timeline.css';
 import './styles/usage.css';
 
+listenToPage();
 createRoot(document.getElementById('root')!).render(<SignedIn>{(viewer) => <Shell viewer={viewer} />}</SignedIn>);

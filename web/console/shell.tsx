@@ -6,6 +6,7 @@ import { ApprovalPage } from './approvals/approval-page.js';
 import { ApprovalsPage } from './approvals/approvals-page.js';
 import { ChatPage } from './chat/chat-page.js';
 import { ConnectionsPage } from './connections-page.js';
+import { DeadEnd } from './dead-end.js';
 import { DocumentPage } from './documents/document-page.js';
 import { DocumentsPage } from './documents/documents-page.js';
 import { MemoryPage } from './memory-page.js';
@@ -53,7 +54,10 @@ export function Shell({ viewer }: { viewer: Viewer }) {
           ) : (
             <ApprovalsPage inbox={inbox} />
           ))}
-        {route.page === 'runs' && (route.id ? <RunPage key={route.id} id={route.id} /> : <RunsPage />)}
+        {!viewer.admin && (route.page === 'runs' || route.page === 'usage') && (
+          <DeadEnd title="This page is for admins">You are signed in as {viewer.userId}, who is not one.</DeadEnd>
+        )}
+        {viewer.admin && route.page === 'runs' && (route.id ? <RunPage key={route.id} id={route.id} /> : <RunsPage />)}
         {route.page === 'tasks' && <TasksPage />}
         {route.page === 'documents' &&
           (route.id ? (
@@ -62,7 +66,7 @@ export function Shell({ viewer }: { viewer: Viewer }) {
             <DocumentsPage viewer={viewer} />
           ))}
         {route.page === 'memory' && <MemoryPage />}
-        {route.page === 'usage' && <UsagePage />}
+        {viewer.admin && route.page === 'usage' && <UsagePage />}
         {route.page === 'connections' && <ConnectionsPage connections={connections} />}
       </main>
     </div>

@@ -1,18 +1,16 @@
-import { useCallback, useState } from 'react';
-import type { Approval, SessionPage } from 'tercet/client';
+import { useState } from 'react';
+import type { Approval } from 'tercet/client';
 import { Brand } from '../kit/brand.js';
 import { client, signOut, storedToken } from '../kit/connection.js';
-import { ErrorNotice, Loading } from '../kit/notice.js';
 import { StagesDocument } from '../kit/operations.generated.js';
 import type { Viewer } from '../kit/signed-in.js';
-import { useAction } from '../kit/use-action.js';
 import { useLoad } from '../kit/use-load.js';
-import { Icon, IconButton } from './icon.js';
+import { Icon } from './icon.js';
+import { NEW_CHAT_KEYS } from './page-input.js';
 import { hrefOf, type Route } from './route.js';
 import { SearchBox } from './search-box.js';
+import { FoundSessions, type Session, SessionList } from './session-list.js';
 import type { Pages } from './use-pages.js';
-
-type Session = SessionPage['nodes'][number];
 
 interface Props {
   viewer: Viewer;
@@ -32,7 +30,13 @@ export function Sidebar({ viewer, route, sessions, inbox, hasConnections, onNavi
       onClick={({ target }) => (target as Element).closest('a') && onNavigate()}
     >
       <Brand />
-      <a className="nav-link" href={hrefOf('chat')} aria-current={route.page === 'chat' && !route.id}>
+      <a
+        className="nav-link"
+        href={hrefOf('chat')}
+        title="Ctrl+Shift+O"
+        aria-keyshortcuts={NEW_CHAT_KEYS}
+        aria-current={route.page === 'chat' && !route.id}
+      >
         <Icon name="plus" /> New chat
       </a>
       <a className="nav-link" href={hrefOf('approvals')} aria-current={route.page === 'approvals'}>
@@ -87,64 +91,6 @@ export function Sidebar({ viewer, route, sessions, inbox, hasConnections, onNavi
         )}
       </footer>
     </nav>
-  );
-}
-
-function SessionList({ sessions, openId }: { sessions: Pages<Session>; openId: string | undefined }) {
-  const action = useAction();
-
-  async function remove({ id, title }: Session) {
-    if (!confirm(`Delete the chat "${title}"? What its tools made stays.`)) return;
-    await client.deleteSession(id);
-    if (id === openId) location.replace(hrefOf('chat'));
-    sessions.reload();
-  }
-
-  return (
-    <div className="sessions">
-      <ErrorNotice error={action.error ?? (sessions.data ? undefined : sessions.error)} />
-      {!sessions.data && !sessions.error && <Loading />}
-      {sessions.data?.length === 0 && <p className="muted">No chats yet.</p>}
-      <ul>
-        {sessions.data?.map((session) => (
-          <li key={session.id}>
-            <a className="nav-link" href={hrefOf('chat', session.id)} aria-current={session.id === openId}>
-              {session.hasNews && session.id !== openId && <i className="news" role="img" aria-label="Has news" />}
-              <span>{session.title || 'Untitled'}</span>
-            </a>
-            <IconButton
-              icon="trash"
-              label={`Delete ${session.title}`}
-              onClick={() => action.run(() => remove(session))}
-            />
-          </li>
-        ))}
-      </ul>
-      {sessions.showMore && (
-        <button className="button" onClick={sessions.showMore}>
-          Show more
-        </button>
-      )}
-    </div>
-  );
-}
-
-function FoundSessions({ query, openId }: { query: string; openId: string | undefined }) {
-  const { data, error } = useLoad(useCallback(() => client.searchSessions(query), [query]));
-  return (
-    <div className="sessions">
-      <ErrorNotice error={error} />
-      {data?.length === 0 && <p className="muted">No chat has these words.</p>}
-      <ul>
-        {data?.map(({ id, title }) => (
-          <li key={id}>
-            <a className="nav-link" href={hrefOf('chat', id)} aria-current={id === openId}>
-              <span>{title}</span>
-            </a>
-          </li>
-        ))}
-      </ul>
-    </div>
   );
 }
 

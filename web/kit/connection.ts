@@ -1,6 +1,7 @@
-import { TercetClient } from 'tercet/client';
+import { TercetClient, TercetClientError } from 'tercet/client';
 
 const TOKEN_KEY = 'tercet.token';
+const OWNER_KEY = 'tercet.owner';
 
 /** Both pages are served at the top of Tercet's address, which a proxy may have put under a path. */
 export const serverUrl = new URL('.', location.href).href;
@@ -18,6 +19,25 @@ export function storeToken(token: string): void {
 export function signOut(): void {
   sessionStorage.clear();
   location.replace(location.pathname);
+}
+
+/** A token may expire with no sign-out. What the tab holds is dropped when someone else signs in. False if the page reloads. */
+export function claimTab(owner: string): boolean {
+  const [last, token] = [sessionStorage.getItem(OWNER_KEY), storedToken()];
+  if (last === owner) return true;
+  sessionStorage.clear();
+  sessionStorage.setItem(OWNER_KEY, owner);
+  if (token) storeToken(token);
+  if (last !== null) location.replace(location.pathname);
+  return last === null;
+}
+
+export function hasCode(error: unknown, ...codes: string[]): boolean {
+  return error instanceof TercetClientError && codes.includes(error.code);
+}
+
+export function isOutage(error: unknown): boolean {
+  return hasCode(error, 'NETWORK', 'UNAVAILABLE');
 }
 
 const refusals = new EventTarget();

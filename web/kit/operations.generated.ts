@@ -72,6 +72,11 @@ export type ViewerQueryVariables = Exact<{ [key: string]: never; }>;
 
 export type ViewerQuery = { viewer: { userId: string, tenantId: string | null, admin: boolean } };
 
+export type AttachmentLimitsQueryVariables = Exact<{ [key: string]: never; }>;
+
+
+export type AttachmentLimitsQuery = { attachmentLimits: { messageAttachments: number, imageBytes: number, audioBytes: number, documentBytes: number } };
+
 export type StagesQueryVariables = Exact<{ [key: string]: never; }>;
 
 
@@ -91,7 +96,7 @@ export type ChildCallsQueryVariables = Exact<{
 
 export type ChildCallsQuery = { run: { toolCalls: Array<{ id: string, childRun: { id: string, toolCalls: Array<{ id: string, name: string, args: unknown, status: ToolCallStatus, card: { type: string, version: string, data: unknown, text: string, actions: Array<{ key: string, label: string, url: string | null }>, images: Array<{ id: string, name: string | null, mimeType: string, size: number, url: string }> } | null }> } | null }> } | null };
 
-export type RunRowFragment = { id: string, agent: string, status: RunStatus, userId: string, tenantId: string | null, createdAt: string, finishedAt: string | null, input: { text: string }, usage: Array<{ inputTokens: number | null, outputTokens: number | null }> };
+export type RunRowFragment = { id: string, agent: string, status: RunStatus, replaced: boolean, rating: Rating | null, userId: string, tenantId: string | null, createdAt: string, finishedAt: string | null, input: { text: string }, usage: Array<{ inputTokens: number | null, outputTokens: number | null }> };
 
 export type RunsQueryVariables = Exact<{
   filter?: RunFilter | null | undefined;
@@ -99,16 +104,25 @@ export type RunsQueryVariables = Exact<{
 }>;
 
 
-export type RunsQuery = { adminRuns: { nodes: Array<{ id: string, agent: string, status: RunStatus, userId: string, tenantId: string | null, createdAt: string, finishedAt: string | null, input: { text: string }, usage: Array<{ inputTokens: number | null, outputTokens: number | null }> }>, pageInfo: { hasNextPage: boolean, endCursor: string | null } } };
+export type RunsQuery = { adminRuns: { nodes: Array<{ id: string, agent: string, status: RunStatus, replaced: boolean, rating: Rating | null, userId: string, tenantId: string | null, createdAt: string, finishedAt: string | null, input: { text: string }, usage: Array<{ inputTokens: number | null, outputTokens: number | null }> }>, pageInfo: { hasNextPage: boolean, endCursor: string | null } } };
 
-export type AttentionQueryVariables = Exact<{ [key: string]: never; }>;
+export type PendingApprovalsQueryVariables = Exact<{
+  after?: string | null | undefined;
+}>;
 
 
-export type AttentionQuery = { adminPendingApprovals: { nodes: Array<{ id: string, runId: string, expiresAt: string, preview: { text: string }, toolCall: { run: { userId: string } } }>, pageInfo: { hasNextPage: boolean } }, adminUnknownOutcomes: { nodes: Array<{ id: string, name: string, run: { id: string, userId: string, createdAt: string } }>, pageInfo: { hasNextPage: boolean } } };
+export type PendingApprovalsQuery = { page: { nodes: Array<{ id: string, runId: string, toolName: string, expiresAt: string, preview: { text: string }, toolCall: { run: { userId: string, tenantId: string | null } } }>, pageInfo: { hasNextPage: boolean, endCursor: string | null } } };
+
+export type UnknownOutcomesQueryVariables = Exact<{
+  after?: string | null | undefined;
+}>;
+
+
+export type UnknownOutcomesQuery = { page: { nodes: Array<{ id: string, name: string, run: { id: string, userId: string, tenantId: string | null, createdAt: string } }>, pageInfo: { hasNextPage: boolean, endCursor: string | null } } };
 
 type Entry_ApprovalEntry_Fragment = { __typename: 'ApprovalEntry', reason: string | null, startedAt: string, durationMs: number | null, approval: { status: ApprovalStatus, decidedBy: string | null, preview: { text: string } } };
 
-type Entry_CancelEntry_Fragment = { __typename: 'CancelEntry', startedAt: string, durationMs: number | null };
+type Entry_CancelEntry_Fragment = { __typename: 'CancelEntry', cancelledBy: string | null, startedAt: string, durationMs: number | null };
 
 type Entry_ErrorEntry_Fragment = { __typename: 'ErrorEntry', code: string, message: string, startedAt: string, durationMs: number | null };
 
@@ -132,9 +146,9 @@ export type RunDetailQueryVariables = Exact<{
 }>;
 
 
-export type RunDetailQuery = { run: { id: string, agent: string, status: RunStatus, userId: string, tenantId: string | null, createdAt: string, finishedAt: string | null, toolCalls: Array<{ id: string, name: string, args: unknown, status: ToolCallStatus }>, parent: { id: string, agent: string } | null, answer: { text: string } | null, input: { text: string }, usage: Array<{ inputTokens: number | null, outputTokens: number | null }> } | null, adminTimeline: Array<
+export type RunDetailQuery = { run: { ratingComment: string | null, id: string, agent: string, status: RunStatus, replaced: boolean, rating: Rating | null, userId: string, tenantId: string | null, createdAt: string, finishedAt: string | null, toolCalls: Array<{ id: string, name: string, args: unknown, status: ToolCallStatus }>, parent: { id: string, agent: string } | null, answer: { text: string } | null, input: { text: string }, usage: Array<{ inputTokens: number | null, outputTokens: number | null }> } | null, adminTimeline: Array<
     | { __typename: 'ApprovalEntry', reason: string | null, startedAt: string, durationMs: number | null, approval: { status: ApprovalStatus, decidedBy: string | null, preview: { text: string } } }
-    | { __typename: 'CancelEntry', startedAt: string, durationMs: number | null }
+    | { __typename: 'CancelEntry', cancelledBy: string | null, startedAt: string, durationMs: number | null }
     | { __typename: 'ErrorEntry', code: string, message: string, startedAt: string, durationMs: number | null }
     | { __typename: 'ModelCallEntry', stage: Stage, model: string, firstTokenMs: number | null, inputTokens: number | null, outputTokens: number | null, startedAt: string, durationMs: number | null }
     | { __typename: 'StageEntry', stage: Stage, startedAt: string, durationMs: number | null }
@@ -148,7 +162,7 @@ export type ChildTimelineQueryVariables = Exact<{
 
 export type ChildTimelineQuery = { adminTimeline: Array<
     | { __typename: 'ApprovalEntry', reason: string | null, startedAt: string, durationMs: number | null, approval: { status: ApprovalStatus, decidedBy: string | null, preview: { text: string } } }
-    | { __typename: 'CancelEntry', startedAt: string, durationMs: number | null }
+    | { __typename: 'CancelEntry', cancelledBy: string | null, startedAt: string, durationMs: number | null }
     | { __typename: 'ErrorEntry', code: string, message: string, startedAt: string, durationMs: number | null }
     | { __typename: 'ModelCallEntry', stage: Stage, model: string, firstTokenMs: number | null, inputTokens: number | null, outputTokens: number | null, startedAt: string, durationMs: number | null }
     | { __typename: 'StageEntry', stage: Stage, startedAt: string, durationMs: number | null }
@@ -212,6 +226,8 @@ export const RunRowFragmentDoc = new TypedDocumentString(`
   id
   agent
   status
+  replaced
+  rating
   userId
   tenantId
   createdAt
@@ -265,6 +281,9 @@ export const EntryFragmentDoc = new TypedDocumentString(`
       }
     }
   }
+  ... on CancelEntry {
+    cancelledBy
+  }
   ... on ErrorEntry {
     code
     message
@@ -294,6 +313,16 @@ export const ViewerDocument = new TypedDocumentString(`
   }
 }
     `) as unknown as TypedDocumentString<ViewerQuery, ViewerQueryVariables>;
+export const AttachmentLimitsDocument = new TypedDocumentString(`
+    query AttachmentLimits {
+  attachmentLimits {
+    messageAttachments
+    imageBytes
+    audioBytes
+    documentBytes
+  }
+}
+    `) as unknown as TypedDocumentString<AttachmentLimitsQuery, AttachmentLimitsQueryVariables>;
 export const StagesDocument = new TypedDocumentString(`
     query Stages {
   stages {
@@ -366,6 +395,8 @@ export const RunsDocument = new TypedDocumentString(`
   id
   agent
   status
+  replaced
+  rating
   userId
   tenantId
   createdAt
@@ -378,12 +409,13 @@ export const RunsDocument = new TypedDocumentString(`
     outputTokens
   }
 }`) as unknown as TypedDocumentString<RunsQuery, RunsQueryVariables>;
-export const AttentionDocument = new TypedDocumentString(`
-    query Attention {
-  adminPendingApprovals(first: 20) {
+export const PendingApprovalsDocument = new TypedDocumentString(`
+    query PendingApprovals($after: String) {
+  page: adminPendingApprovals(first: 20, after: $after) {
     nodes {
       id
       runId
+      toolName
       expiresAt
       preview {
         text
@@ -391,29 +423,37 @@ export const AttentionDocument = new TypedDocumentString(`
       toolCall {
         run {
           userId
+          tenantId
         }
       }
     }
     pageInfo {
       hasNextPage
+      endCursor
     }
   }
-  adminUnknownOutcomes(first: 20) {
+}
+    `) as unknown as TypedDocumentString<PendingApprovalsQuery, PendingApprovalsQueryVariables>;
+export const UnknownOutcomesDocument = new TypedDocumentString(`
+    query UnknownOutcomes($after: String) {
+  page: adminUnknownOutcomes(first: 20, after: $after) {
     nodes {
       id
       name
       run {
         id
         userId
+        tenantId
         createdAt
       }
     }
     pageInfo {
       hasNextPage
+      endCursor
     }
   }
 }
-    `) as unknown as TypedDocumentString<AttentionQuery, AttentionQueryVariables>;
+    `) as unknown as TypedDocumentString<UnknownOutcomesQuery, UnknownOutcomesQueryVariables>;
 export const RunDetailDocument = new TypedDocumentString(`
     query RunDetail($id: ID!) {
   run(id: $id) {
@@ -424,6 +464,7 @@ export const RunDetailDocument = new TypedDocumentString(`
       status
     }
     ...RunRow
+    ratingComment
     parent {
       id
       agent
@@ -440,6 +481,8 @@ export const RunDetailDocument = new TypedDocumentString(`
   id
   agent
   status
+  replaced
+  rating
   userId
   tenantId
   createdAt
@@ -491,6 +534,9 @@ fragment Entry on TimelineEntry {
       }
     }
   }
+  ... on CancelEntry {
+    cancelledBy
+  }
   ... on ErrorEntry {
     code
     message
@@ -540,6 +586,9 @@ export const ChildTimelineDocument = new TypedDocumentString(`
         text
       }
     }
+  }
+  ... on CancelEntry {
+    cancelledBy
   }
   ... on ErrorEntry {
     code

@@ -1,9 +1,10 @@
 import { type ReactNode, useEffect, useState } from 'react';
-import { TercetClient, TercetClientError } from 'tercet/client';
+import { TercetClient } from 'tercet/client';
 import { Brand } from './brand.js';
-import { onTokenRefused, serverUrl, storedToken, storeToken } from './connection.js';
+import { claimTab, hasCode, onTokenRefused, serverUrl, storedToken, storeToken } from './connection.js';
 import { ErrorNotice, Loading } from './notice.js';
 import { ViewerDocument, type ViewerQuery } from './operations.generated.js';
+import { ServerBanner } from './server-watch.js';
 import { useAction } from './use-action.js';
 import { useLoad } from './use-load.js';
 
@@ -13,17 +14,26 @@ async function viewerOf(token: string | undefined): Promise<Viewer> {
   return (await new TercetClient({ url: serverUrl, token, retryForMs: 5000 }).query(ViewerDocument, {})).viewer;
 }
 
-const currentViewer = () => viewerOf(storedToken());
+async function currentViewer(): Promise<Viewer | undefined> {
+  const viewer = await viewerOf(storedToken());
+  return claimTab(JSON.stringify([viewer.tenantId, viewer.userId])) ? viewer : undefined;
+}
 
 /** Shows its children once the server knows who is here, and asks for a token whenever it does not. */
 export function SignedIn({ children }: { children: (viewer: Viewer) => ReactNode }) {
   const { data: viewer, error, reload } = useLoad(currentViewer);
   useEffect(() => onTokenRefused(reload), [reload]);
 
-  if (error instanceof TercetClientError && error.code === 'UNAUTHENTICATED') {
+  if (hasCode(error, 'UNAUTHENTICATED')) {
     return <TokenForm refusal={storedToken() ? error : undefined} onAccepted={reload} />;
   }
-  if (viewer) return children(viewer);
+  if (viewer)
+    return (
+      <>
+        <ServerBanner />
+        {children(viewer)}
+      </>
+    );
   return <main className="gate">{error ? <ErrorNotice error={error} onRetry={reload} /> : <Loading />}</main>;
 }
 

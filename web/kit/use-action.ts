@@ -1,4 +1,6 @@
-import { useState } from 'react';
+import { useEffect, useState } from 'react';
+import { isOutage } from './connection.js';
+import { onServerBack } from './server-watch.js';
 
 export interface Action {
   busy: boolean;
@@ -10,6 +12,7 @@ export interface Action {
 export function useAction(): Action {
   const [working, setWorking] = useState(0);
   const [error, setError] = useState<Error>();
+  useEffect(() => onServerBack(() => setError((last) => (isOutage(last) ? undefined : last))), []);
 
   function run(work: () => Promise<unknown>) {
     setWorking((count) => count + 1);

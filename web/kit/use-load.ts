@@ -1,4 +1,5 @@
 import { useCallback, useEffect, useState } from 'react';
+import { onServerBack } from './server-watch.js';
 
 export interface Loaded<Data> {
   data: Data | undefined;
@@ -11,6 +12,7 @@ export function useLoad<Data>(load: () => Promise<Data>, everyMs?: number): Load
   const [result, setResult] = useState<{ data?: Data; error?: Error }>({});
   const [round, setRound] = useState(0);
   const reload = useCallback(() => setRound((count) => count + 1), []);
+  useEffect(() => onServerBack(reload), [reload]);
 
   useEffect(() => {
     let wanted = true;

@@ -36,12 +36,16 @@ function operationOf(query: string, name: string | null | undefined) {
 }
 
 async function post(request: SubscribePayload, headers: Headers): Promise<ExecutionResult> {
-  const response = await fetch(url, {
+  const sent = new Request(url, {
     method: 'POST',
     headers: { 'content-type': 'application/json', ...headers },
     body: JSON.stringify(request),
   });
-  const result = (await response.json()) as ExecutionResult;
+  const result = (await fetch(sent)
+    .then((response) => response.json())
+    .catch(() => ({
+      errors: [{ message: 'The server did not answer. Run it again when it is back.' }],
+    }))) as ExecutionResult;
   rememberIds(result.data);
   return result;
 }

@@ -1,6 +1,7 @@
 const DAY_MS = 86_400_000;
 
-const { timeZone } = Intl.DateTimeFormat().resolvedOptions();
+const detected = Intl.DateTimeFormat().resolvedOptions().timeZone;
+const timeZone = detected === 'Etc/Unknown' ? undefined : detected;
 const day = (fromToday: number) => `${new Date(Date.now() + fromToday * DAY_MS).toISOString().slice(0, 10)}T00:00:00Z`;
 
 function tab(query: string, variables: object) {
@@ -95,7 +96,7 @@ query Calendar($from: DateTime!, $to: DateTime!) {
 query Runs($filter: RunFilter) {
   adminRuns(filter: $filter, first: 10) {
     nodes {
-      runId: id
+      id
       userId
       status
       createdAt

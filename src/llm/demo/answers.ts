@@ -2,7 +2,7 @@ import type { Outcome, SeenEvent } from './read-turn.js';
 import type { Wish } from './understand.js';
 
 export const ABOUT =
-  "I am Tercet's demo model: a few rules, not a language model. I can keep your calendar. " +
+  "I did not understand that as a calendar request. I am Tercet's demo model: a few rules, not a language model. " +
   'Try "Lunch with Bo tomorrow at noon", "Move it to four", "What is on my calendar?" or "Remind me in 1 minute to stretch". ' +
   'For real conversations, set TERCET_MODEL, with OPENAI_API_KEY or OPENAI_BASE_URL.';
 
@@ -34,15 +34,24 @@ export function answerFor(wish: Wish, last: Outcome | undefined): string {
   if (code === 'EXPIRED') return 'The approval expired, so your calendar is unchanged.';
   if (code) return `That did not work. ${error}`.trim();
   if (last.tool in DONE) return `${DONE[last.tool]} ${describe(last.result)}.`;
-  if (wish.kind !== 'list') return 'I found no such event in the next 30 days, so I changed nothing.';
+  const when = daysIn(last.args);
+  if (wish.kind !== 'list') return `I found no such event ${when}, so I changed nothing.`;
   if (!events) return 'The list is too long for me to read. Please ask about one day.';
-  if (events.length === 0) return 'Your calendar has nothing in that time.';
+  if (events.length === 0) return `Your calendar has nothing ${when}.`;
   const lines = events.map((event) => `- ${describe(event)}`);
-  return ['On your calendar:', '', ...lines, ...(more ? ['- and more'] : [])].join('\n');
+  return [`On your calendar ${when}:`, '', ...lines, ...(more ? ['- and more'] : [])].join('\n');
 }
 
 function describe({ title = 'the event', localStart, allDay }: Partial<SeenEvent>): string {
   if (!localStart) return title;
-  const day = new Date(localStart.slice(0, 10)).toLocaleDateString('en-GB', { dateStyle: 'full', timeZone: 'UTC' });
-  return `${title}, ${day}${allDay ? ', all day' : ` at ${localStart.slice(11, 16)}`}`;
+  return `${title}, ${dayOf(localStart)}${allDay ? ', all day' : ` at ${localStart.slice(11, 16)}`}`;
+}
+
+function daysIn({ from, to }: Outcome['args']): string {
+  if (typeof from !== 'string' || typeof to !== 'string') return 'in the next 30 days';
+  return from === to ? `on ${dayOf(from)}` : `from ${dayOf(from)} to ${dayOf(to)}`;
+}
+
+function dayOf(iso: string): string {
+  return new Date(iso.slice(0, 10)).toLocaleDateString('en-GB', { dateStyle: 'full', timeZone: 'UTC' });
 }

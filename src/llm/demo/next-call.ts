@@ -11,7 +11,8 @@ export function nextCall(wish: Wish, turn: Turn): ReplyCall | undefined {
   if (wish.kind === 'create') return last ? undefined : { name: 'create_calendar_event', args: wish.args };
   if (wish.kind === 'list') return last ? undefined : { name: LIST, args: wish.args };
   if (last) return last.tool === LIST ? change(wish, last.result.events?.[0]) : undefined;
-  return wish.target ? { name: LIST, args: { query: wish.target } } : changeLastSpokenOf(wish, turn.earlier);
+  if (!wish.target && !wish.days) return changeLastSpokenOf(wish, turn.earlier);
+  return { name: LIST, args: { ...(wish.target && { query: wish.target }), ...wish.days } };
 }
 
 type Change = Extract<Wish, { target: string }>;

@@ -22,15 +22,32 @@ it.each([
   ['No, make it 4pm', { kind: 'move', target: '', to: { namesDate: false, time: '16:00' } }],
   ['Move the lunch to Monday', { kind: 'move', target: 'lunch', to: { date: '2026-12-28', time: undefined } }],
   ["Cancel tomorrow's lunch with Bo", { kind: 'delete', target: 'lunch with Bo' }],
+  [
+    'Delete standup on Wednesday',
+    { kind: 'delete', target: 'standup', days: { from: '2026-12-30', to: '2026-12-30' } },
+  ],
+  ['What do I have this week?', { args: { from: '2026-12-21', to: '2026-12-27' } }],
+  ['What is on next week?', { args: { from: '2026-12-28', to: '2027-01-03' } }],
+  ['Am I free this weekend?', { args: { from: '2026-12-26', to: '2026-12-27' } }],
+  ['Show my events this month', { args: { from: '2026-12-01', to: '2026-12-31' } }],
+  ['What is on Tuesday next week?', { args: { from: '2026-12-29', to: '2026-12-29' } }],
   ['Delete it', { kind: 'delete', target: '' }],
   ["What's on tomorrow?", { kind: 'list', args: { from: '2026-12-26', to: '2026-12-26' } }],
 ])('understands "%s"', (text, wish) => {
   expect(understand(text, NOW)).toMatchObject(wish);
 });
 
-it.each(['What is on my calendar?', 'What do I have this week?'])('lists what is coming for "%s"', (text) => {
-  expect(understand(text, NOW)).toEqual({ kind: 'list', args: {} });
+it('lists what is coming where no day is named', () => {
+  expect(understand('What is on my calendar?', NOW)).toEqual({ kind: 'list', args: {} });
 });
+
+it.each([
+  'Lunch next week',
+  'Move it to this weekend',
+  'What is on in March?',
+  'What is on the week after next?',
+  'What is on the next 3 days?',
+])('does not guess a day for "%s"', (text) => expect(understand(text, NOW)).toBeUndefined());
 
 it.each(['Hello', 'Good morning!', 'How is the weather today?', 'tomorrow', ''])('takes "%s" for chat', (text) => {
   expect(understand(text, NOW)).toBeUndefined();

@@ -1,11 +1,17 @@
-import { findTime, type FoundTime, isoOf, type Moment } from './find-time.js';
+import { type Days, findDays, isVague } from './find-days.js';
+import { findTime, isoOf, type Moment } from './find-time.js';
 
-/** `target` is part of an event's title, or empty for the event last spoken of. */
+export interface Target {
+  /** Part of an event's title. With neither that nor days, the event last spoken of is meant. */
+  target: string;
+  days: Days | undefined;
+}
+
 export type Wish =
   | { kind: 'create'; args: { title: string; start: string; end?: string; allDay?: true; recurrence?: string } }
-  | { kind: 'list'; args: { from?: string; to?: string } }
-  | { kind: 'move'; target: string; to: Moment }
-  | { kind: 'delete'; target: string };
+  | { kind: 'list'; args: Partial<Days> }
+  | ({ kind: 'move'; to: Moment } & Target)
+  | ({ kind: 'delete' } & Target);
 
 const LONGEST_REQUEST = 300;
 const POLITENESS =
@@ -27,11 +33,18 @@ export function understand(message: string, now: string): Wish | undefined {
   const [, moved, it, destination] = MOVE.exec(text) ?? [];
   if (destination) {
     const to = (findTime(`at ${destination}`, now) ?? findTime(destination, now))?.start;
-    return to && { kind: 'move', target: targetOf(moved ?? it!, now), to };
+    const target = targetOf(moved ?? it!, now);
+    return to && target && !isVague(destination) ? { kind: 'move', ...target, to } : undefined;
   }
   const deleted = DELETE.exec(text)?.[1];
-  if (deleted) return { kind: 'delete', target: targetOf(deleted, now) };
-  if (LIST.test(text)) return { kind: 'list', args: rangeOf(findTime(text, now)) };
+  if (deleted) {
+    const target = targetOf(deleted, now);
+    return target && { kind: 'delete', ...target };
+  }
+  if (LIST.test(text)) {
+    const found = findDays(text, now);
+    return found && { kind: 'list', args: found.days ?? {} };
+  }
   return NOT_AN_EVENT.test(text) ? undefined : newEvent(text, now);
 }
 
@@ -39,7 +52,7 @@ function newEvent(text: string, now: string): Wish | undefined {
   const repeat = REPEAT.exec(text);
   const time = findTime(text.replace(REPEAT, '').replace(CREATE, ''), now);
   const title = time && tidy(time.rest.replace(/\b(?:to|in|on) (?:my|the) calendar\b/i, ''));
-  if (!time || !title) return undefined;
+  if (!time || !title || isVague(text.replace(REPEAT, ''))) return undefined;
   return {
     kind: 'create',
     args: {
@@ -52,14 +65,11 @@ function newEvent(text: string, now: string): Wish | undefined {
   };
 }
 
-function rangeOf(time: FoundTime | undefined): { from?: string; to?: string } {
-  const namesDays = time && (time.end !== undefined || time.start.namesDate);
-  return namesDays ? { from: time.start.date, to: (time.end ?? time.start).date } : {};
-}
-
-function targetOf(words: string, now: string): string {
-  const name = tidy(findTime(words, now)?.rest ?? words).replace(/^(?:['’]s|the|my|our) /i, '');
-  return /^(?:it|that|this|(?:that |this )?(?:one|event))$/i.test(name) ? '' : name;
+function targetOf(words: string, now: string): Target | undefined {
+  const found = findDays(words, now);
+  if (!found) return undefined;
+  const name = tidy(found.rest).replace(/^(?:['’]s|the|my|our) /i, '');
+  return { target: /^(?:it|that|this|(?:that |this )?(?:one|event))$/i.test(name) ? '' : name, days: found.days };
 }
 
 /** Without the little words that led up to the time. */

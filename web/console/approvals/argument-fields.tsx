@@ -1,3 +1,5 @@
+import { useEffect, useRef } from 'react';
+
 interface JsonSchema {
   type?: string | string[];
   anyOf?: JsonSchema[];
@@ -39,16 +41,50 @@ function valueOf({ name, kind, value }: Field, typed: string | null): unknown {
   try {
     return JSON.parse(typed);
   } catch {
-    throw new Error(`${name} must be JSON, such as 3, "text" or ["a", "b"].`);
+    throw new FieldFaults({ [name]: 'Write a number, or JSON such as "text" or ["a", "b"].' });
   }
 }
 
-export function ArgumentFields({ fields }: { fields: Field[] }) {
+/** By the name of the field beside which each is to stand. */
+export class FieldFaults extends Error {
+  constructor(readonly byField: Record<string, string>) {
+    super('Some fields need another look.');
+  }
+}
+
+/** The server names each argument that it refuses, and then a schema's rule. */
+export function asFieldFaults(refusal: Error, fields: Field[], form: FormData): Error {
+  const problem = /^editedArgs (?:do not fit the tool "[^"]*"|cannot be used)\. (.*)/s.exec(refusal.message)?.[1];
+  if (!problem) return refusal;
+  const faults = problem.split('; ').flatMap((sentence) => {
+    const [, name = '', rule = ''] = /^([^.: ]+)\S* (.*)/s.exec(sentence) ?? [];
+    return fields.some((field) => field.name === name)
+      ? [[name, form.get(name) ? inPlainWords(rule) : 'Fill this in.'] as const]
+      : [];
+  });
+  return faults.length > 0 ? new FieldFaults(Object.fromEntries(faults)) : new Error(problem);
+}
+
+function inPlainWords(rule: string): string {
+  const words = rule
+    .replace(/^(?:Too \w+|Invalid \w+): expected (?:\w+ to )?/, (start) =>
+      start.endsWith('to ') ? 'must ' : 'must be ',
+    )
+    .replace(/, received \w+$|\.$/, '')
+    .replace(/<= ?/, 'at most ')
+    .replace(/>= ?/, 'at least ');
+  return `${/^(?:must|is|should)\b/.test(words) ? `It ${words}` : words.charAt(0).toUpperCase() + words.slice(1)}.`;
+}
+
+export function ArgumentFields({ fields, faults }: { fields: Field[]; faults: FieldFaults | undefined }) {
+  const box = useRef<HTMLDivElement>(null);
+  useEffect(() => box.current?.querySelector<HTMLElement>('[aria-invalid=true]')?.focus(), [faults]);
   return (
-    <div className="arguments">
+    <div className="arguments" ref={box}>
       {fields.map(({ name, kind, description, value }, index) => {
         const text = kind === 'string' ? (value as string | undefined) : JSON.stringify(value, null, 2);
-        const input = { name, autoFocus: index === 0 };
+        const fault = faults && Object.hasOwn(faults.byField, name) ? faults.byField[name] : undefined;
+        const input = { name, autoFocus: index === 0, 'aria-invalid': Boolean(fault) };
         return (
           <label key={name} className="field" data-kind={kind} title={description}>
             {name}
@@ -58,6 +94,11 @@ export function ArgumentFields({ fields }: { fields: Field[] }) {
               <textarea {...input} rows={4} defaultValue={text} />
             ) : (
               <input {...input} autoComplete="off" defaultValue={text} />
+            )}
+            {fault && (
+              <span className="fault" role="alert">
+                {fault}
+              </span>
             )}
           </label>
         );

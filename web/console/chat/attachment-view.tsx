@@ -12,5 +12,5 @@ export function AttachmentView({ attachment: { name, mimeType, url } }: { attach
       </a>
     );
   if (broken === url) return <span className="badge">Image</span>;
-  return <img src={url} alt="Attached image" onError={() => setBroken(url)} />;
+  return <img src={url} alt={name ?? 'Attached image'} onError={() => setBroken(url)} />;
 }

@@ -1,4 +1,4 @@
-import { useCallback } from 'react';
+import { useCallback, useRef } from 'react';
 import type { Approval, ToolCall } from 'tercet/client';
 import { client, saveFile } from '../../kit/connection.js';
 import { ErrorNotice } from '../../kit/notice.js';
@@ -22,8 +22,13 @@ interface Props {
   onPressed?: () => void;
 }
 
+export function isUndone({ card }: ToolCall): boolean {
+  return (card?.data as { state?: unknown } | null | undefined)?.state === 'undone';
+}
+
 export function CallView({ runId, call, approval, onPressed }: Props) {
   const action = useAction();
+  const section = useRef<HTMLDivElement>(null);
   const declined = approval && approval.status !== 'APPROVED';
   const card = declined ? approval.preview : (call.card ?? approval?.preview);
   const buttons = call.card?.actions ?? [];
@@ -31,6 +36,12 @@ export function CallView({ runId, call, approval, onPressed }: Props) {
     call.card?.type === 'stored_result_card.v1' && (call.card.data as { state?: string }).state === 'STORED';
 
   const taskId = call.status === 'DEFERRED' ? (call.card?.data as { taskId?: string } | undefined)?.taskId : undefined;
+
+  /** The button is about to go, and would take the focus with it. */
+  function press(work: () => Promise<unknown>) {
+    section.current?.focus();
+    action.run(() => work().then(onPressed));
+  }
 
   /** The link is signed for a short time, so it is asked for only when wanted. */
   async function download() {
@@ -40,10 +51,19 @@ export function CallView({ runId, call, approval, onPressed }: Props) {
 
   if (call.card?.type === 'sign_in_card.v1' && call.card.data) return <SignInView card={call.card} />;
   return (
-    <section className="card panel" aria-label={call.name} data-declined={declined}>
+    <div
+      ref={section}
+      tabIndex={-1}
+      role="group"
+      className="card panel"
+      aria-label={call.name}
+      data-declined={declined}
+    >
       <header>
         <code>{call.name}</code>
-        <StatusBadge status={approval && (declined || !call.card) ? approval.status : call.status} />
+        <StatusBadge
+          status={approval && (declined || !call.card) ? approval.status : isUndone(call) ? 'UNDONE' : call.status}
+        />
       </header>
       {card && <CardBody card={card} />}
       {call.progress && (!call.card || taskId) && <ProgressBar progress={call.progress} />}
@@ -66,18 +86,14 @@ export function CallView({ runId, call, approval, onPressed }: Props) {
                 key={key}
                 className="button"
                 disabled={action.busy}
-                onClick={() => action.run(() => client.act(call.id, key).then(onPressed))}
+                onClick={() => press(() => client.act(call.id, key))}
               >
                 {label}
               </button>
             ),
           )}
           {taskId && (
-            <button
-              className="button"
-              disabled={action.busy}
-              onClick={() => action.run(() => client.cancel(taskId).then(onPressed))}
-            >
+            <button className="button" disabled={action.busy} onClick={() => press(() => client.cancel(taskId))}>
               Withdraw
             </button>
           )}
@@ -88,7 +104,7 @@ export function CallView({ runId, call, approval, onPressed }: Props) {
           )}
         </div>
       )}
-    </section>
+    </div>
   );
 }
 

@@ -66,7 +66,7 @@ function EventView({ event, text }: { event: CalendarEvent; text: string }) {
       </div>
       <div>
         {change && state && <small>{CHANGES[change]?.[state]}</small>}
-        <h3 dir="auto">{event.title}</h3>
+        <h2 dir="auto">{event.title}</h2>
         {lines.map(
           (line, index) =>
             line && (

@@ -1,8 +1,11 @@
 import { useEffect, useRef, useState, useSyncExternalStore } from 'react';
 import type { Run } from 'tercet/client';
-import { client } from '../../kit/connection.js';
+import { client, hasCode } from '../../kit/connection.js';
 import { ErrorNotice, Loading } from '../../kit/notice.js';
+import { useIsServerDown } from '../../kit/server-watch.js';
 import { useAction } from '../../kit/use-action.js';
+import { DeadEnd } from '../dead-end.js';
+import { focusComposer } from '../page-input.js';
 import { hrefOf } from '../route.js';
 import { Composer } from './composer.js';
 import { TurnView } from './turn-view.js';
@@ -23,9 +26,13 @@ interface Props {
 
 export function ChatPage({ sessionId, admin, onChanged }: Props) {
   const [chat] = useState(() => client.chat(sessionId));
-  const { turns, connection, error, activeTurn, hasEarlier } = useSyncExternalStore(chat.subscribe, chat.getState);
+  const { turns, connection, error, activeTurn, approvals, hasEarlier } = useSyncExternalStore(
+    chat.subscribe,
+    chat.getState,
+  );
   const draft = useDraft(chat, accepted);
   const action = useAction();
+  const isServerDown = useIsServerDown();
   const scroller = useRef<HTMLDivElement>(null);
 
   function accepted(run: Run) {
@@ -44,16 +51,16 @@ export function ChatPage({ sessionId, admin, onChanged }: Props) {
     if (news && sessionId) client.markSessionSeen(sessionId).then(onChanged, () => undefined);
   }, [news, sessionId, onChanged]);
 
+  function stop() {
+    focusComposer();
+    action.run(() => chat.cancel());
+  }
+
+  if (connection === 'failed' && hasCode(error, 'NOT_FOUND', 'BAD_USER_INPUT'))
+    return <DeadEnd title="This chat is gone">It has been deleted, or it is someone else’s.</DeadEnd>;
   return (
-    <div
-      className="chat"
-      onDragOver={(event) => event.dataTransfer.types.includes('Files') && event.preventDefault()}
-      onDrop={(event) => {
-        if (event.dataTransfer.files.length === 0) return;
-        event.preventDefault();
-        draft.attach([...event.dataTransfer.files]);
-      }}
-    >
+    <div className="chat">
+      {sessionId && <h1 className="for-screen-readers">Chat</h1>}
       <div className="scroller" ref={scroller}>
         <div className="transcript" role="log" aria-label="Conversation">
           {!sessionId && <Welcome onPick={draft.setText} />}
@@ -68,17 +75,24 @@ export function ChatPage({ sessionId, admin, onChanged }: Props) {
             </button>
           )}
           {sessionId &&
-            turns.map((turn) => <TurnView key={turn.runId} turn={turn} newest={turn.runId === newest} admin={admin} />)}
+            turns.map((turn) => (
+              <TurnView key={turn.runId} chat={chat} turn={turn} newest={turn.runId === newest} admin={admin} />
+            ))}
         </div>
       </div>
       <div className="dock">
-        {connection === 'reconnecting' && (
+        {connection === 'reconnecting' && !isServerDown && (
           <p className="reconnecting" role="status">
             <span className="spinner" /> Reconnecting. Nothing is lost.
           </p>
         )}
         <ErrorNotice error={error ?? action.error} />
-        <Composer draft={draft} onStop={activeTurn && (() => action.run(() => chat.cancel()))} />
+        {approvals.length > 0 && draft.ready && (
+          <p className="caution" role="status">
+            Sending this withdraws what waits for your approval above. It will not be done.
+          </p>
+        )}
+        <Composer draft={draft} onStop={activeTurn && stop} />
       </div>
     </div>
   );
@@ -96,7 +110,7 @@ function Welcome({ onPick }: { onPick: (text: string) => void }) {
             className="button"
             onClick={() => {
               onPick(text);
-              document.getElementById('message')?.focus();
+              focusComposer();
             }}
           >
             {text}

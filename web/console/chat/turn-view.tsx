@@ -1,24 +1,20 @@
 import { Fragment, memo } from 'react';
-import type { Message, Turn } from 'tercet/client';
+import type { Approval } from 'tercet/client';
 import { client } from '../../kit/connection.js';
 import { ErrorNotice } from '../../kit/notice.js';
 import { useAction } from '../../kit/use-action.js';
 import { ApprovalView } from '../approvals/approval-view.js';
 import { PassageView } from '../documents/passage-view.js';
-import { hrefOf } from '../route.js';
-import { AttachmentView } from './attachment-view.js';
+import { focusComposer } from '../page-input.js';
 import { CallView } from './call-view.js';
+import { InputView } from './input-view.js';
 import { Markdown } from './markdown.js';
 import { Stages, Todos } from './progress.js';
+import { TurnFooter, type TurnProps } from './turn-footer.js';
 
-interface Props {
-  turn: Turn;
-  newest: boolean;
-  admin: boolean;
-}
-
-export const TurnView = memo(({ turn, newest, admin }: Props) => {
-  const { runId, status, messages, approvals, error } = turn;
+export const TurnView = memo((props: TurnProps) => {
+  const { chat, turn, newest } = props;
+  const { runId, status, messages, approvals, earlierCalls, error } = turn;
   const retry = useAction();
   const input = messages.find(({ role }) => role !== 'ASSISTANT');
   const ownCalls = new Set(messages.flatMap(({ toolCalls }) => toolCalls.map(({ id }) => id)));
@@ -27,10 +23,28 @@ export const TurnView = memo(({ turn, newest, admin }: Props) => {
   );
   const ended = status === 'COMPLETED' || status === 'FAILED' || status === 'CANCELLED';
 
+  function tryAgain() {
+    focusComposer();
+    if (!retry.busy) retry.run(() => client.retry(runId));
+  }
+
+  function ask(approval: Approval) {
+    const again = approvals.some(({ id, toolCall }) => id !== approval.id && toolCall.id === approval.toolCall.id);
+    return <ApprovalView key={approval.id} approval={approval} again={again} onDecided={focusComposer} />;
+  }
+
   return (
     <article className="turn" aria-busy={status === 'RUNNING'}>
       {turn.trigger === 'SCHEDULE' && <p className="system-message">From a schedule</p>}
-      {input && <Input message={input} />}
+      {input && <InputView chat={chat} turn={turn} message={input} />}
+      {earlierCalls && (
+        <div className="earlier-calls">
+          <p className="muted">From before this was edited or answered anew. It is not done again.</p>
+          {earlierCalls.map((call) => (
+            <CallView key={call.id} runId={call.runId ?? runId} call={call} approval={undefined} />
+          ))}
+        </div>
+      )}
       {(!ended || (newest && status === 'COMPLETED')) && <Stages turn={turn} />}
       <Todos turn={turn} />
       {messages
@@ -48,44 +62,15 @@ export const TurnView = memo(({ turn, newest, admin }: Props) => {
             {truncated && <p className="badge">Cut short by the length limit</p>}
             {toolCalls.map((call) => {
               const approval = approvals.findLast(({ toolCall }) => toolCall.id === call.id);
-              if (approval?.status === 'PENDING')
-                return <ApprovalView key={approval.id} approval={approval} onDecided={focusComposer} />;
+              if (approval?.status === 'PENDING') return ask(approval);
               return <CallView key={call.id} runId={runId} call={call} approval={approval} />;
             })}
           </Fragment>
         ))}
-      {delegated.map((approval) => (
-        <ApprovalView key={approval.id} approval={approval} onDecided={focusComposer} />
-      ))}
-      <ErrorNotice error={error} onRetry={newest ? () => retry.run(() => client.retry(runId)) : undefined} />
-      <ErrorNotice error={retry.error} />
-      {ended && (admin || status === 'CANCELLED') && (
-        <footer>
-          {status === 'CANCELLED' && <span className="badge">Stopped</span>}
-          {admin && <a href={hrefOf('runs', runId)}>Timeline</a>}
-        </footer>
-      )}
+      {delegated.map(ask)}
+      <ErrorNotice error={error} onRetry={newest ? tryAgain : undefined} />
+      {error && <ErrorNotice error={retry.error} />}
+      {ended && <TurnFooter {...props} />}
     </article>
   );
 });
-
-function focusComposer() {
-  document.getElementById('message')?.focus();
-}
-
-function Input({ message: { role, text, attachments } }: { message: Message }) {
-  if (role === 'SYSTEM')
-    return (
-      <p className="system-message" dir="auto">
-        {text}
-      </p>
-    );
-  return (
-    <div className="user-message">
-      {attachments.map((attachment) => (
-        <AttachmentView key={attachment.id} attachment={attachment} />
-      ))}
-      {text && <p dir="auto">{text}</p>}
-    </div>
-  );
-}

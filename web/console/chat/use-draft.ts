@@ -1,79 +1,41 @@
-import { useEffect, useRef, useState } from 'react';
-import { type Attachment, type Chat, newRequestId, type Run } from 'tercet/client';
-import { client } from '../../kit/connection.js';
+import { useEffect, useState, useSyncExternalStore } from 'react';
+import type { Chat, Run } from 'tercet/client';
 import { useAction } from '../../kit/use-action.js';
 import { useAgents } from './agent-picker.js';
-
-interface Saved {
-  text: string;
-  attachments: Attachment[];
-  /** Set once the user has chosen one for this message. */
-  agent?: string | undefined;
-  /** Set from the first try at sending until the next edit, so that every try is the same request. */
-  requestId?: string;
-  sending?: boolean;
-}
-
-const BLANK: Saved = { text: '', attachments: [] };
+import { DraftStore } from './draft-store.js';
 
 export type Draft = ReturnType<typeof useDraft>;
 
-/** The message being written. It outlives a reload, and one that was on its way is sent again. */
+/** The open chat's draft. One that was on its way when the page was left is sent again, and arrives once. */
 export function useDraft(chat: Chat, onAccepted: (run: Run) => void) {
-  const [key] = useState(() => `tercet.draft.${chat.getState().sessionId ?? 'new'}`);
-  const [saved, setSaved] = useState(
-    () => (JSON.parse(sessionStorage.getItem(key) ?? 'null') as Saved | null) ?? BLANK,
-  );
-  const latest = useRef(saved);
-  const { busy, error, run } = useAction();
+  const [store] = useState(() => DraftStore.of(chat.getState().sessionId));
+  const state = useSyncExternalStore(store.subscribe, store.getState);
+  const { error, run } = useAction();
   const { sessionId, agent: last } = chat.getState();
-  const { agents, chosen } = useAgents(saved.agent ?? last);
+  const { agents, chosen } = useAgents(state.agent ?? last);
 
-  function save(next: Saved) {
-    setSaved((latest.current = next));
-    if (next === BLANK) sessionStorage.removeItem(key);
-    else sessionStorage.setItem(key, JSON.stringify(next));
-  }
-
-  function edit(change: (draft: Saved) => Partial<Saved>) {
-    save({ ...latest.current, ...change(latest.current), requestId: undefined });
-  }
-
-  async function send() {
-    const { text, attachments, requestId = newRequestId() } = latest.current;
-    // Until an old chat's agent is known here, the server knows better.
-    const agent = latest.current.agent ?? (sessionId && !last ? undefined : chosen);
-    save({ text, attachments, agent, requestId, sending: true });
-    try {
-      const accepted = await chat.send(text, { agent, requestId, attachmentIds: attachments.map(({ id }) => id) });
-      save(BLANK);
-      onAccepted(accepted);
-    } catch (failure) {
-      save({ text, attachments, agent, requestId });
-      throw failure;
-    }
-  }
-
-  async function upload(file: File) {
-    const attachment = await client.upload(file);
-    edit(({ attachments }) => ({ attachments: [...attachments, attachment] }));
-  }
+  // Until an old chat's agent is known here, the server knows better.
+  const send = () => store.send(chat, state.agent ?? (sessionId && !last ? undefined : chosen)).then(onAccepted);
 
   useEffect(() => {
-    if (latest.current.sending) run(send);
+    if (store.getState().sending) run(send);
+    const attachDropped = ({ dataTransfer }: DragEvent) => store.attach([...(dataTransfer?.files ?? [])]);
+    addEventListener('drop', attachDropped);
+    return () => removeEventListener('drop', attachDropped);
   }, []);
 
-  const ready = !busy && (saved.text.trim() !== '' || saved.attachments.length > 0);
+  const busy = Boolean(state.sending) || state.uploads > 0;
+  const ready = !busy && (state.text.trim() !== '' || state.attachments.length > 0);
   return {
-    ...saved,
+    ...state,
     busy,
-    error,
     ready,
-    picker: { agents, chosen, onChoose: (agent: string) => edit(() => ({ agent })) },
+    error: error ?? (state.refusals.length > 0 ? new Error(state.refusals.join(' ')) : undefined),
+    picker: { agents, chosen, onChoose: (agent: string) => store.edit(() => ({ agent })) },
     send: () => ready && run(send),
-    setText: (text: string) => edit(() => ({ text })),
-    addText: (more: string) => edit(({ text }) => ({ text: `${text} ${more}`.trim() })),
-    attach: (files: File[]) => saved.sending || files.forEach((file) => run(() => upload(file))),
-    detach: (id: string) => edit(({ attachments }) => ({ attachments: attachments.filter((a) => a.id !== id) })),
+    setText: (text: string) => store.edit(() => ({ text })),
+    addText: (more: string) => store.edit(({ text }) => ({ text: `${text} ${more}`.trim() })),
+    attach: (files: File[]) => store.attach(files),
+    detach: (id: string) => store.edit(({ attachments }) => ({ attachments: attachments.filter((a) => a.id !== id) })),
   };
 }

@@ -8,6 +8,7 @@ import { useLoad } from '../../kit/use-load.js';
 import { StatusBadge } from '../badge.js';
 import { hrefOf } from '../route.js';
 import { SearchBox } from '../search-box.js';
+import { upload } from '../upload.js';
 import { usePages } from '../use-pages.js';
 import { DOCUMENT_FILES, PassageView } from './passage-view.js';
 
@@ -30,8 +31,7 @@ export function DocumentsPage({ viewer }: { viewer: Viewer }) {
   async function add(files: File[]) {
     const failures: string[] = [];
     for (const file of files) {
-      await client
-        .upload(file)
+      await upload(file)
         .then(({ id }) => client.putDocument({ key: file.name, attachmentId: id, scope }))
         .then(documents.reload, ({ message }: Error) => failures.push(`${file.name}: ${message}`));
     }

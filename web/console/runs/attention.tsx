@@ -1,43 +1,46 @@
 import { client } from '../../kit/connection.js';
 import { ErrorNotice } from '../../kit/notice.js';
-import { AttentionDocument } from '../../kit/operations.generated.js';
-import { useLoad } from '../../kit/use-load.js';
+import { PendingApprovalsDocument, UnknownOutcomesDocument } from '../../kit/operations.generated.js';
 import { hrefOf } from '../route.js';
-import { timeOf } from './format.js';
+import { type Pages, useKeptCount, usePages } from '../use-pages.js';
+import { timeOf, userOf } from './format.js';
 
-const load = () => client.query(AttentionDocument, {});
+interface Item {
+  id: string;
+  runId: string;
+  what: string;
+  note: string;
+}
+
+async function loadApprovals(after?: string) {
+  const { nodes, pageInfo } = (await client.query(PendingApprovalsDocument, { after })).page;
+  const items = nodes.map(({ id, runId, toolName, preview, toolCall, expiresAt }): Item => ({
+    id,
+    runId,
+    what: `${toolName}: ${preview.text}`,
+    note: `${userOf(toolCall.run)}, until ${timeOf(expiresAt)}`,
+  }));
+  return { nodes: items, pageInfo };
+}
+
+async function loadOutcomes(after?: string) {
+  const { nodes, pageInfo } = (await client.query(UnknownOutcomesDocument, { after })).page;
+  const items = nodes.map(({ id, name, run }): Item => ({
+    id,
+    runId: run.id,
+    what: name,
+    note: `${userOf(run)}, ${timeOf(run.createdAt)}`,
+  }));
+  return { nodes: items, pageInfo };
+}
 
 export function Attention({ everyMs }: { everyMs: number }) {
-  const { data, error, reload } = useLoad(load, everyMs);
-  if (!data) return <ErrorNotice error={error} onRetry={reload} />;
-  const { adminPendingApprovals: approvals, adminUnknownOutcomes: calls } = data;
-
+  const approvals = usePages(loadApprovals, everyMs, useKeptCount('approvalPages'));
+  const outcomes = usePages(loadOutcomes, everyMs, useKeptCount('outcomePages'));
   return (
     <div className="attention">
-      <Group
-        title="Pending approvals"
-        tone="warn"
-        none="Nobody is being asked anything."
-        more={approvals.pageInfo.hasNextPage}
-        items={approvals.nodes.map(({ id, runId, preview, toolCall, expiresAt }) => ({
-          id,
-          runId,
-          what: preview.text,
-          note: `${toolCall.run.userId}, until ${timeOf(expiresAt)}`,
-        }))}
-      />
-      <Group
-        title="Unknown outcomes"
-        tone="danger"
-        none="Every tool call has a known result."
-        more={calls.pageInfo.hasNextPage}
-        items={calls.nodes.map(({ id, name, run }) => ({
-          id,
-          runId: run.id,
-          what: name,
-          note: `${run.userId}, ${timeOf(run.createdAt)}`,
-        }))}
-      />
+      <Group title="Pending approvals" tone="warn" none="Nobody is being asked anything." pages={approvals} />
+      <Group title="Unknown outcomes" tone="danger" none="Every tool call has a known result." pages={outcomes} />
     </div>
   );
 }
@@ -46,15 +49,16 @@ interface GroupProps {
   title: string;
   tone: string;
   none: string;
-  more: boolean;
-  items: { id: string; runId: string; what: string; note: string }[];
+  pages: Pages<Item>;
 }
 
-function Group({ title, tone, none, more, items }: GroupProps) {
+function Group({ title, tone, none, pages: { data: items, error, reload, showMore } }: GroupProps) {
+  if (!items) return <ErrorNotice error={error} onRetry={reload} />;
   return (
     <section className="panel" aria-label={title}>
       <h2>
-        {title} <span className={`badge ${items.length > 0 ? tone : ''}`}>{`${items.length}${more ? '+' : ''}`}</span>
+        {title}{' '}
+        <span className={`badge ${items.length > 0 ? tone : ''}`}>{`${items.length}${showMore ? '+' : ''}`}</span>
       </h2>
       {items.length === 0 && <p className="muted">{none}</p>}
       <ul>
@@ -65,6 +69,11 @@ function Group({ title, tone, none, more, items }: GroupProps) {
           </li>
         ))}
       </ul>
+      {showMore && (
+        <button className="button" onClick={showMore}>
+          Show more
+        </button>
+      )}
     </section>
   );
 }

@@ -23,6 +23,6 @@ export function tokensOf(usage: RunRowFragment['usage']): string {
   return `${total('inputTokens')} in, ${total('outputTokens')} out`;
 }
 
-export function userOf({ userId, tenantId }: RunRowFragment): string {
+export function userOf({ userId, tenantId }: Pick<RunRowFragment, 'userId' | 'tenantId'>): string {
   return tenantId ? `${userId} (${tenantId})` : userId;
 }

@@ -1,4 +1,4 @@
-import type { RunFilter, RunStatus } from '../../kit/operations.generated.js';
+import type { Rating, RunFilter, RunStatus } from '../../kit/operations.generated.js';
 import { inWords } from '../badge.js';
 
 const STATUSES: RunStatus[] = [
@@ -12,23 +12,39 @@ const STATUSES: RunStatus[] = [
   'CANCELLED',
 ];
 
-export const NO_CHOICES = { status: '', user: '', from: '', to: '' };
+export const RATINGS: Record<Rating, string> = { UP: 'Good', DOWN: 'Bad' };
+
+export const NO_CHOICES = { status: '', rating: '', user: '', from: '', fromTime: '', to: '', toTime: '' };
 export type Choices = typeof NO_CHOICES;
 
-export function filterOf({ status, user, from, to }: Choices): RunFilter {
+/** The choices come from the address, so they may be anything. */
+export function filterOf({ status, rating, user, from, fromTime, to, toTime }: Choices): RunFilter {
+  const moment = (day: string, time: string) => (day ? new Date(`${day}T${time || '00:00'}`).toJSON() : null);
   return {
-    statuses: status ? [status as RunStatus] : null,
+    statuses: STATUSES.filter((known) => known === status),
+    rating: Object.hasOwn(RATINGS, rating) ? (rating as Rating) : null,
     userId: user.trim() || null,
-    from: from ? new Date(from).toJSON() : null,
-    to: to ? new Date(to).toJSON() : null,
+    from: moment(from, fromTime),
+    to: moment(to, toTime),
   };
 }
 
-export function RunFilters({ choices, onChange }: { choices: Choices; onChange: (choices: Choices) => void }) {
+export function RunFilters({ choices, onChange }: { choices: Choices; onChange: (changes: Partial<Choices>) => void }) {
   const bind = (name: keyof Choices) => ({
     value: choices[name],
-    onChange: ({ target }: { target: { value: string } }) => onChange({ ...choices, [name]: target.value }),
+    onChange: ({ target }: { target: { value: string } }) => onChange({ [name]: target.value }),
   });
+  const moment = (label: string, name: 'from' | 'to') => (
+    <div className="moment">
+      <label className="field">
+        {label}
+        <input type="date" {...bind(name)} />
+      </label>
+      <div className="field">
+        <input type="time" aria-label={`Time of day for ${label}`} disabled={!choices[name]} {...bind(`${name}Time`)} />
+      </div>
+    </div>
+  );
 
   return (
     <search className="filters">
@@ -48,13 +64,18 @@ export function RunFilters({ choices, onChange }: { choices: Choices; onChange: 
         <input type="search" placeholder="Exact id" {...bind('user')} />
       </label>
       <label className="field">
-        From
-        <input type="datetime-local" {...bind('from')} />
+        Rating
+        <select {...bind('rating')}>
+          <option value="">Any</option>
+          {Object.entries(RATINGS).map(([value, label]) => (
+            <option key={value} value={value}>
+              {label}
+            </option>
+          ))}
+        </select>
       </label>
-      <label className="field">
-        Before
-        <input type="datetime-local" {...bind('to')} />
-      </label>
+      {moment('From', 'from')}
+      {moment('Before', 'to')}
     </search>
   );
 }

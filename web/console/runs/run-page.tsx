@@ -8,6 +8,8 @@ import { StatusBadge } from '../badge.js';
 import { Markdown } from '../chat/markdown.js';
 import { hrefOf } from '../route.js';
 import { lengthOf, timeOf, tokensOf, userOf } from './format.js';
+import { RATINGS } from './run-filters.js';
+import { hrefOfLastList } from './runs-page.js';
 import { SettleOutcome } from './settle-outcome.js';
 import { Timeline } from './timeline.js';
 
@@ -21,7 +23,7 @@ export function RunPage({ id }: { id: string }) {
 
   return (
     <div className="page">
-      <a className="back" href={hrefOf('runs')}>
+      <a className="back" href={hrefOfLastList()}>
         ← All runs
       </a>
       <ErrorNotice error={error ?? cancel.error} />
@@ -35,7 +37,10 @@ export function RunPage({ id }: { id: string }) {
               <button
                 className="button"
                 disabled={cancel.busy}
-                onClick={() => cancel.run(() => client.cancel(id).then(reload))}
+                onClick={() =>
+                  confirm(`Cancel this run of ${userOf(run)}? What it has done stays done.`) &&
+                  cancel.run(() => client.cancel(id).then(reload))
+                }
               >
                 Cancel run
               </button>
@@ -47,6 +52,8 @@ export function RunPage({ id }: { id: string }) {
               User: userOf(run),
               Agent: run.agent,
               ...(run.parent && { 'Asked by': <a href={hrefOf('runs', run.parent.id)}>{run.parent.agent}</a> }),
+              ...(run.rating && { Rating: [RATINGS[run.rating], run.ratingComment].filter(Boolean).join(': ') }),
+              ...(run.replaced && { Hidden: 'By an edit, or a new answer' }),
               Sent: timeOf(run.createdAt),
               Took: lengthOf(run),
               Tokens: tokensOf(run.usage),

@@ -84,6 +84,8 @@ function describe(entry: Entry): Description {
       const details = { Asked: preview.text, 'Decided by': decidedBy, Reason: entry.reason };
       return { label: 'Approval', summary: <StatusBadge status={status} />, details };
     }
+    case 'CancelEntry':
+      return { label: 'Cancelled', summary: entry.cancelledBy && `by ${entry.cancelledBy}` };
     case 'ErrorEntry':
       return { label: 'Error', summary: <code>{entry.code}</code>, details: { Message: entry.message } };
   }

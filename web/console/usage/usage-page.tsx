@@ -1,8 +1,9 @@
-import { useCallback, useState } from 'react';
+import { useCallback } from 'react';
 import { client } from '../../kit/connection.js';
 import { ErrorNotice, Loading } from '../../kit/notice.js';
 import { UsageDocument, type UsageRowFragment as Row } from '../../kit/operations.generated.js';
 import { useLoad } from '../../kit/use-load.js';
+import { useChoices } from '../route.js';
 import { AuditLog } from './audit-log.js';
 import { ExportButton } from './export-button.js';
 import {
@@ -30,9 +31,10 @@ const COLUMNS: Record<string, (row: Row) => number> = {
 };
 
 export function UsagePage() {
-  const [period, setPeriod] = useState(30);
-  const [group, setGroup] = useState<Group>('MODEL');
-  const [measure, setMeasure] = useState<Measure>('Tokens');
+  const [choices, choose] = useChoices({ days: '30', by: 'MODEL', show: 'Tokens' });
+  const period = PERIODS.find((known) => String(known) === choices.days) ?? 30;
+  const group = Object.hasOwn(GROUPS, choices.by) ? (choices.by as Group) : 'MODEL';
+  const measure = Object.hasOwn(MEASURES, choices.show) ? (choices.show as Measure) : 'Tokens';
   const days = lastDays(period);
   const from = `${days[0]}T00:00:00Z`;
 
@@ -45,7 +47,7 @@ export function UsagePage() {
       <search className="filters">
         <label className="field">
           Period
-          <select value={period} onChange={({ target }) => setPeriod(Number(target.value))}>
+          <select value={period} onChange={({ target }) => choose({ days: target.value })}>
             {PERIODS.map((count) => (
               <option key={count} value={count}>
                 Last {count} days
@@ -55,7 +57,7 @@ export function UsagePage() {
         </label>
         <label className="field">
           Show
-          <select value={measure} onChange={({ target }) => setMeasure(target.value as Measure)}>
+          <select value={measure} onChange={({ target }) => choose({ show: target.value })}>
             {Object.keys(MEASURES).map((name) => (
               <option key={name}>{name}</option>
             ))}
@@ -63,7 +65,7 @@ export function UsagePage() {
         </label>
         <label className="field">
           By
-          <select value={group} onChange={({ target }) => setGroup(target.value as Group)}>
+          <select value={group} onChange={({ target }) => choose({ by: target.value })}>
             {Object.entries(GROUPS).map(([value, { label }]) => (
               <option key={value} value={value}>
                 {label}
