@@ -175,6 +175,29 @@ describe('with tools that count their calls', () => {
       expect(await executedBy(alice, tercet)).toEqual(['press_key b', 'place_order rice']);
     });
 
+    it.each(['answered', 'handed out'])(
+      'does not hand the app a call again that was %s, nor does an edit',
+      async (how) => {
+        const said = `Open the door ${how}`;
+        tercet.model.when(said, { calls: [{ name: 'open_door' }] });
+        const [alice, clientTools] = [tercet.user(), [{ name: 'open_door', description: 'Opens it.' }]];
+        const run = await alice.waitForStatus(await alice.send(said, { clientTools }), 'AWAITING_CLIENT_TOOL');
+        const answers = [{ toolCallId: run.toolCalls[0].id, result: 'open' }];
+        if (how === 'answered')
+          await alice
+            .post(`/v1/agent/runs/${run.id}/answers`)
+            .send({ answers })
+            .then(() => alice.waitForEnd(run));
+
+        const edited = await edit(alice, await regenerated(alice, run), said, { clientTools });
+
+        expect([edited.toolCalls[0].status, (await detailsOf(alice, edited)).earlierCalls.length]).toEqual([
+          'NOT_RUN',
+          1,
+        ]);
+      },
+    );
+
     it('stops the answer that is being written', async () => {
       const gate = new Gate();
       tercet.model.when('Slowly', ({ attempt }) => (attempt === 1 ? { text: ['Half', gate, ' of it'] } : 'All of it'));
@@ -187,6 +210,18 @@ describe('with tools that count their calls', () => {
 
       expect(await textsIn(alice, run)).toEqual(['Slowly', 'All of it']);
     });
+  });
+
+  it('keeps a file that an edit took away from the model', async () => {
+    tercet.model.when('Read it', { calls: [{ name: 'read_attachment' }] });
+    const alice = tercet.user();
+    const { body: file } = await alice
+      .post('/v1/agent/attachments')
+      .attach('file', Buffer.from('The wrong file.'), 'wrong.txt');
+
+    await edit(alice, await alice.sendUntilEnd('Here', { attachmentIds: [file.id] }), 'Read it');
+
+    expect(sentFor('Read it')).not.toMatch(/wrong/);
   });
 
   describe('over REST and AG-UI', () => {
@@ -280,5 +315,39 @@ describe('with the calendar, no organization stage and a small context', () => {
     await expect(edit(alice, first, 'All over')).rejects.toMatchObject({
       message: expect.stringContaining('limits.replacedTurns'),
     });
+  });
+});
+
+describe('with a standing approval and a repeatable task', () => {
+  const tercet = useTercet({
+    config: `const tool = (name, more) => ({ name, description: 'Does it.', effect: 'external', input: { type: 'object' }, ...more });
+    export default { tools: [
+      tool('pay', { approval: { standing: true }, actions: { mail: (card) => card },
+        execute: () => ({ type: 'paid.v1', version: 'v1', data: {}, text: 'Paid.', actions: [{ key: 'mail', label: 'Mail' }] }) }),
+      tool('ship', { approval: 'never', repeatable: true, callback: true, execute() {} }),
+    ] }`,
+  });
+
+  it('asks before an edit pays again, though a button was pressed and the allowance has room', async () => {
+    tercet.model.when('Pay', { calls: [{ name: 'pay' }] });
+    const alice = tercet.user();
+    const run = await alice.sendUntilPaused('Pay');
+    await alice.decide(run, [{ approvalId: run.approvals[0].id, approve: true, standing: {} }]);
+    await alice.press((await alice.waitForEnd(run)).toolCalls[0], 'mail');
+
+    expect((await alice.sendUntilPaused('Pay, please', { replaceRunId: run.id })).approvals).toHaveLength(1);
+  });
+
+  it('does not begin the task again on regenerate', async () => {
+    let ships = false;
+    const ship = ({ stage, results }) =>
+      stage === 'organization' || results.length > 0 ? 'Done.' : { calls: [{ name: 'ship' }] };
+    tercet.model.when('Ship', ship);
+    tercet.model.when('Hm', (request) => (ships ? ship(request) : 'No.'));
+    const alice = tercet.user();
+    const edited = await edit(alice, await alice.sendUntilEnd('Ship'), 'Hm');
+    ships = true;
+
+    expect((await regenerated(alice, edited)).toolCalls).toMatchObject([{ status: 'NOT_RUN' }]);
   });
 });

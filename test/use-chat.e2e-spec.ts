@@ -89,6 +89,7 @@ describe.each([
       options: { body: { approvals: { [part.approval.id]: { editedArgs: { what: 'coffee' } } } } },
     });
     await said(chat, 'Ordered.');
+    expect(chat.lastMessage.parts.filter(({ input }) => input)).toMatchObject([{ input: { what: 'coffee' } }]);
 
     await chat.sendMessage({ text: script('Buy', { calls: [{ name: 'buy_share' }], answer: 'Bought.' }) });
     await approve(chat, asked(chat)[0]);
@@ -212,7 +213,7 @@ describe.each([
     await chat.sendMessage({ messageId: id, text: 'Forget it' });
     await chat.sendMessage({ text: 'Later' });
     expect(outlineOf(chat.messages)[1]).toEqual(['assistant', 'send_text: output-available', 'You said: Forget it']);
-    await alice.post('/v1/agent/chat').send(chat.posted.at(-2)).expect(200);
+    await alice.post('/v1/agent/chat').send(chat.posted.at(-2)).expect(409);
     await stale.regenerate();
 
     expect(stale.error.message).toContain('has gone on');
@@ -242,6 +243,57 @@ describe.each([
     await said(chat, 'Sent.');
     await expectSameAfterReload(alice, chat);
     expect(await executedBy(alice, tercet)).toEqual(['send_text once']);
+  });
+
+  it('can approve after a reload while another message waits behind, and hears answers sent with a message', async () => {
+    const gate = new Gate();
+    const alice = tercet.user();
+    const first = script('Order', ({ stage, results }) =>
+      stage === 'intent'
+        ? { text: [gate], calls: [{ name: 'plan' }] }
+        : stage === 'execution' && results.length === 0
+          ? { calls: [order('tea')] }
+          : 'Ordered.',
+    );
+    const run = await alice.send(first);
+    const behind = await alice.send('Behind', { sessionId: run.sessionId });
+    gate.open();
+    await alice.waitForPause(run);
+
+    const chat = await reloaded(alice, { id: run.sessionId });
+    await chat.resumeStream();
+    await approve(chat, asked(chat)[0]);
+    await said(chat, 'Ordered.');
+    await alice.waitForEnd(behind);
+
+    const manual = open(alice, { sendAutomaticallyWhen: undefined, body: { clientTools: [{ name: 'locate' }] } });
+    await manual.sendMessage({ text: script('Where', { calls: [{ name: 'locate' }] }) });
+    const { id, parts } = manual.lastMessage;
+    await manual.addToolOutput({ tool: 'locate', toolCallId: parts.at(-1).toolCallId, output: 'Porto' });
+    await manual.sendMessage({ text: 'Next' });
+    expect(await alice.run({ id })).toMatchObject({ status: 'COMPLETED', toolCalls: [{ status: 'SUCCEEDED' }] });
+  });
+
+  it('refuses what would make the screen and the stored conversation differ', async () => {
+    const alice = tercet.user();
+    const chat = open(alice);
+    const files = [{ type: 'file', mediaType: 'text/plain', filename: 'a.txt', url: 'data:text/plain;base64,SGku' }];
+    await chat.sendMessage({ text: 'Original', files });
+    const [input, answer] = chat.messages;
+    const post = (body) => alice.post('/v1/agent/chat').send({ id: chat.id, ...body });
+    const regenerate = { trigger: 'regenerate-message', messages: [input] };
+
+    await post({
+      ...regenerate,
+      messages: [{ ...input, parts: [{ type: 'text', text: 'An edit that never arrived' }] }],
+    }).expect(409);
+    await chat.regenerate();
+    await chat.regenerate();
+    await post({ ...regenerate, messageId: answer.id }).expect(409);
+    await chat.sendMessage({ text: 'Later' });
+    await post({ messageId: input.id, messages: [input] }).expect(409);
+
+    expect(await historyOf(alice, chat)).toHaveLength(4);
   });
 
   it('takes back, or marks, the text of a try that broke off', async () => {

@@ -3,7 +3,7 @@ import { fileURLToPath } from 'node:url';
 import { context } from 'esbuild';
 
 const folder = fileURLToPath(new URL('.', import.meta.url));
-const { TERCET_URL = 'http://127.0.0.1:3000', PORT = '5173' } = process.env;
+const { TERCET_URL = 'http://127.0.0.1:4000', PORT = '5173' } = process.env;
 
 const bundler = await context({
   absWorkingDir: folder,

@@ -1,7 +1,7 @@
 import { type Approvers, type Caller, type Owner, whyMayNotDecide } from '../../auth/index.js';
 import type { ReplyCall } from '../../llm/index.js';
 import { newId, type StageName } from '../../platform/index.js';
-import { isTask, Run, type RunState, type StoredRule, ToolCall } from '../../sessions/index.js';
+import { type Change, isTask, Run, type RunState, type StoredRule, ToolCall } from '../../sessions/index.js';
 import { clientToolInput, type Tool, type ToolSet } from '../../tools/index.js';
 import type { Agent } from '../definitions/agent.js';
 import { type AvailableTools, functionsOf } from '../stages/available-tools.js';
@@ -19,7 +19,14 @@ import {
   resultOfAnswer,
 } from './call-results.js';
 import { explainFailure } from './explain-failure.js';
-import { doneBeforeThisRun, firstOfRepeat, isSameCall, repeatedTask, withCanonicalArgs } from './repeats.js';
+import {
+  doneBeforeThisRun,
+  firstOfRepeat,
+  isSameCall,
+  mayRepeatEarlier,
+  repeatedTask,
+  withCanonicalArgs,
+} from './repeats.js';
 import { changesByChild, goesToTask, isWrite, writesAmong } from './writes.js';
 
 // The one place that answers "may this call run?". It is asked when the model proposes a call, and again just before the
@@ -92,7 +99,18 @@ async function validateCall(
   if (problem) return { ...call, result: invalid(problem) };
   const parsed = await parser.parse(call.args);
   if (!parsed.ok) return { ...call, result: invalid(parsed.problem) };
-  if (!tool) return { ...call, args: parsed.args, effect: delegate ? 'agent' : 'client' };
+  const { replacing, changes, pressed } = proposal.run.lineage ?? {};
+  const isTwin = (change: Change) => isSameCall({ ...change, name: change.tool }, { ...call, args: parsed.args });
+  if (!tool) {
+    // A client's call is not judged again: it goes to the app as it is.
+    const first = replacing && !delegate && changes?.findLast(isTwin);
+    return {
+      ...call,
+      args: parsed.args,
+      effect: delegate ? 'agent' : 'client',
+      ...(first && { result: repeated(first) }),
+    };
+  }
 
   const { effect, idempotent, runsAs, untrusted } = tool;
   let rule: StoredRule | undefined;
@@ -102,7 +120,7 @@ async function validateCall(
     return { ...call, untrusted, result: failed(explainFailure(tool, error)) };
   }
   const valid = { ...call, args: parsed.args, effect, idempotent, runsAs, untrusted, rule: rule ?? null };
-  if (asksAfterUntrusted(proposal.run, valid, agent)) return { ...valid, needsApproval: true };
+  if (asksAfterUntrusted(proposal.run, valid, agent) || pressed?.some(isTwin)) return { ...valid, needsApproval: true };
   return { ...valid, needsApproval: rule !== undefined && !(rule.standing && (await proposal.isCovered(valid))) };
 }
 
@@ -195,10 +213,10 @@ export function resultWithoutRunning(state: RunState, call: ToolCall, tools: Too
 
   const again = call.effect === 'agent' && repeatedTask(state, call);
   if (again) return again;
-  const { repeatable } = tools.find(call.name) ?? {};
-  // To ask for another answer is never to ask for one more of anything.
-  const mayRepeatEarlier = repeatable && state.run.lineage?.replacing !== 'regenerate';
-  const first = (!repeatable && firstOfRepeat(state, call)) || (!mayRepeatEarlier && doneBeforeThisRun(state, call));
+  const tool = tools.find(call.name);
+  const first =
+    (!tool?.repeatable && firstOfRepeat(state, call)) ||
+    (!mayRepeatEarlier(state.run, tool) && doneBeforeThisRun(state, call));
   if (first) return repeated(first);
   const undone = isWrite(call) && undoneWriteBefore(state, call, tools);
   if (undone) return notRun(`Not done, as "${undone.name}" before it was not. Call it again if it is still wanted.`);

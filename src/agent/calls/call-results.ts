@@ -67,6 +67,15 @@ export function isWorthTelling(call: Pick<ToolCall, 'status' | 'card'>): boolean
   );
 }
 
+/** For a client's call that was handed to the app, and whose run ended before its result was taken in. */
+export function leftWithApp({ status, card }: CallResult): CallResult {
+  return { status, card: { ...card, data: { ...(card.data as object), appMayHaveRunIt: true } } };
+}
+
+export function mayHaveRunInApp({ card }: Pick<ToolCall, 'card'>): boolean {
+  return (card?.data as { appMayHaveRunIt?: unknown } | null | undefined)?.appMayHaveRunIt === true;
+}
+
 export function resultOfAnswer(
   answer: CallAnswer,
   { runsAs, effect }: Pick<ToolCall, 'runsAs' | 'effect'>,

@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import { sourcesIn } from '../../knowledge/index.js';
 import { isOpen, type Message, type RunState, type ToolCall } from '../../sessions/index.js';
-import type { ToolSet } from '../../tools/index.js';
+import type { Tool, ToolSet } from '../../tools/index.js';
 import { type CallResult, notRun, repeated } from './call-results.js';
 import { changesByChild, isWrite, mayHaveHappened, type Write, writesAmong } from './writes.js';
 
@@ -42,6 +42,11 @@ export function doneBeforeThisRun(state: RunState, call: ToolCall): Write | unde
   const { followUp, replacing } = state.run.lineage ?? {};
   const inherited = followUp || replacing ? writesAmong(state, []) : [];
   return inherited.findLast((write) => write.status === 'SUCCEEDED' && isSameCall(write, call));
+}
+
+/** To ask for another answer is never to ask for one more of anything. */
+export function mayRepeatEarlier({ lineage }: RunState['run'], tool: Pick<Tool, 'repeatable'> | undefined): boolean {
+  return Boolean(tool?.repeatable) && lineage?.replacing !== 'regenerate';
 }
 
 /** A task is handed out again only if its child wrote nothing, and either failed or may now find something new. */

@@ -11,7 +11,9 @@ import {
   type NewRun,
   Run,
   type RunState,
+  type ToolCall,
 } from '../../sessions/index.js';
+import { mayHaveRunInApp } from '../calls/call-results.js';
 import { changesOf, mayHaveHappened } from '../calls/writes.js';
 import { titleOf } from './check-message.js';
 import type { LockedSession } from './session-lock.js';
@@ -80,14 +82,24 @@ export async function replaceTurn(
   }
   const ids = hidden.map(({ id }) => id);
   const withEffects = (await transaction.query<Hidden>(WITH_EFFECTS, [ids])).map(({ id }) => id);
-  const changes: Change[] = [];
-  for (const id of withEffects) changes.push(...changesThatStand((await loadRun(transaction, id))!));
+  const [changes, pressed]: [Change[], Change[]] = [[], []];
+  const mayBeRedone = (call: ToolCall) => how === 'edit' && call.status === 'SUCCEEDED' && call.pressed.length > 0;
+  for (const id of withEffects) {
+    const state = (await loadRun(transaction, id))!;
+    changes.push(
+      ...changesIn(
+        state,
+        state.calls.filter((call) => !mayBeRedone(call)),
+      ),
+    );
+    pressed.push(...changesIn(state, state.calls.filter(mayBeRedone)));
+  }
 
   const resultsOf = how === 'regenerate' ? resultsFor(source, withEffects.includes(runId)) : undefined;
   const replacing = {
     runIds: hidden.filter(({ replacedBy }) => !replacedBy).map(({ id }) => id),
-    replaces: { inputId: inputIdOf(source.run), resultsOf },
-    lineage: { rootSessionId: sessionId, agents: [], changes, replacing: how },
+    replaces: { inputId: inputIdOf(source.run), turn, resultsOf },
+    lineage: { rootSessionId: sessionId, agents: [], changes, pressed, replacing: how },
   };
   const run = (await session.accept({ ...message, replacing }))!;
   const title = how === 'edit' && message.text.trim() ? titleOf(message.text) : null;
@@ -108,10 +120,13 @@ async function cancelFrom(session: LockedSession, source: Run, actor: Caller): P
   return spared;
 }
 
-/** A button may have undone a call. If the user is asked about that call, they may ask for it again. */
-function changesThatStand({ run, messages, calls, approvals, todos, modelCalls }: RunState): Change[] {
-  const standing = calls.filter(({ pressed, approvalId }) => pressed.length === 0 || !approvalId);
-  return changesOf({ run, messages, calls: standing, approvals, todos, modelCalls }).filter(
+/** Those of a run's calls that were or may have been carried out, the client's too. */
+function changesIn({ run, messages, approvals, todos, modelCalls }: RunState, calls: ToolCall[]): Change[] {
+  const asWrites = calls.map((call): ToolCall => {
+    if (call.effect !== 'client') return call;
+    return { ...call, effect: 'external', status: mayHaveRunInApp(call) ? 'OUTCOME_UNKNOWN' : call.status };
+  });
+  return changesOf({ run, messages, calls: asWrites, approvals, todos, modelCalls }).filter(
     (change) => mayHaveHappened(change) || change.wasUnknown,
   );
 }

@@ -3,7 +3,7 @@ import { z } from 'zod';
 import { ownerOf } from '../../auth/index.js';
 import { firstThatFit, PASSAGES_FOR_MODEL, passagesCard, rank } from '../../knowledge/index.js';
 import { Database, Settings, TercetError } from '../../platform/index.js';
-import { type Passage, withMarks } from '../../sessions/index.js';
+import { isVisibleIn, type Passage, withMarks } from '../../sessions/index.js';
 import { AttachedDocuments, type Attachment, charsOf } from '../../storage/index.js';
 import {
   bytesOf,
@@ -17,7 +17,12 @@ import {
 } from '../../tools/index.js';
 import { nameOf, passagesOf } from './message-documents.js';
 
-const NAME = 'read_attachment';
+export const READ_ATTACHMENT = 'read_attachment';
+
+// An edit may have taken a file away.
+const SENT = `
+  SELECT unnest("attachmentIds") AS id FROM tercet.message WHERE "sessionId" = $1 AND position = 0 AND ${isVisibleIn('$1')}`;
+
 const MOST_NAMED = 20;
 
 const input = z.object({
@@ -40,7 +45,7 @@ export class AttachmentReader {
 
   /** It gives way to a team's own tool of its name, by taking another. */
   addTo(tools: ToolSet): ToolSet {
-    let name = NAME;
+    let name = READ_ATTACHMENT;
     while (tools.find(name)) name += '_';
     const reader = this.byName.get(name) ?? this.byName.set(name, this.toolNamed(name)).get(name)!;
     const lists = new WeakMap<Tool[], Tool[]>();
@@ -72,7 +77,9 @@ export class AttachmentReader {
 
   private async execute({ query, page, from, name }: z.infer<typeof input>, context: ToolContext): Promise<Card> {
     const sessionId = context.rootSessionId ?? context.sessionId;
-    const all = withDistinctNames(await this.documents.inSession(sessionId));
+    const sent = new Set((await this.database.query<{ id: string }>(SENT, [sessionId])).map(({ id }) => id));
+    const all = withDistinctNames((await this.documents.inSession(sessionId)).filter(({ id }) => sent.has(id)));
+    if (all.length === 0) throw new ToolError('No document is attached to this conversation.');
     const chosen = choose(all, name);
     const give = async (passages: Passage[], more: (count: number) => object = () => ({})) => {
       const given = firstThatFit(

@@ -13,7 +13,7 @@ import {
 } from '../../sessions/index.js';
 import { besideItsReceipt, type CallResult, notRun } from '../calls/call-results.js';
 import { payByStanding } from '../calls/pay-by-standing.js';
-import { isSameCall } from '../calls/repeats.js';
+import { isSameCall, mayRepeatEarlier } from '../calls/repeats.js';
 import { SessionLock } from '../commands/session-lock.js';
 import { endCall } from '../transitions/calls.js';
 import { amendReport, childOf, lineageOf } from '../waits/children.js';
@@ -110,7 +110,9 @@ export class Tasks implements OnModuleInit {
   ): Promise<CallResult | undefined> {
     const { followUp } = run.lineage ?? {};
     const held = await sql.query<Held>(UNTOLD, [rootSessionOf(run), run.createdAt, followUp?.taskId]);
-    const twin = agent.tools.find(call.name)?.repeatable ? undefined : held.find((other) => isSameCall(other, call));
+    const twin = mayRepeatEarlier(run, agent.tools.find(call.name))
+      ? undefined
+      : held.find((other) => isSameCall(other, call));
     if (twin?.status === 'DEFERRED') {
       const waits = alreadyAsked('It still waits, and the user will be told the outcome.');
       return twin.runId === run.id ? besideItsReceipt(waits) : waits;

@@ -1,6 +1,6 @@
 import type { Caller } from '../../auth/index.js';
 import { isOpen, isTask, type ModelUsage, type RunFailure, type RunRecord, usageOf } from '../../sessions/index.js';
-import { notRun, outcomeUnknown, resultOfAnswer } from '../calls/call-results.js';
+import { leftWithApp, notRun, outcomeUnknown, resultOfAnswer } from '../calls/call-results.js';
 import { changesOf, mayHaveHappened } from '../calls/writes.js';
 import { isStoring } from '../results/stored-result-card.js';
 import { cancelWaits } from '../waits/waits.js';
@@ -63,7 +63,13 @@ function closeAll(record: RunRecord, status: 'COMPLETED' | 'FAILED' | 'CANCELLED
   for (const call of record.calls.filter(isOpen)) {
     const unsent = notRun(`${what} before this call ran.`, status === 'CANCELLED' ? status : 'NOT_RUN');
     const isUnderWay = wasSent(call) || (record.run.status === 'AWAITING_CALLBACK' && call.effect !== 'read');
-    const unanswered = isUnderWay ? outcomeUnknown(`${what} while this call was under way.`) : unsent;
+    const isWithApp =
+      call.effect === 'client' && (call.clientAnswer !== null || record.run.status === 'AWAITING_CLIENT_TOOL');
+    const unanswered = isUnderWay
+      ? outcomeUnknown(`${what} while this call was under way.`)
+      : isWithApp
+        ? leftWithApp(unsent)
+        : unsent;
     endCall(
       record,
       call,

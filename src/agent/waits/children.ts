@@ -115,6 +115,7 @@ export function lineageOf(state: RunState, { askAfterUntrusted }: Agent): Lineag
     agents: run.lineage?.agents ?? [],
     followUp: run.lineage?.followUp,
     replacing: run.lineage?.replacing,
+    pressed: run.lineage?.pressed,
   };
   return { ...above, changes: changesToInherit(state), ...(askAfterUntrusted && { askAfterUntrusted }) };
 }

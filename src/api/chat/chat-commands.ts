@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from 'node:util';
 import { Injectable } from '@nestjs/common';
 import { createHash } from 'node:crypto';
 import { validate as isUuid } from 'uuid';
@@ -10,12 +11,24 @@ import {
 } from '../../agent/index.js';
 import type { Caller } from '../../auth/index.js';
 import { badInput, notFound, parseInput, storableText, TercetError, unless } from '../../platform/index.js';
-import { Loaders, requestIdOf, type Run, runIdInInputId, RunsService, SessionsService } from '../../sessions/index.js';
+import {
+  inputIdOf,
+  Loaders,
+  requestIdOf,
+  type Run,
+  runIdInInputId,
+  RunsService,
+  SessionsService,
+} from '../../sessions/index.js';
+import { type Attachment, kindOf } from '../../storage/index.js';
 import { messageId } from '../threads/fields.js';
 import { MessageSender, type Part } from '../threads/message-sender.js';
 import { type Thread, Threads } from '../threads/threads.js';
 import { type ChatRequest, readReply, readUserMessage, type Reply } from './chat-request.js';
 import type { Received } from './chunk-writer.js';
+
+/** The messages in which a pause may still be open. */
+const LOOKED_BACK = 50;
 
 interface Request extends ChatRequest {
   caller: Caller;
@@ -69,10 +82,12 @@ export class ChatCommands {
     if (runIdInInputId(id)) throw notFound('message of this conversation', id);
 
     const replaced = replaceMessageId ? await this.threads.findTurn(caller, thread, replaceMessageId) : null;
-    // An app that does not send decisions by itself sends them with the next message, which would cancel their run.
-    const reply = messages.at(-2)?.role === 'assistant' && readReply(request, messages.length - 2);
-    if (reply && reply.decisions.length > 0 && (await this.runOf(request, reply.runId)))
-      await this.endPause(caller, reply);
+    // An app that does not send answers by itself sends them with the next message, which would cancel their run.
+    for (let index = Math.max(messages.length - LOOKED_BACK, 0); index < messages.length; index++) {
+      const reply = messages[index]!.role === 'assistant' && readReply(request, index);
+      if (!reply || reply.decisions.length + reply.answers.length === 0) continue;
+      if (await this.runOf(request, reply.runId)) await this.endPause(caller, reply);
+    }
 
     const run = await this.send(
       request,
@@ -82,13 +97,36 @@ export class ChatCommands {
     return run.replacedBy ? this.threads.getTurn(caller, thread, id) : run;
   }
 
-  /** The message keeps its id, and a repeated request looks just like an edit. So only a change counts as one. */
+  /** The message keeps its id, and a request that is sent again looks just like an edit. So only a change counts as one. */
   private async edit(request: Request, run: Run, parts: Part[]): Promise<Run> {
     const digest = createHash('sha256').update(JSON.stringify(parts)).digest('base64url');
+    const likeness = run.requestId?.endsWith(`:${digest}`) ? 'same' : await this.compare(run, parts);
+    if (likeness !== 'different' && !(await this.isNewest(request, run))) throw outdated();
+    return likeness === 'same'
+      ? run
+      : this.send(request, { requestId: `edit:${run.id}:${digest}`, replaceRunId: run.id }, parts);
+  }
+
+  /** A file is stored converted, and may add lines to the text. So one that came as data is known only by its name. */
+  private async compare(run: Run, parts: Part[]): Promise<'same' | 'alike' | 'different'> {
     const { text, attachmentIds } = await this.loaders.inputOfRun.load(run.id);
-    const isPlain = !attachmentIds && parts.every((part) => typeof part === 'string');
-    if (run.requestId?.endsWith(`:${digest}`) || (isPlain && storableText(parts.join('\n')) === text)) return run;
-    return this.send(request, { requestId: `edit:${run.id}:${digest}`, replaceRunId: run.id }, parts);
+    const lines = parts.filter((part) => typeof part === 'string').map(storableText);
+    const files = parts.filter((part) => typeof part !== 'string');
+    const ids = files.map((file) => file?.value);
+    if (lines.join('\n') === text && isDeepStrictEqual(ids, attachmentIds ?? [])) return 'same';
+
+    const stored = await Promise.all((attachmentIds ?? []).map((id) => this.loaders.attachment.load(id)));
+    const isSent = ({ name }: Attachment) => files.some((file) => !name || file?.name === name);
+    const hasData = files.some((file) => file?.type !== 'file');
+    const onlyAdds = stored.length < files.length || stored.some((each) => kindOf(each) === 'audio');
+    const textFits = onlyAdds
+      ? text !== lines.join('\n') && lines.every((line) => text.includes(line))
+      : text === lines.join('\n');
+    return hasData && textFits && stored.every(isSent) ? 'alike' : 'different';
+  }
+
+  private async isNewest({ caller, thread }: Request, { turn }: Run): Promise<boolean> {
+    return turn === (await this.sessions.find(caller, thread.sessionId))?.turns;
   }
 
   private send(
@@ -111,10 +149,15 @@ export class ChatCommands {
     const run = (named && (await this.runOf(request, named))) || (await this.threads.findTurn(caller, thread, last));
     if (!run) return this.submit(request);
 
-    const isNewest = run.turn === (await this.sessions.find(caller, thread.sessionId))?.turns;
+    // The client may show an edit that never arrived, or lack one that was made elsewhere.
+    const shown = messages.at(-1)!.role === 'user' && last === inputIdOf(run) && lastUserMessage(request).parts;
+    if (shown && (await this.compare(run, shown)) === 'different') throw outdated();
+
+    const isNewest = await this.isNewest(request, run);
     if (isNewest && run.status === 'FAILED') return this.retry.execute(caller, run.id);
-    if (isNewest || named) return this.regenerate.execute(caller, run.id);
-    throw new TercetError('CONFLICT', 'The conversation has gone on since that answer. Load it again.');
+    const anew = (isNewest || named) && (await this.regenerate.execute(caller, run.id));
+    if (!anew || anew.replacedBy) throw outdated();
+    return anew;
   }
 
   /** The pause may have ended meanwhile. The stream will show how. */
@@ -140,4 +183,8 @@ export class ChatCommands {
 function lastUserMessage({ messages }: Request): ReturnType<typeof readUserMessage> {
   if (messages.at(-1)!.role !== 'user') throw badInput('The last of messages must have the role "user".');
   return readUserMessage(messages, messages.length - 1);
+}
+
+function outdated(): TercetError {
+  return new TercetError('CONFLICT', 'The conversation has gone on, or is not as this page has it. Load it again.');
 }

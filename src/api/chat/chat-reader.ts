@@ -32,12 +32,15 @@ export class ChatReader {
     private readonly settings: Settings,
   ) {}
 
-  /** An answer that is being worked on is left to the stream. Version 6 would add the replay to what it has. */
+  /**
+   * An answer that is being worked on is left to the stream, since version 6 would add the replay to what it has. And it ends at
+   * a pause, since useChat can answer only in its last message.
+   */
   async history(sessionId: string): Promise<UiMessage[]> {
     const conversation = await loadConversation(this.database, sessionId, this.settings.limits);
     const ids = conversation.runs.flatMap(({ messages }) => messages[0]?.attachmentIds ?? []);
     const attachments = new Map((ids.length > 0 ? await this.blobs.find(ids) : []).map((each) => [each.id, each]));
-    const views = await this.viewsOf(conversation);
+    const views = await this.viewsOf({ ...conversation, runs: upToPause(conversation) });
     return views.flatMap((view) => [
       inputMessage(view, attachments),
       ...(view === views.at(-1) && isAtWork(view.state.run) ? [] : [answerMessage(view)]),
@@ -45,8 +48,8 @@ export class ChatReader {
   }
 
   async newestRun(sessionId: string): Promise<Run | undefined> {
-    const { runs } = await loadConversation(this.database, sessionId, { snapshotTurns: 1, snapshotBytes: 1 });
-    return runs.at(-1)?.run;
+    return upToPause(await loadConversation(this.database, sessionId, { snapshotTurns: 1, snapshotBytes: 1 })).at(-1)
+      ?.run;
   }
 
   /** The run's message, until the run pauses or ends. */
@@ -100,6 +103,10 @@ export class ChatReader {
       }),
     );
   }
+}
+
+function upToPause({ runs }: Conversation): Conversation['runs'] {
+  return runs.slice(0, runs.findIndex(({ run }) => isPaused(run)) + 1 || undefined);
 }
 
 export function isAtWork(run: Run): boolean {

@@ -82,9 +82,9 @@ export function readReply({ messages, approvals }: ChatRequest, index: number): 
     runId: message.id,
     decisions: [],
     answers: [],
-    received: { keys: new Set(), texts: new Map() },
+    received: { keys: new Set(), texts: new Map(), decided: new Map() },
   };
-  const { keys, texts } = reply.received;
+  const { keys, texts, decided } = reply.received;
   parseInput(message.parts ?? [], parts, ['messages', index, 'parts']).forEach((part, at) => {
     const { toolCallId, state, text, sourceId } = part;
     const textId = typeof text === 'string' && ours.parse(part.providerMetadata)?.tercet.messageId;
@@ -93,11 +93,13 @@ export function readReply({ messages, approvals }: ChatRequest, index: number): 
     if (typeof toolCallId !== 'string') return;
 
     keys.add(toolCallId);
-    if (state === 'output-available') reply.answers.push({ toolCallId, result: part.output });
-    if (state === 'output-error')
+    const isOwn = part.providerExecuted !== true;
+    if (isOwn && state === 'output-available') reply.answers.push({ toolCallId, result: part.output });
+    if (isOwn && state === 'output-error')
       reply.answers.push({ toolCallId, error: label.parse(part.errorText) || 'It failed.' });
     if (state !== 'approval-responded') return;
     const { id, approved, reason } = parseInput(part.approval, decision, ['messages', index, 'parts', at, 'approval']);
+    decided.set(toolCallId, part.input);
     reply.decisions.push({ ...approvals?.[id], approvalId: id, approve: approved, reason });
   });
   return reply;

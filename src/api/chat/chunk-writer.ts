@@ -16,6 +16,8 @@ import {
 export interface Received {
   keys: Set<string>;
   texts: Map<string, number>;
+  /** The input of each call that it has just decided. */
+  decided: Map<string, unknown>;
 }
 
 export interface Client {
@@ -39,7 +41,7 @@ export class ChunkWriter {
     run: Run,
     private readonly client: Client,
   ) {
-    this.received = client.received ?? { keys: new Set(), texts: new Map() };
+    this.received = client.received ?? { keys: new Set(), texts: new Map(), decided: new Map() };
     this.chunks.push({ type: 'start', messageId: run.id, messageMetadata: metadataOf(run) });
   }
 
@@ -115,8 +117,14 @@ export class ChunkWriter {
       this.makeRoomFor(part, stepId);
       this.step?.keys.push(key);
       this.chunks.push(isTool(part) ? inputChunk(part) : part);
-    }
+    } else if (isTool(part) && this.wasEdited(part)) this.chunks.push(inputChunk(part));
     if (isTool(part)) this.chunks.push(...stateChunks(part));
+  }
+
+  /** Outside the client's last step, the new input would make a second part. */
+  private wasEdited({ toolCallId, input }: ToolPart): boolean {
+    const { decided } = this.received;
+    return !this.step && decided.has(toolCallId) && !isDeepStrictEqual(decided.get(toolCallId), input);
   }
 
   /**

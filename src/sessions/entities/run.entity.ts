@@ -41,6 +41,7 @@ export interface Change {
 export interface Replaces {
   /** By which a client that chooses its own ids knows that turn's message. */
   inputId: string;
+  turn: number;
   /** Set if it only writes a new answer, from the results of this run. */
   resultsOf?: string;
 }
@@ -61,6 +62,8 @@ export interface Lineage {
   followUp?: { taskId: string; count: number };
   /** In a run that hid turns, and in all that comes of it. */
   replacing?: 'edit' | 'regenerate';
+  /** Of the hidden turns' writes, those that a button may have undone. The user is asked before one is made again. */
+  pressed?: Change[];
 }
 
 export interface RunFailure {

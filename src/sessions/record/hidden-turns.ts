@@ -13,6 +13,7 @@ const MAY_HAVE_HAPPENED = `IN ('SUCCEEDED', 'OUTCOME_UNKNOWN', 'DEFERRED')`;
 /** For a relation named `call`. Nobody knows what a client's tool does, so it counts. So does a task, whose end is yet to be told. */
 export const HAD_EFFECT = `(call."taskId" IS NOT NULL OR call.pressed <> '{}' OR CASE call.effect
   WHEN 'read' THEN false
+  WHEN 'client' THEN call.status = 'SUCCEEDED' OR call.card #>> '{data,appMayHaveRunIt}' IS NOT NULL
   WHEN 'agent' THEN call.status = 'OUTCOME_UNKNOWN' OR EXISTS (
     SELECT FROM json_array_elements(call."clientAnswer" #> '{card,data,changes}') change
     WHERE change ->> 'status' ${MAY_HAVE_HAPPENED})
