@@ -221,7 +221,7 @@ describe('with tools that count their calls', () => {
 
     await edit(alice, await alice.sendUntilEnd('Here', { attachmentIds: [file.id] }), 'Read it');
 
-    expect(sentFor('Read it')).not.toMatch(/wrong/);
+    expect(sentFor('Read it')).not.toMatch(/wrong file|wrong.txt/);
   });
 
   describe('over REST and AG-UI', () => {

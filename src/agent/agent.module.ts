@@ -17,6 +17,7 @@ import { CommandsResolver } from './commands/commands.resolver.js';
 import { DecisionChecker } from './commands/decision-checker.js';
 import { DeleteSessionCommand } from './commands/delete-session.command.js';
 import { EraseUserCommand } from './commands/erase-user.command.js';
+import { ImportTurnCommand } from './commands/import-turn.command.js';
 import { MessageAttachments } from './commands/message-attachments.js';
 import { PerformCardActionCommand } from './commands/perform-card-action.command.js';
 import { RegenerateCommand } from './commands/regenerate.command.js';
@@ -64,6 +65,7 @@ const COMMANDS = [
   AnswerClientToolsCommand,
   RetryRunCommand,
   RegenerateCommand,
+  ImportTurnCommand,
   CancelRunCommand,
   PerformCardActionCommand,
   DeleteSessionCommand,

@@ -21,3 +21,7 @@ export { Callbacks, CALLBACK_PATH } from './tasks/callbacks.js';
 export { SessionLock, LockedSession } from './commands/session-lock.js';
 export { checkMessage } from './commands/check-message.js';
 export { RegenerateCommand } from './commands/regenerate.command.js';
+export { ImportTurnCommand, type PastTurn } from './commands/import-turn.command.js';
+export { READ_TOOL_RESULT } from './results/stored-result-card.js';
+export { READ_ATTACHMENT } from './documents/attachment-reader.js';
+export { block } from './context/blocks.js';

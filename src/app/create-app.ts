@@ -7,6 +7,7 @@ import { AgUiModule } from '../api/ag-ui/index.js';
 import { ChatModule } from '../api/chat/index.js';
 import { RestModule } from '../api/rest/index.js';
 import { AuthModule } from '../auth/index.js';
+import { RunExportModule } from '../eval/from-run/index.js';
 import { KnowledgeToolsModule } from '../knowledge/index.js';
 import { OutboxModule, webhookSecrets } from '../outbox/index.js';
 import {
@@ -31,7 +32,7 @@ import { WebModule } from '../web/index.js';
 import type { TercetConfig } from './tercet-config.js';
 
 /** What only answers requests, and so is left out of a worker. */
-const API_MODULES = [GraphqlModule, RestModule, AgUiModule, ChatModule, WebModule];
+const API_MODULES = [GraphqlModule, RestModule, AgUiModule, ChatModule, RunExportModule, WebModule];
 
 @Module({})
 class AppModule {

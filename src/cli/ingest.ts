@@ -1,7 +1,7 @@
 import { statSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { withKnowledge } from '../app/knowledge/index.js';
-import { collectionOf, FolderIngest } from '../knowledge/index.js';
+import { withModule } from '../app/stored/index.js';
+import { collectionOf, FolderIngest, KnowledgeModule } from '../knowledge/index.js';
 import { ConfigError, importConfigFile, loadDotEnv } from '../platform/config/index.js';
 import { stopSignal } from './stop-signal.js';
 
@@ -26,7 +26,7 @@ export async function ingest(folder: string, options: IngestOptions): Promise<vo
   if (options.tenant === '' || options.user === '') throw new ConfigError(['--tenant and --user cannot be empty.']);
   const stop = stopSignal();
   loadDotEnv();
-  await withKnowledge(await importConfigFile(process.env), process.env, (app) =>
+  await withModule(KnowledgeModule, await importConfigFile(process.env), process.env, (app) =>
     ingestWith(app.get(FolderIngest), folder, options, stop),
   );
 }

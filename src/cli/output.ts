@@ -1,3 +1,6 @@
+import { mkdirSync, writeFileSync } from 'node:fs';
+import { dirname } from 'node:path';
+
 const write = process.stdout.write.bind(process.stdout);
 
 /**
@@ -12,4 +15,9 @@ export function claimStdout(): (text: string) => void {
 /** Resolves once all that was written has left the process, or the reader has gone. */
 export async function flushOutput(): Promise<void> {
   await Promise.all([new Promise((done) => write('', done)), new Promise((done) => process.stderr.write('', done))]);
+}
+
+export function save(path: string, content: string): void {
+  mkdirSync(dirname(path), { recursive: true });
+  writeFileSync(path, content);
 }

@@ -1,5 +1,6 @@
 import { createRequire } from 'node:module';
 import { Command, Option } from 'commander';
+import type { CompareOptions } from './compare.js';
 import type { DoctorOptions } from './doctor.js';
 import type { IngestOptions } from './ingest.js';
 import type { ScenariosOptions } from './scenarios.js';
@@ -19,6 +20,7 @@ program
   .command('serve')
   .description('migrate the database, then serve')
   .addOption(new Option('--role <role>', 'what this process does').choices(['all', 'api', 'worker']).default('all'))
+  .option('--throwaway', 'for tests: use a database and files that are deleted when it stops')
   .action(async (options: ServeOptions) => (await import('./serve.js')).serve(options));
 
 program
@@ -60,15 +62,39 @@ program
 program
   .command('scenarios')
   .description('run scenario files, and report how many passed')
-  .argument('<files...>', 'YAML files, or folders of them')
+  .argument('[files...]', 'YAML files, or folders of them')
   .option('--filter <text>', 'only those with this in their name, or with this tag')
   .option('--skip <text>', 'leave out those with this in their name, or with this tag')
+  .option('--name <name>', 'only the one with this name; may be given again', (name, names: string[] = []) => [
+    ...names,
+    name,
+  ])
+  .option('--list', 'print their names and tags as JSON, and run none')
   .option('--repeat <n>', 'trials of each scenario', '1')
   .option('--concurrency <n>', 'trials at once', '1')
   .option('--timeout <seconds>', 'for a scenario with no timeoutSeconds', '120')
   .option('--min-success <rate>', 'exit with 1 below this share of trials, such as 0.9 or 90%', '100%')
   .option('--json [file]', 'write a report as JSON, to stdout if no file is named')
   .option('--junit <file>', 'write a report as JUnit XML')
-  .action(async (files: string[], options: ScenariosOptions) =>
-    (await import('./scenarios.js')).runScenarios(files, options),
+  .option('--judge <model>', 'the model that grades judge expectations')
+  .option('--record <folder>', "keep the models' replies there")
+  .option('--replay <folder>', 'take the replies from there, with no key or network')
+  .option('--from-run <id>', "print one of the server's runs as a scenario, and run none")
+  .action(
+    async (files: string[], { fromRun, ...options }: ScenariosOptions & { fromRun?: string }, command: Command) => {
+      if (files.length > 0 === (fromRun !== undefined))
+        command.error('error: name scenario files, or a run with --from-run');
+      if (fromRun !== undefined) return (await import('./from-run.js')).printScenario(fromRun);
+      return (await import('./scenarios.js')).runScenarios(files, options);
+    },
+  );
+
+program
+  .command('compare')
+  .description('say whether a change helped, from two results of "scenarios --json"')
+  .argument('<before>')
+  .argument('<after>')
+  .option('--html <file>', 'write a page that sets them side by side')
+  .action(async (before: string, after: string, options: CompareOptions) =>
+    (await import('./compare.js')).compareResults(before, after, options),
   );

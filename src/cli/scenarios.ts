@@ -1,21 +1,41 @@
-import { mkdirSync, writeFileSync } from 'node:fs';
-import { dirname } from 'node:path';
 import { z } from 'zod';
-import { junitOf, loadSuites, percent, runSuite, type Scenario, seconds, tableOf } from '../eval/scenarios/index.js';
+import type { TercetConfig } from '../app/index.js';
+import {
+  junitOf,
+  loadSuites,
+  percent,
+  Recorder,
+  Replayer,
+  runSuite,
+  type Scenario,
+  seconds,
+  tableOf,
+} from '../eval/scenarios/index.js';
 import { ConfigError, importConfigFile, loadDotEnv } from '../platform/config/index.js';
-import { claimStdout } from './output.js';
+import { claimStdout, save } from './output.js';
 import { stopSignal } from './stop-signal.js';
 
 const COUNT = 'must be a whole number from 1 to 1000';
 const count = z.coerce.number(COUNT).int(COUNT).min(1, COUNT).max(1000, COUNT);
+const FOLDER = 'names the folder of the recordings, not a suite';
 const SECONDS = 'must be a number of seconds, up to a day';
 const RATE = 'must be from 0 to 1, or a percentage such as 90%';
 // `--json a.yaml b.yaml` would otherwise write the report over a suite.
 const reportFile = z.string().refine((path) => !/\.ya?ml$/i.test(path), 'names the report to write, not a suite');
 
+const folder = z
+  .string()
+  .min(1, FOLDER)
+  .refine((path) => !/\.ya?ml$/i.test(path), FOLDER);
+
 const optionsSchema = z.object({
   filter: z.string().optional(),
   skip: z.string().optional(),
+  name: z.array(z.string()).optional(),
+  list: z.boolean().optional(),
+  record: folder.optional(),
+  replay: folder.optional(),
+  judge: z.string().min(1, "must be a model's name").optional(),
   repeat: count,
   concurrency: count,
   timeout: z.coerce.number(SECONDS).positive(SECONDS).max(86_400, SECONDS),
@@ -34,15 +54,36 @@ export async function runScenarios(files: string[], given: ScenariosOptions): Pr
   const signal = stopSignal({ onClosedPipe: true });
   const print = claimStdout();
   process.on('unhandledRejection', (reason) => console.error(reason));
-  const { filter, skip, repeat, concurrency, timeout, minSuccess, json, junit } = checkOptions(given);
+  const {
+    filter,
+    skip,
+    name: names,
+    list,
+    record,
+    replay,
+    judge,
+    repeat,
+    concurrency,
+    timeout,
+    minSuccess,
+    json,
+    junit,
+  } = checkOptions(given);
 
-  const scenarios = loadSuites(files).filter((each) => (!filter || has(each, filter)) && !(skip && has(each, skip)));
+  const scenarios = loadSuites(files).filter(
+    (each) => (!filter || has(each, filter)) && !(skip && has(each, skip)) && (names?.includes(each.name) ?? true),
+  );
   if (scenarios.length === 0) throw new ConfigError([`No scenario in ${files.join(', ')} is left to run.`]);
+  if (list)
+    return print(`${JSON.stringify(scenarios.map(({ name, tags, placeOf }) => ({ name, tags, place: placeOf() })))}\n`);
+  const recordings = replay ? new Replayer(replay, scenarios) : record ? new Recorder(record, scenarios) : undefined;
 
   loadDotEnv();
+  const config: TercetConfig = await importConfigFile(process.env);
   let done = 0;
   const report = await runSuite(scenarios, {
-    config: await importConfigFile(process.env),
+    config: judge ? { ...config, judge: { ...config.judge, model: judge } } : config,
+    recordings,
     env: process.env,
     repeat,
     concurrency,
@@ -66,6 +107,7 @@ export async function runScenarios(files: string[], given: ScenariosOptions): Pr
 
 function checkOptions(given: ScenariosOptions): z.output<typeof optionsSchema> {
   const result = optionsSchema.safeParse(given);
+  if (given.record && given.replay) throw new ConfigError(['Give --record or --replay, not both.']);
   if (result.success) return result.data;
   const flagOf = (key: unknown) => String(key).replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`);
   throw new ConfigError([
@@ -75,9 +117,4 @@ function checkOptions(given: ScenariosOptions): z.output<typeof optionsSchema> {
 
 function has({ name, tags }: Scenario, text: string): boolean {
   return Boolean(tags?.includes(text)) || name.toLowerCase().includes(text.toLowerCase());
-}
-
-function save(path: string, content: string): void {
-  mkdirSync(dirname(path), { recursive: true });
-  writeFileSync(path, content);
 }

@@ -7,14 +7,15 @@ import { stopSignal } from './stop-signal.js';
 
 export interface ServeOptions {
   role: Role;
+  throwaway?: boolean;
 }
 
-export async function serve({ role }: ServeOptions): Promise<void> {
+export async function serve({ role, throwaway }: ServeOptions): Promise<void> {
   // On a machine with much memory, V8 would let garbage grow to several times the live heap before it collects.
   setFlagsFromString('--heap-growing-percent=50');
   const stop = stopSignal();
   loadDotEnv();
-  const tercet = await openTercet(await importConfigFile(process.env), { env: process.env, role });
+  const tercet = await openTercet(await importConfigFile(process.env), { env: process.env, role, throwaway });
   await tercet.listen();
 
   const { Logger } = await import('@nestjs/common');

@@ -3,6 +3,8 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import type { INestApplicationContext } from '@nestjs/common';
 import {
   CancelRunCommand,
+  ImportTurnCommand,
+  type PastTurn,
   ResumeRunCommand,
   sessionIdOfThread,
   type StartRun,
@@ -71,6 +73,13 @@ export class Conversation {
     this.turns.push(turn);
     this.runIds.push(run.id);
     return this.follow(turn);
+  }
+
+  /** Adds a turn that has ended to the history, before anything is said. */
+  import({ message, ...turn }: PastTurn): Promise<void> {
+    return this.app
+      .get(ImportTurnCommand)
+      .execute(this.caller, { ...turn, message: { ...message, threadId: this.threadId } });
   }
 
   async decide(decisions: Schema.DecisionInput[]): Promise<Transcript> {

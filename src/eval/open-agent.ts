@@ -24,7 +24,7 @@ export async function openAgent(
   starting?: OpenOptions['starting'],
 ): Promise<OpenTercet> {
   // Nobody is to be told of a run that was only a trial.
-  const silent = { ...config, on: undefined, webhooks: undefined };
+  const silent = { ...config, on: undefined, webhooks: undefined, titles: false };
   const tercet = await openTercet(silent, { ...OPTIONS, env: evalEnv(env), logFd: 2, starting });
   await tercet.start();
   return tercet;

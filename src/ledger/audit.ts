@@ -9,6 +9,7 @@ export type AuditAction =
   | 'card.pressed'
   | 'run.cancelled'
   | 'run.retried'
+  | 'run.exported'
   | 'session.deleted'
   | 'user.erased';
 

@@ -88,6 +88,8 @@ export interface RequestUsage {
 }
 
 export interface ChatOptions {
+  /** The session that the user sees, for a `ModelWrapper`. It is sent nowhere. */
+  sessionId?: string;
   /** Called as each request ends: for every try, at every fallback. */
   onUsage?(usage: RequestUsage): void;
   /** Closes the connection; `reply` then rejects with the signal's reason. */

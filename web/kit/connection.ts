@@ -65,7 +65,11 @@ export function authorization(): Record<string, string> {
 export async function saveFile(path: string, name: string): Promise<void> {
   const response = await fetch(serverUrl + path, { headers: authorization() });
   if (!response.ok) throw new Error(((await response.json()) as { detail: string }).detail);
-  const href = URL.createObjectURL(await response.blob());
+  download(await response.blob(), name);
+}
+
+export function download(content: Blob, name: string): void {
+  const href = URL.createObjectURL(content);
   Object.assign(document.createElement('a'), { href, download: name }).click();
   URL.revokeObjectURL(href);
 }

@@ -203,6 +203,13 @@ export type DocumentTextQueryVariables = Exact<{
 
 export type DocumentTextQuery = { document: { id: string, title: string, url: string | null, status: DocumentStatus, error: string | null, passages: Array<{ position: number, page: number | null, sheet: string | null, text: string }> } | null };
 
+export type ScenarioQueryVariables = Exact<{
+  runId: string;
+}>;
+
+
+export type ScenarioQuery = { adminScenario: string };
+
 export class TypedDocumentString<TResult, TVariables>
   extends String
   implements DocumentTypeDecoration<TResult, TVariables>
@@ -657,3 +664,8 @@ export const DocumentTextDocument = new TypedDocumentString(`
   }
 }
     `) as unknown as TypedDocumentString<DocumentTextQuery, DocumentTextQueryVariables>;
+export const ScenarioDocument = new TypedDocumentString(`
+    query Scenario($runId: ID!) {
+  adminScenario(runId: $runId)
+}
+    `) as unknown as TypedDocumentString<ScenarioQuery, ScenarioQueryVariables>;

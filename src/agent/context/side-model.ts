@@ -6,7 +6,7 @@ import { Budgets } from '../budgets/budgets.js';
 import type { AgentDefinition } from '../definitions/agent.js';
 
 /** The conversation goes to no other endpoint, and under no other key, than its own agent's. */
-export type Writer = AgentDefinition & { caller: Caller };
+export type Writer = AgentDefinition & { caller: Caller; sessionId: string };
 
 export function modelOf({ stages: { intent, execution } }: AgentDefinition): ChatModel {
   return (intent.enabled ? intent : execution).model;
@@ -24,7 +24,7 @@ export class SideModel {
   ) {}
 
   async ask(writer: Writer, purpose: 'summary' | 'title', request: ChatRequest): Promise<ChatReply> {
-    const { settings, caller } = writer;
+    const { settings, caller, sessionId } = writer;
     if (this.stopped) throw new Error('the worker is stopping');
     await this.budgets.check(caller);
     const spent: SpendEntry[] = [];
@@ -35,7 +35,7 @@ export class SideModel {
     const deadline = setTimeout(outOfTime, settings.limits.runWorkingMs);
     this.calls.add(call);
     try {
-      return await modelOf(writer).reply(request, { signal: call.signal, onUsage });
+      return await modelOf(writer).reply(request, { sessionId, signal: call.signal, onUsage });
     } finally {
       clearTimeout(deadline);
       this.calls.delete(call);

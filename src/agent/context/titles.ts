@@ -59,9 +59,9 @@ export class Titles implements OnModuleInit {
     if (title) await this.database.query(STORE, [runId, title]);
   }
 
-  private async ask({ agent, asked, answer, ...exchange }: Exchange): Promise<string | undefined> {
+  private async ask({ agent, asked, answer, sessionId, ...exchange }: Exchange): Promise<string | undefined> {
     const caller = callerOf(exchange.caller);
-    const writer = { ...(await this.agents.get(agent, caller)), caller };
+    const writer = { ...(await this.agents.get(agent, caller)), caller, sessionId };
     if (modelOf(writer).name === DEMO_MODEL) return undefined;
     const { text } = await this.model.ask(writer, 'title', {
       system: PROMPT,

@@ -1,7 +1,7 @@
-import { Inject, Injectable, type OnApplicationBootstrap } from '@nestjs/common';
+import { Inject, Injectable, type OnApplicationBootstrap, Optional } from '@nestjs/common';
 import { createHash } from 'node:crypto';
 import { type Caller, can, ownerOf, readCaller } from '../../auth/index.js';
-import { type ChatModel, createChatModel } from '../../llm/index.js';
+import { type ChatModel, createChatModel, ModelWrapper } from '../../llm/index.js';
 import {
   type AgentConfig,
   type AgentSettings,
@@ -46,6 +46,7 @@ export class Agents implements OnApplicationBootstrap {
     private readonly registry: ToolRegistry,
     private readonly reader: AttachmentReader,
     private readonly settings: Settings,
+    @Optional() private readonly wrapper?: ModelWrapper,
   ) {
     this.written = new Map(Object.entries({ [DEFAULT_AGENT]: {}, ...config.agents }));
     this.names = [...this.written.keys()];
@@ -185,7 +186,10 @@ export class Agents implements OnApplicationBootstrap {
     const faults = this.registry.faultsOf(settings).filter((fault) => !sharedFaults.includes(fault));
     if (faults.length > 0) return { faults: faults.map((fault) => `Agent "${name}": ${fault}`) };
 
-    const stageOf = (stage: StageName) => ({ ...describeStage(stage, settings), model: this.modelOf(stage, settings) });
+    const stageOf = (stage: StageName) => {
+      const model = this.modelOf(stage, settings);
+      return { ...describeStage(stage, settings), model: this.wrapper?.wrap(model, stage) ?? model };
+    };
     const stages = {
       intent: stageOf('intent'),
       execution: stageOf('execution'),

@@ -2,7 +2,7 @@ import { Injectable } from '@nestjs/common';
 import { isDeepStrictEqual } from 'node:util';
 import { type ChatReply, type ChatRequest, estimateTokens, ModelError } from '../../llm/index.js';
 import { type StageName, TercetError } from '../../platform/index.js';
-import { StandingApprovals } from '../../sessions/index.js';
+import { rootSessionOf, StandingApprovals } from '../../sessions/index.js';
 import { Budgets } from '../budgets/budgets.js';
 import { validateCalls } from '../calls/call-policy.js';
 import { ToolConnections } from '../calls/tool-connections.js';
@@ -139,6 +139,7 @@ export class ModelStep {
     };
     const reply = await stage.model
       .reply(request, {
+        sessionId: rootSessionOf(leased.record.run),
         signal: leased.interrupted,
         onText: (delta) => {
           firstTokenMs ??= elapsedMs();

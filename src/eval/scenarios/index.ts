@@ -3,3 +3,4 @@ export { loadSuites, type Scenario } from './load-suites.js';
 export { junitOf } from './report-junit.js';
 export { percent, seconds, tableOf } from './report-table.js';
 export { runSuite } from './run-suite.js';
+export { Recorder, Replayer } from '../recordings/recordings.js';

@@ -21,7 +21,7 @@ it.each([
   [['    now: 2027-01-14 09:00'], 's.yaml:5: scenarios[0].now must be a time with its offset'],
   [['    timeZone: Mars/Olympus'], 's.yaml:5: scenarios[0].timeZone must be an IANA name'],
   [['    files:', '      ../out.txt: x'], 's.yaml:6: scenarios[0].files["../out.txt"] must be a file inside'],
-  [['    tools:', '      send: {}'], 's.yaml:6: scenarios[0].tools.send must have either result or error.'],
+  [['    tools:', '      send: {}'], 's.yaml:6: scenarios[0].tools.send must have either result or error, or a card.'],
   [['  - name: two'], 's.yaml:5: scenarios[1].steps is missing.'],
   [['  - name: one', '    steps: [say: Hi]'], 's.yaml:5: name "one" is taken by s.yaml:2.'],
   [['\t- say: Again'], 's.yaml:5: Tabs are not allowed'],

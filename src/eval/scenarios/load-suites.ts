@@ -3,7 +3,7 @@ import { dirname, join, resolve } from 'node:path';
 import { type Document, isMap, isNode, isScalar, isSeq, LineCounter, parseDocument } from 'yaml';
 import { checkWritten, ConfigError } from '../../platform/config/index.js';
 import { decodeText, messageOf } from '../../platform/text/index.js';
-import { suiteSchema, type WrittenScenario } from './suite-schema.js';
+import { type Attached, suiteSchema, type WrittenScenario } from './suite-schema.js';
 
 /** With the suite's defaults filled in, and the paths of attachments made absolute. */
 export interface Scenario extends WrittenScenario {
@@ -48,16 +48,18 @@ export function parseSuite(file: string, source: string): Scenario[] {
   if (!suite) throw new ConfigError(faults.map(({ path, message }) => `${placeOf(path)}: ${message}`));
 
   const { defaults } = suite;
+  const withPaths = <Message extends { attachments?: Attached | undefined }>(message: Message): Message => ({
+    ...message,
+    attachments: message.attachments?.map((each) => (typeof each === 'string' ? resolve(dirname(file), each) : each)),
+  });
   const scenarios = suite.scenarios.map((own, index) => ({
     ...defaults,
     ...own,
     tags: [...new Set([...(defaults.tags ?? []), ...(own.tags ?? [])])],
     files: (defaults.files ?? own.files) && { ...defaults.files, ...own.files },
     tools: { ...defaults.tools, ...own.tools },
-    steps: own.steps.map((step) => ({
-      ...step,
-      attachments: step.attachments?.map((path) => resolve(dirname(file), path)),
-    })),
+    history: own.history.map(withPaths),
+    steps: own.steps.map(withPaths),
     file,
     placeOf(...path: PropertyKey[]) {
       const inherited = document.hasIn(['defaults', ...path]) && !document.hasIn(['scenarios', index, ...path]);
@@ -70,14 +72,16 @@ export function parseSuite(file: string, source: string): Scenario[] {
 }
 
 function faultsOf(scenario: Scenario, all: Scenario[]): string[] {
-  const { name, steps, placeOf } = scenario;
+  const { name, placeOf } = scenario;
   const first = all.find((other) => other.name === name);
   return [
     ...(first === scenario ? [] : [`${placeOf('name')}: name "${name}" is taken by ${first?.placeOf('name')}.`]),
-    ...steps.flatMap(({ attachments = [] }, index) =>
-      attachments
-        .filter((path) => !existsSync(path))
-        .map((path) => `${placeOf('steps', index, 'attachments')}: attachments names ${path}, which does not exist.`),
+    ...(['history', 'steps'] as const).flatMap((key) =>
+      scenario[key].flatMap(({ attachments = [] }, index) =>
+        attachments
+          .flatMap((path) => (typeof path === 'string' && !existsSync(path) ? path : []))
+          .map((path) => `${placeOf(key, index, 'attachments')}: attachments names ${path}, which does not exist.`),
+      ),
     ),
   ];
 }

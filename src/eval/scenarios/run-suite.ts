@@ -1,3 +1,4 @@
+import type { INestApplicationContext } from '@nestjs/common';
 import pLimit from 'p-limit';
 import { Agents, delegateToolName } from '../../agent/index.js';
 import type { TercetConfig } from '../../app/index.js';
@@ -5,10 +6,15 @@ import type { Environment } from '../../platform/config/index.js';
 import { ConfigError, DEFAULT_AGENT, didYouMean, Settings, STAGE_NAMES } from '../../platform/index.js';
 import { type ToolContext, ToolRegistry } from '../../tools/index.js';
 import { openAgent } from '../open-agent.js';
+import type { Recordings } from '../recordings/recordings.js';
+import { OTHER_TOOLS } from './canned.js';
+import { judgeModel } from './judge.js';
 import type { Scenario } from './load-suites.js';
 import { Play } from './play.js';
 import { type Report, reportOf, type Trial } from './report.js';
 import { Sandboxes } from './sandboxes.js';
+
+const UNUSED = 'unused-in-a-replay';
 
 export interface SuiteOptions {
   config: TercetConfig;
@@ -16,13 +22,17 @@ export interface SuiteOptions {
   repeat: number;
   concurrency: number;
   timeoutSeconds: number;
+  recordings: Recordings | undefined;
   signal: AbortSignal;
   onTrial(this: void, scenario: Scenario, trial: Trial): void;
 }
 
 /** Plays the scenarios against one agent, made from the team's own config. Rejects when `signal` aborts. */
 export async function runSuite(scenarios: Scenario[], options: SuiteOptions): Promise<Report> {
-  const { config, env, repeat, timeoutSeconds, signal, onTrial } = options;
+  const { config, repeat, timeoutSeconds, recordings, signal, onTrial } = options;
+  const isReplay = recordings?.models !== undefined;
+  const env = isReplay ? withoutNeedOfKeys(options.env) : options.env;
+  const named = isReplay ? { model: UNUSED } : judgeNamedFor(scenarios, config);
   const sandboxes = new Sandboxes();
   // File tools that the server does not have would change what the model sees, so they come only when wanted.
   const files =
@@ -34,28 +44,54 @@ export async function runSuite(scenarios: Scenario[], options: SuiteOptions): Pr
     const { app } = tercet;
     checkNames(scenarios, app.get(ToolRegistry), app.get(Agents).names);
 
+    const models = recordings?.models ?? modelsOf(scenarios, app);
+    const judge = named && sandboxes.wrapModel(judgeModel(named, app.get(Settings).resolveAgent), 'judge');
+
     const limit = pLimit(options.concurrency);
-    const play = async (scenario: Scenario) => {
+    const play = async (scenario: Scenario, index: number) => {
       signal.throwIfAborted();
-      const trial = await new Play(scenario, { app, sandboxes, timeoutSeconds, signal }).run();
+      const tape = recordings?.tapeFor(scenario, index);
+      const trial = await new Play(scenario, { app, sandboxes, timeoutSeconds, signal, tape, judge }).run();
       onTrial(scenario, trial);
       return trial;
     };
-    const plays = scenarios.map((scenario) => Array.from({ length: repeat }, () => limit(play, scenario)));
-    // Even after a signal, every trial cancels its run before the database goes.
-    await Promise.allSettled(plays.flat());
-    const played = await Promise.all(
-      scenarios.map(async (scenario, index) => ({ scenario, trials: await Promise.all(plays[index] ?? []) })),
+    const plays = scenarios.map((scenario) =>
+      Array.from({ length: repeat }, (_, index) => limit(play, scenario, index)),
     );
-
-    const [agent = DEFAULT_AGENT, ...others] = new Set(scenarios.map((scenario) => scenario.agent));
-    const shared = others.length === 0 ? app.get(Agents).fixedSettingsOf(agent) : undefined;
-    const { stages } = app.get(Settings);
-    const { intent, execution, organization } = shared?.stages ?? stages;
-    return reportOf({ intent: intent.model, execution: execution.model, organization: organization.model }, played);
+    const played = Promise.all(
+      scenarios.map(async (scenario, index) => {
+        const trials = await Promise.all(plays[index] ?? []);
+        recordings?.keep?.(scenario, models);
+        return { scenario, trials };
+      }),
+    );
+    // Even after a signal, every trial cancels its run before the database goes.
+    await Promise.allSettled([...plays.flat(), played]);
+    return reportOf(models, await played);
   } finally {
     await tercet.close();
   }
+}
+
+/** Settings are checked at the start, though a replay calls no model. */
+function withoutNeedOfKeys(env: Environment): Environment {
+  const lacking = ['TERCET_MODEL', 'OPENAI_API_KEY', 'ANTHROPIC_API_KEY'].filter((name) => !env[name]);
+  return { ...env, ...Object.fromEntries(lacking.map((name) => [name, UNUSED])) };
+}
+
+function judgeNamedFor(scenarios: Scenario[], { judge }: TercetConfig): TercetConfig['judge'] {
+  const graded = scenarios.find(({ steps }) => steps.some(({ expect }) => expect.judge));
+  if (!graded || judge) return graded && judge;
+  throw new ConfigError([
+    `${graded.placeOf()}: "${graded.name}" has a judge expectation. Name its model with --judge, or as judge in the config.`,
+  ]);
+}
+
+function modelsOf(scenarios: Scenario[], app: INestApplicationContext): Report['models'] {
+  const [agent = DEFAULT_AGENT, ...others] = new Set(scenarios.map((scenario) => scenario.agent));
+  const shared = others.length === 0 ? app.get(Agents).fixedSettingsOf(agent) : undefined;
+  const { intent, execution, organization } = shared?.stages ?? app.get(Settings).stages;
+  return { intent: intent.model, execution: execution.model, organization: organization.model };
 }
 
 function usesFiles({ files, steps }: Scenario): boolean {
@@ -74,7 +110,9 @@ function checkNames(scenarios: Scenario[], registry: ToolRegistry, agents: strin
       ...(agent === undefined || agents.includes(agent)
         ? []
         : [`${placeOf('agent')}: there is no agent "${agent}".${didYouMean(agent, agents)}`]),
-      ...Object.keys(tools).flatMap((name) => check(name, 'tools', 'tools', name)),
+      ...Object.keys(tools)
+        .filter((name) => name !== OTHER_TOOLS)
+        .flatMap((name) => check(name, 'tools', 'tools', name)),
       ...steps.flatMap(({ tool, expect: { calls = [], notCalled = [] } }, index) => [
         ...check(tool, 'tool', 'steps', index, 'tool'),
         ...calls.flatMap(({ name }, at) => check(name, 'calls', 'steps', index, 'expect', 'calls', at)),

@@ -39,6 +39,8 @@ export interface SettingsConfig {
   memory?: boolean | undefined;
   /** Has a model write each session's title, after its first answer. */
   titles?: boolean | undefined;
+  /** The model that grades a scenario's `judge` expectations. */
+  judge?: ModelSettings | undefined;
   /** Adds search by meaning to the search of documents. It needs pgvector. */
   embeddings?: EmbeddingSettings | undefined;
   /** By the model's name. */
@@ -145,6 +147,7 @@ export const configSchema = closedObject({
   embeddings: model.pick({ model: true, baseUrl: true, apiKey: true, headers: true }).optional(),
   memory: z.boolean().optional(),
   titles: z.boolean().optional(),
+  judge: model.optional(),
   on: checkedElsewhere,
   webhooks: checkedElsewhere,
   prices: z.record(z.string(), price).optional(),

@@ -518,6 +518,7 @@ export type PutDocumentInput = {
 export type Query = {
   adminPendingApprovals: ApprovalPage;
   adminRuns: RunPage;
+  adminScenario: Scalars['String']['output'];
   adminTimeline?: Maybe<Array<TimelineEntry>>;
   adminUnknownOutcomes: ToolCallPage;
   agents: Array<Agent>;
@@ -556,6 +557,11 @@ export type QueryAdminRunsArgs = {
   after?: InputMaybe<Scalars['String']['input']>;
   filter?: InputMaybe<RunFilter>;
   first?: Scalars['Int']['input'];
+};
+
+
+export type QueryAdminScenarioArgs = {
+  runId: Scalars['ID']['input'];
 };
 
 

@@ -1,7 +1,7 @@
 import { useCallback } from 'react';
-import { client } from '../../kit/connection.js';
+import { client, download } from '../../kit/connection.js';
 import { ErrorNotice, Loading } from '../../kit/notice.js';
-import { RunDetailDocument } from '../../kit/operations.generated.js';
+import { RunDetailDocument, ScenarioDocument } from '../../kit/operations.generated.js';
 import { useAction } from '../../kit/use-action.js';
 import { useLoad } from '../../kit/use-load.js';
 import { StatusBadge } from '../badge.js';
@@ -19,32 +19,49 @@ export function RunPage({ id }: { id: string }) {
   const load = useCallback(() => client.query(RunDetailDocument, { id }), [id]);
   const { data, error, reload } = useLoad(load, EVERY_MS);
   const cancel = useAction();
+  const saving = useAction();
   const run = data?.run;
+
+  async function saveScenario() {
+    if (
+      !confirm(
+        "The file holds this user's data: their conversation, files, identity and tool results. The audit log records that you took it.",
+      )
+    )
+      return;
+    const { adminScenario } = await client.mutate(ScenarioDocument, { runId: id });
+    download(new Blob([adminScenario], { type: 'application/yaml' }), `run-${id.slice(-8)}.yaml`);
+  }
 
   return (
     <div className="page">
       <a className="back" href={hrefOfLastList()}>
         ← All runs
       </a>
-      <ErrorNotice error={error ?? cancel.error} />
+      <ErrorNotice error={error ?? cancel.error ?? saving.error} />
       {!data && !error && <Loading />}
       {data && !run && <p className="empty panel">There is no such run.</p>}
       {run && (
         <>
           <header>
             <h1 dir="auto">{run.input.text || 'An attachment'}</h1>
-            {!run.finishedAt && (
-              <button
-                className="button"
-                disabled={cancel.busy}
-                onClick={() =>
-                  confirm(`Cancel this run of ${userOf(run)}? What it has done stays done.`) &&
-                  cancel.run(() => client.cancel(id).then(reload))
-                }
-              >
-                Cancel run
+            <div className="actions">
+              <button className="button" disabled={saving.busy} onClick={() => saving.run(saveScenario)}>
+                Save as a scenario
               </button>
-            )}
+              {!run.finishedAt && (
+                <button
+                  className="button"
+                  disabled={cancel.busy}
+                  onClick={() =>
+                    confirm(`Cancel this run of ${userOf(run)}? What it has done stays done.`) &&
+                    cancel.run(() => client.cancel(id).then(reload))
+                  }
+                >
+                  Cancel run
+                </button>
+              )}
+            </div>
           </header>
           <dl className="facts">
             {Object.entries({

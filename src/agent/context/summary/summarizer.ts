@@ -65,7 +65,7 @@ export class Summarizer {
     if (summary.through !== job.after) return;
 
     const caller = callerOf(newest.caller);
-    const agent = { ...(await this.agents.get(newest.agent, caller)), caller };
+    const agent = { ...(await this.agents.get(newest.agent, caller)), caller, sessionId };
 
     const readAt = new Date();
     const last = lastTurnToFold(job, history.turns);

@@ -1,7 +1,6 @@
-import { type INestApplicationContext, Module } from '@nestjs/common';
+import { type INestApplicationContext, Module, type Type } from '@nestjs/common';
 import { NestFactory } from '@nestjs/core';
 import { AuthModule } from '../../auth/index.js';
-import { KnowledgeModule } from '../../knowledge/index.js';
 import { type Environment, loadSettings } from '../../platform/config/index.js';
 import { createLogger, DatabaseModule, migrate, secretsOf, SettingsModule } from '../../platform/index.js';
 import { openPrivatePostgres } from '../../platform/private-postgres/index.js';
@@ -10,10 +9,11 @@ import type { TercetConfig } from '../tercet-config.js';
 // An entry of its own, since the server loads the framework only while Postgres starts.
 
 @Module({})
-class KnowledgeOnly {}
+class OneModule {}
 
-/** The documents and their indexer, on the server's own database. It takes no run, and listens on no port. */
-export async function withKnowledge(
+/** One module, on the server's own database and storage. It takes no run, and listens on no port. */
+export async function withModule(
+  module: Type,
   config: TercetConfig,
   env: Environment,
   work: (app: INestApplicationContext) => Promise<void>,
@@ -30,12 +30,9 @@ export async function withKnowledge(
       SettingsModule.register({ ...loaded, databaseUrl: database.url }),
       DatabaseModule,
       AuthModule.register(),
-      KnowledgeModule,
+      module,
     ];
-    app = await NestFactory.createApplicationContext(
-      { module: KnowledgeOnly, imports },
-      { logger, abortOnError: false },
-    );
+    app = await NestFactory.createApplicationContext({ module: OneModule, imports }, { logger, abortOnError: false });
     await work(app);
   } finally {
     await app?.close();
