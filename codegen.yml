@@ -19,3 +19,15 @@ generates:
     documents: web/kit/operations.gql
     plugins: [typescript-operations, typed-document-node]
     config: *operations
+  python/src/tercet/_models_generated.py:
+    documents: python/operations.gql
+    plugins: [./scripts/python-plugin.cjs]
+    config: { part: models }
+  python/src/tercet/_operations_generated.py:
+    documents: python/operations.gql
+    plugins: [./scripts/python-plugin.cjs]
+    config: { part: operations }
+  python/src/tercet/_sync/client_generated.py: &sync
+    plugins: [./scripts/python-sync-plugin.cjs]
+  python/src/tercet/_sync/http_generated.py: *sync
+  python/src/tercet/_sync/run_generated.py: *sync

@@ -124,15 +124,18 @@ describe('a recorded suite', () => {
 });
 
 it('replays the shipped suite as a real model answered it', async () => {
-  const { stdout } = await tercet([
-    'scenarios',
-    join(repoRoot, 'scenarios'),
-    '--replay',
-    join(repoRoot, 'test/recordings'),
-    '--concurrency',
-    '4',
-    '--json',
-  ]);
+  const { stdout } = await tercet(
+    [
+      'scenarios',
+      join(repoRoot, 'scenarios'),
+      '--replay',
+      join(repoRoot, 'test/recordings'),
+      '--concurrency',
+      '4',
+      '--json',
+    ],
+    { config: 'test/recordings/tercet.config.mjs' },
+  );
 
   const { scenarios, models } = JSON.parse(stdout);
   const recorded = JSON.parse(readFileSync(join(repoRoot, 'test/recordings/passed.json'), 'utf8'));

@@ -38,7 +38,7 @@ async function play(scenario: string) {
 }
 
 it('gives the model just what it saw, with no tool run, even after the answer was regenerated', async () => {
-  tercet.model.when('First', { calls: [{ name: 'look' }], answer: 'Looked.' });
+  tercet.model.when('First', { plan: [], calls: [{ name: 'look' }], answer: 'Looked.' });
   tercet.model.when('Refund', {
     calls: [
       [{ name: 'look', args: { at: 'a' } }],

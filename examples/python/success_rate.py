@@ -8,7 +8,7 @@ from concurrent.futures import ThreadPoolExecutor
 from tercet_eval import run_eval
 
 
-def failure_of(prompt, expected, timeout):
+def failure_of(prompt: str, expected: str, timeout: float) -> str | None:
     """Why one trial failed, or None."""
     with tempfile.TemporaryDirectory() as folder:
         try:
@@ -20,7 +20,7 @@ def failure_of(prompt, expected, timeout):
     return None if expected.lower() in result.response.lower() else f"the answer was {result.response!r}"
 
 
-def main():
+def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("prompt")
     parser.add_argument("expected", help="text that a right answer contains")

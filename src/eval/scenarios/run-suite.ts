@@ -30,9 +30,9 @@ export interface SuiteOptions {
 /** Plays the scenarios against one agent, made from the team's own config. Rejects when `signal` aborts. */
 export async function runSuite(scenarios: Scenario[], options: SuiteOptions): Promise<Report> {
   const { config, repeat, timeoutSeconds, recordings, signal, onTrial } = options;
-  const isReplay = recordings?.models !== undefined;
-  const env = isReplay ? withoutNeedOfKeys(options.env) : options.env;
-  const named = isReplay ? { model: UNUSED } : judgeNamedFor(scenarios, config);
+  const replayed = recordings?.models;
+  const env = replayed ? withoutNeedOfKeys(options.env, replayed.execution) : options.env;
+  const named = replayed ? { model: UNUSED } : judgeNamedFor(scenarios, config);
   const sandboxes = new Sandboxes();
   // File tools that the server does not have would change what the model sees, so they come only when wanted.
   const files =
@@ -74,9 +74,9 @@ export async function runSuite(scenarios: Scenario[], options: SuiteOptions): Pr
 }
 
 /** Settings are checked at the start, though a replay calls no model. */
-function withoutNeedOfKeys(env: Environment): Environment {
-  const lacking = ['TERCET_MODEL', 'OPENAI_API_KEY', 'ANTHROPIC_API_KEY'].filter((name) => !env[name]);
-  return { ...env, ...Object.fromEntries(lacking.map((name) => [name, UNUSED])) };
+function withoutNeedOfKeys(env: Environment, model: string): Environment {
+  const lacking = ['OPENAI_API_KEY', 'ANTHROPIC_API_KEY'].filter((name) => !env[name]);
+  return { ...env, TERCET_MODEL: env.TERCET_MODEL || model, ...Object.fromEntries(lacking.map((name) => [name, UNUSED])) };
 }
 
 function judgeNamedFor(scenarios: Scenario[], { judge }: TercetConfig): TercetConfig['judge'] {

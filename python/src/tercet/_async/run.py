@@ -1,0 +1,178 @@
+from collections.abc import AsyncIterator, Mapping
+from contextlib import aclosing
+from time import monotonic
+from typing import Any, Generic, cast
+
+from anyio import sleep
+from pydantic import BaseModel
+from pydantic_core import to_json
+from typing_extensions import Self, TypeVar
+
+from .. import _operations_generated as operations
+from .._models_generated import Approval, Passage, Rating, RunData, RunFailure, ToolCall
+from .._wire import AT_WORK, ENDED, back_off, given, not_found
+from ..errors import RunError, TercetError
+from ..events import Event
+from .http import AsyncHttp
+
+Output = TypeVar("Output", default=Any)
+
+_FIRST_POLL = 0.05
+_LONGEST_POLL = 1.0
+
+
+class AsyncRun(Generic[Output]):
+    """A message and what the agent does about it, as last read. Each method brings it up to date."""
+
+    def __init__(self, http: AsyncHttp, data: Any, output: type[BaseModel] | None = None) -> None:
+        self.data = RunData.model_validate(data)
+        self._http = http
+        self._output = output
+        self._last: Event | None = None
+
+    def __repr__(self) -> str:
+        return f"<Run {self.id} {self.status}>"
+
+    @property
+    def id(self) -> str:
+        return self.data.id
+
+    @property
+    def session_id(self) -> str:
+        return self.data.session_id
+
+    @property
+    def status(self) -> str:
+        return self.data.status
+
+    @property
+    def answer(self) -> str | None:
+        return self.data.answer.text if self.data.answer else None
+
+    @property
+    def sources(self) -> list[Passage]:
+        return self.data.answer.sources if self.data.answer else []
+
+    @property
+    def approvals(self) -> list[Approval]:
+        """Those that wait for a decision."""
+        return [approval for approval in self.data.approvals if approval.status == "PENDING"]
+
+    @property
+    def tool_calls(self) -> list[ToolCall]:
+        return self.data.tool_calls
+
+    @property
+    def error(self) -> RunFailure | None:
+        return self.data.error
+
+    @property
+    def output(self) -> Output:
+        """The answer as the `output` that was asked for. Raises `RunError` if there is none."""
+        if self.error:
+            raise RunError(self.error.code, self.error.message)
+        if self.data.output is None:
+            raise RunError(
+                self.status, "The run has no output. Send it with `output`, and wait until it has completed."
+            )
+        # As JSON, or a strict model would refuse a date that is written as text.
+        return cast(
+            Output, self._output.model_validate_json(to_json(self.data.output)) if self._output else self.data.output
+        )
+
+    async def refresh(self) -> Self:
+        return await self._change(operations.GET_RUN, {"id": self.id})
+
+    async def wait(self, timeout: float | None = None) -> Self:
+        """Until it has ended or waits for you. After `timeout` seconds: `TimeoutError`, and the run goes on."""
+        deadline = float("inf") if timeout is None else monotonic() + timeout
+        pause = _FIRST_POLL
+        while True:
+            run = await self._http.graphql(operations.RUN_STATUS, {"id": self.id})
+            if not (run and run["status"] in AT_WORK) and (await self.refresh()).status not in AT_WORK:
+                return self
+            if monotonic() >= deadline:
+                raise TimeoutError(f"The run {self.id} is still at work after {timeout} s.")
+            await sleep(min(pause, max(deadline - monotonic(), 0)))
+            pause = min(pause * 1.5, _LONGEST_POLL)
+
+    async def events(self, after: int | None = None) -> AsyncIterator[Event]:
+        """Each event once, through any break, until the run has ended or waits for you. The next call goes on."""
+        if after is not None:
+            self._last = Event(seq=after, type="", data={})
+        failures = 0
+        while not await self._is_paused_here():
+            had_ended = self.status in ENDED
+            before = self._last
+            async with aclosing(self._http.events(self.id, before.seq if before else 0)) as stream:
+                async for event in stream:
+                    self._last = event
+                    if event.waits_for:
+                        await self.refresh()
+                    yield event
+                    if event.waits_for and await self._is_paused_here():
+                        return
+            # A stream that ends may have been cut, so only one that has nothing more for an ended run is the last.
+            if (await self.refresh()).status in ENDED and had_ended and self._last is before:
+                return
+            failures = 0 if self._last is not before else failures + 1
+            if failures > 0:
+                await sleep(back_off(failures))
+
+    async def approve(
+        self,
+        approval: Approval | None = None,
+        *,
+        edited_args: Mapping[str, Any] | None = None,
+        standing: Mapping[str, Any] | None = None,
+    ) -> Self:
+        """Approves one, or all of `approvals`. It never approves what this object has not read, so a repeat is safe."""
+        if (edited_args is not None or standing is not None) and not approval and len(self.approvals) > 1:
+            raise ValueError("The run asks about several calls. Name the approval that this is for.")
+        return await self._decide(approval, given(approve=True, editedArgs=edited_args, standing=standing))
+
+    async def reject(self, reason: str | None = None, *, approval: Approval | None = None) -> Self:
+        return await self._decide(approval, given(approve=False, reason=reason))
+
+    async def answer_tool(self, call: ToolCall, result: Any = None, *, error: str | None = None) -> Self:
+        """Gives the result of one of your `client_tools`."""
+        answers = [given(toolCallId=call.id, result=result, error=error)]
+        return await self._change(operations.ANSWER_CLIENT_TOOLS, {"input": {"runId": self.id, "answers": answers}})
+
+    async def cancel(self) -> Self:
+        return await self._change(operations.CANCEL_RUN, {"id": self.id})
+
+    async def retry(self) -> Self:
+        """Goes on with a failed run, from its stored results."""
+        return await self._change(operations.RETRY_RUN, {"id": self.id}, repeatable=False)
+
+    async def rate(self, rating: Rating | None, comment: str | None = None) -> Self:
+        return await self._change(operations.RATE_RUN, {"id": self.id, "rating": rating, "comment": comment})
+
+    async def regenerate(self) -> "AsyncRun[Output]":
+        """The run that takes this one's place. Nothing that had an effect runs again."""
+        return AsyncRun(self._http, await self._http.graphql(operations.REGENERATE, {"id": self.id}), self._output)
+
+    async def _decide(self, approval: Approval | None, verdict: dict[str, Any]) -> Self:
+        decisions = [{"approvalId": each.id, **verdict} for each in ([approval] if approval else self.approvals)]
+        if not decisions:
+            raise TercetError(
+                "CONFLICT", f"The run was {self.status} when it was last read, and asked nothing. Call wait() first."
+            )
+        return await self._change(operations.RESUME_RUN, {"input": {"runId": self.id, "decisions": decisions}})
+
+    async def _is_paused_here(self) -> bool:
+        """A replay passes pauses that are long over."""
+        asked = self._last.waits_for if self._last else []
+        if not asked or (await self.refresh()).status in AT_WORK:
+            return False
+        calls = self.tool_calls if self.status == "AWAITING_CLIENT_TOOL" else []
+        waiting: list[Approval | ToolCall] = [*self.approvals, *calls]
+        return any(each.id in asked and each.status == "PENDING" for each in waiting)
+
+    async def _change(self, operation: str, variables: dict[str, Any], repeatable: bool = True) -> Self:
+        data = await self._http.graphql(operation, variables, repeatable=repeatable)
+        if data is None:
+            raise not_found("run", self.id)
+        self.data = RunData.model_validate(data)
+        return self

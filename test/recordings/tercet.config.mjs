@@ -1,0 +1,1 @@
+export default { limits: { contextTokens: 7000, modelSilenceMs: 120_000 } };
