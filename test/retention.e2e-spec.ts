@@ -8,7 +8,12 @@ const tercet = useTercet({
 
 const EXPIRED = { code: 'CURSOR_EXPIRED' };
 const eventsLeft = async (sessionId: string) =>
-  (await tercet.sql('SELECT FROM tercet.event WHERE "sessionId" = $1', [sessionId])).length;
+  (
+    await tercet.sql(
+      'SELECT FROM tercet.event WHERE "sessionId" = $1 UNION ALL SELECT FROM tercet.event_pack WHERE "sessionId" = $1',
+      [sessionId],
+    )
+  ).length;
 
 it('removes old events and keeps the messages, from which a client can go on', async () => {
   const alice = tercet.user();

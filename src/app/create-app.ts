@@ -12,6 +12,7 @@ import { KnowledgeToolsModule } from '../knowledge/index.js';
 import { OutboxModule, webhookSecrets } from '../outbox/index.js';
 import {
   type AgentSettings,
+  checkPooler,
   configureHttp,
   createLogger,
   DatabaseModule,
@@ -20,6 +21,7 @@ import {
   migrate,
   migrateQueue,
   secretsOf,
+  sessionUrlOf,
   type Settings,
   SettingsModule,
 } from '../platform/index.js';
@@ -77,15 +79,16 @@ export async function createApp(
   const logger = await createLogger({ level: settings.logLevel, fd: logFd, secrets });
   const { databaseWaitMs } = settings.limits;
   let isWaiting = false;
-  const migrations = await migrate(settings.databaseUrl, {
+  const wait = {
     until: Date.now() + databaseWaitMs,
-    onFailure(failure) {
+    onFailure(failure: string) {
       if (!isWaiting) logger.warn(`${failure} Waiting up to ${databaseWaitMs} ms (limits.databaseWaitMs).`, 'Database');
       isWaiting = true;
     },
-  });
+  };
+  const migrations = await migrate(sessionUrlOf(settings), wait);
   if (migrations.length > 0) logger.log('The database was migrated.', { migrations }, 'Database');
-  await migrateQueue(settings);
+  await Promise.all([migrateQueue(settings), checkPooler(settings, wait)]);
 
   const app = await NestFactory.create<INestApplication<Server>>(
     AppModule.register(settings, config),

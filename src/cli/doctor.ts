@@ -56,7 +56,7 @@ async function checkDatabaseAndQueue(settings: LoadedSettings): Promise<Finding[
   let postgres: PrivatePostgres | undefined;
   try {
     const databaseUrl = settings.databaseUrl ?? (postgres = await openPrivatePostgres(settings.dataDir)).url;
-    const database = await check('database', tryDatabase(databaseUrl));
+    const database = await check('database', tryDatabase({ ...settings, databaseUrl }));
     if (database.verdict === 'FAIL' && !settings.redisUrl) {
       return [database, { part: 'queue', verdict: 'note', detail: 'Not tried: it is in the database.' }];
     }

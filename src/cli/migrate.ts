@@ -6,11 +6,17 @@ import { openPrivatePostgres } from '../platform/private-postgres/index.js';
 /** Needs no setting but the database's, so a release job can run it without the keys. */
 export async function migrateDatabase(): Promise<void> {
   loadDotEnv();
-  const { variables, faults } = readVariables(process.env, ['DATABASE_URL', 'REDIS_URL', 'TERCET_DATA_DIR']);
+  const { variables, faults } = readVariables(process.env, [
+    'DATABASE_URL',
+    'DATABASE_DIRECT_URL',
+    'REDIS_URL',
+    'TERCET_DATA_DIR',
+  ]);
   if (faults.length > 0) throw new ConfigError(faults);
 
-  const database = variables.DATABASE_URL
-    ? { url: variables.DATABASE_URL, close: () => Promise.resolve() }
+  const url = variables.DATABASE_DIRECT_URL ?? variables.DATABASE_URL;
+  const database = url
+    ? { url, close: () => Promise.resolve() }
     : await openPrivatePostgres(resolve(variables.TERCET_DATA_DIR));
   try {
     for (const name of await migrate(database.url)) console.log(`Ran ${name}.`);

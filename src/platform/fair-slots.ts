@@ -28,6 +28,11 @@ export class FairSlots {
     private readonly reserve = 0,
   ) {}
 
+  /** At least half of the capacity is free. */
+  get isIdle(): boolean {
+    return this.held * 2 < this.capacity;
+  }
+
   /** `work` begins before this returns if there is room. The signal ends the wait, not the work. */
   run<T>(claimant: Claimant, work: () => Promise<T>, signal?: AbortSignal): Promise<T> {
     return new Promise((resolve, reject) => {

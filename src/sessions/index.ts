@@ -10,11 +10,11 @@ export { appendText, type RunText } from './events/append-text.js';
 export { EventHub } from './events/event-hub.js';
 export { EventReader } from './events/event-reader.js';
 export * from './events/event.js';
-export { pruneEvents } from './events/prune-events.js';
+export { packEvents, removePacks } from './events/packs/pack-events.js';
 export { streamedText } from './events/streamed-text.js';
 export { stageValue } from './graphql/stage-value.js';
 export { commitRun, type Committed, type CommitOptions } from './record/commit-run.js';
-export { insertRun, type NewRun, UNTYPED } from './record/insert-run.js';
+export { type Accepted, insertRun, type NewRun, UNTYPED } from './record/insert-run.js';
 export { type Conversation, loadConversation } from './record/load-conversation.js';
 export {
   findChildren,

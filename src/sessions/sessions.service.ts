@@ -6,6 +6,7 @@ import { type Caller, scopeOf } from '../auth/index.js';
 import {
   badInput,
   checkPageSize,
+  Database,
   notFound,
   type Page,
   pageOf,
@@ -17,6 +18,7 @@ import {
 } from '../platform/index.js';
 import type { Message } from './entities/message.entity.js';
 import { Session } from './entities/session.entity.js';
+import { readPack } from './events/packs/read-packs.js';
 import { Loaders } from './graphql/loaders.js';
 
 const SESSION_KEY = z.tuple([z.iso.datetime(), z.guid()]);
@@ -30,6 +32,7 @@ export class SessionsService {
   constructor(
     @InjectRepository(Session) private readonly sessions: Repository<Session>,
     private readonly loaders: Loaders,
+    private readonly database: Database,
     private readonly settings: Settings,
   ) {}
 
@@ -86,10 +89,13 @@ export class SessionsService {
   }
 
   /** Goes by the session's row as it was read, so whatever is read after that row is no older than the cursor. */
-  async eventCursorOf({ queue: [oldest], lastSeq, prunedSeq }: Session): Promise<number> {
+  async eventCursorOf({ id, queue: [oldest], lastSeq, prunedSeq }: Session): Promise<number> {
     const run = oldest && (await this.loaders.run.load(oldest));
-    // Only a run retried after its first events were removed begins before `prunedSeq`.
-    return run ? Math.max(run.firstSeq - 1, prunedSeq) : lastSeq;
+    if (!run) return lastSeq;
+    if (run.firstSeq > prunedSeq) return run.firstSeq - 1;
+    // It was retried after its first events were packed, and they may have been removed since.
+    const [kept] = await readPack(this.database, id, run.firstSeq - 1);
+    return kept ? kept.seq - 1 : prunedSeq;
   }
 }
 

@@ -20,6 +20,8 @@ export interface CliOptions {
   cwd?: string;
   /** The `cli.js` of another build. */
   cli?: string;
+  /** A command that Node is started through, and that becomes it. */
+  launcher?: string[];
 }
 
 /** Of the user's environment, only what programs need in order to run. */
@@ -36,10 +38,11 @@ export class CliProcess {
   /** The exit code, or null after a signal. */
   readonly exited: Promise<number | null>;
 
-  constructor(args: string[], { env, config, cwd = tempDir(), cli = cliPath }: CliOptions = {}) {
+  constructor(args: string[], { env, config, cwd = tempDir(), cli = cliPath, launcher = [] }: CliOptions = {}) {
+    const [program, ...before] = [...launcher, process.execPath];
     this.child = spawn(
-      process.execPath,
-      ['--import', new URL('exit-with-parent.js', import.meta.url).href, cli, ...args],
+      program,
+      [...before, '--import', new URL('exit-with-parent.js', import.meta.url).href, cli, ...args],
       {
         cwd,
         env: cleanEnv({ TERCET_CONFIG: config && configPath(config), ...env }),

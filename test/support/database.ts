@@ -12,13 +12,18 @@ export interface TestDatabase {
 export async function createDatabase(): Promise<TestDatabase> {
   const name = `test_${randomBytes(6).toString('hex')}`;
   await administer(`CREATE DATABASE ${name}`);
-  const url = process.env.TEST_POSTGRES_URL!.replace('/postgres?', `/${name}?`);
+  atFileEnd(() => administer(`DROP DATABASE ${name} WITH (FORCE)`));
+  return databaseAt(process.env.TEST_POSTGRES_URL!.replace('/postgres?', `/${name}?`));
+}
+
+export function databaseAt(url: string): TestDatabase {
   const pool = new pg.Pool({ connectionString: url, max: 4, application_name: 'test' }).on('error', () => undefined);
-  atFileEnd(async () => {
-    await pool.end();
-    await administer(`DROP DATABASE ${name} WITH (FORCE)`);
-  });
-  return { url, name, sql: async (text, values) => (await pool.query(text, values)).rows };
+  atFileEnd(() => pool.end());
+  return {
+    url,
+    name: new URL(url).pathname.slice(1),
+    sql: async (text, values) => (await pool.query(text, values)).rows,
+  };
 }
 
 async function administer(statement: string): Promise<void> {

@@ -31,7 +31,7 @@ export class Server {
   constructor(readonly options: ServerOptions) {}
 
   get url(): string {
-    return `http://127.0.0.1:${this.port}`;
+    return `http://${this.options.env?.HOST ?? '127.0.0.1'}:${this.port}`;
   }
 
   get process(): CliProcess {
@@ -55,11 +55,12 @@ export class Server {
   /** After a stop, it comes back on the same port, database and folder, with these changes. */
   async start(changes: ServerOptions = {}): Promise<void> {
     Object.assign(this.options, changes, { env: { ...this.options.env, ...changes.env } });
-    const { role = 'all', databaseUrl, model, local, env, config, cwd, cli } = this.options;
+    const { role = 'all', databaseUrl, model, local, env, config, cwd, cli, launcher } = this.options;
     const life = new CliProcess(['serve', '--role', role], {
       config,
       cwd,
       cli,
+      launcher,
       env: {
         PORT: String(this.port),
         DATABASE_URL: databaseUrl ?? undefined,

@@ -47,7 +47,7 @@ export class ImportTurnCommand {
     const message = sent.attachmentIds ? await this.media.read(sent, sent.attachmentIds, stages) : sent;
 
     await this.database.transaction(async (transaction) => {
-      const { run } = (await insertRun(transaction, message, true))!;
+      const { run } = (await insertRun(transaction, message, { underLock: true }))!;
       await this.media.claim(transaction, message, run);
       const session = (await this.lock.within(transaction, run.sessionId))!;
       this.fill(await session.load(run.id), turn);

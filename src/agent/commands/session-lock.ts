@@ -125,7 +125,7 @@ export class LockedSession {
   /** Adds a run behind the unfinished ones. */
   async accept(message: NewRun): Promise<Run | undefined> {
     await this.write();
-    const committed = await insertRun(this.transaction, message, true);
+    const committed = await insertRun(this.transaction, message, { underLock: true });
     if (committed) this.committed.push(committed);
     return committed?.run;
   }

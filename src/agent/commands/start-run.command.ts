@@ -1,15 +1,8 @@
 import { Injectable } from '@nestjs/common';
-import { type Caller, can, RateLimiter } from '../../auth/index.js';
+import { type Caller, can, ownerOf, RateLimiter } from '../../auth/index.js';
+import { Database, DEFAULT_AGENT, isUniqueViolation, notFound, Settings, TercetError } from '../../platform/index.js';
 import {
-  Database,
-  DEFAULT_AGENT,
-  isUniqueViolation,
-  notFound,
-  Settings,
-  type Sql,
-  TercetError,
-} from '../../platform/index.js';
-import {
+  type Accepted,
   insertRun,
   isPaused,
   isWaitingNews,
@@ -22,6 +15,7 @@ import { ToolRegistry } from '../../tools/index.js';
 import { Budgets } from '../budgets/budgets.js';
 import { Agents, noSuchAgent } from '../definitions/agents.js';
 import { AfterCommit } from '../worker/after-commit.js';
+import { RunWorker } from '../worker/run-worker.js';
 import { checkClientTools } from './check-client-tools.js';
 import { checkMessage, type StartRun } from './check-message.js';
 import { MessageAttachments, type ReadMessage } from './message-attachments.js';
@@ -37,6 +31,7 @@ export class StartRunCommand {
     private readonly database: Database,
     private readonly lock: SessionLock,
     private readonly afterCommit: AfterCommit,
+    private readonly worker: RunWorker,
     private readonly runs: RunsService,
     private readonly rateLimiter: RateLimiter,
     private readonly sessions: SessionsService,
@@ -116,16 +111,28 @@ export class StartRunCommand {
     return (await this.acceptIfIdle(message)) ?? this.acceptUnderLock(message, input);
   }
 
-  /** The usual case: one statement, unless there are attachments to claim with it. */
   private async acceptIfIdle(message: ReadMessage): Promise<Run | undefined> {
-    const insert = async (sql: Sql) => {
-      const inserted = await insertRun(sql, message, false);
-      if (inserted) await this.media.claim(sql, message, inserted.run);
+    if (!message.attachmentIds) return this.acceptAndBegin(message);
+    const committed = await this.database.transaction(async (transaction) => {
+      const inserted = await insertRun(transaction, message);
+      if (inserted) await this.media.claim(transaction, message, inserted.run);
       return inserted;
-    };
-    const committed = await (message.attachmentIds ? this.database.transaction(insert) : insert(this.database));
+    });
     if (committed) this.afterCommit.deliver(committed);
     return committed?.run;
+  }
+
+  /** The usual case is one statement, which also gives this process's worker the lease if it is idle. */
+  private async acceptAndBegin(message: ReadMessage): Promise<Run | undefined> {
+    const begin = this.worker.reserve(ownerOf(message.caller), message.agent);
+    let accepted: Accepted | undefined;
+    try {
+      accepted = await insertRun(this.database, message, { leaseMs: begin && this.settings.leaseMs });
+      if (accepted) this.afterCommit.deliver(accepted);
+      return accepted?.run;
+    } finally {
+      begin?.(accepted?.taken);
+    }
   }
 
   private async acceptUnderLock(message: ReadMessage, input: StartRun): Promise<Run> {

@@ -68,7 +68,7 @@ export class Tasks implements OnModuleInit {
       if (refusal) return endCall(record, call, refusal);
       if (call.rule && !call.needsApproval && !(await payByStanding(transaction, record, call))) return;
 
-      const accepted = (await insertRun(transaction, child, false))!;
+      const accepted = (await insertRun(transaction, child))!;
       const session = (await this.lock.within(transaction, child.sessionId))!;
       const task = await session.load(accepted.run.id);
       holdCall(task, record, record.calls[call.position]!, question);

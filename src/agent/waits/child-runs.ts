@@ -31,7 +31,7 @@ export class ChildRuns implements OnModuleInit {
     let child: Committed | undefined;
     await leased.commitWith(async (transaction) => {
       await leased.lockSession(transaction);
-      child = await insertRun(transaction, childOf(record, call, own), false);
+      child = await insertRun(transaction, childOf(record, call, own));
       startCall(record, call);
     });
     if (child) this.afterCommit.deliver(child);

@@ -18,7 +18,7 @@ export class AfterCommit {
 
   deliver(committed: Committed): void {
     const { run, events, due } = committed;
-    if (due) void this.queue.add({ ...due, background: isTask(run) || undefined });
+    if (due) this.queue.dispatch({ ...due, background: isTask(run) || undefined });
     this.hub.announce(run.sessionId, events);
     if (run.status === 'CANCELLED') this.stopWorkOn(run.id);
     this.outbox.hurry(committed.deliveries ?? []);

@@ -16,7 +16,7 @@ export class Heartbeat {
     private readonly settings: Settings,
     wakeups: Wakeups,
   ) {
-    this.connection = new DedicatedConnection(settings.databaseUrl, 'tercet heartbeat');
+    this.connection = new DedicatedConnection(settings, 'tercet heartbeat');
     this.repeater = new Repeater(Heartbeat.name, settings.leaseMs / BEATS_PER_LEASE, () => this.beat());
     wakeups.on('wake', (id) => this.leased.get(id)?.abandon(new RunLost()));
     wakeups.on('connected', () => this.repeater.now());

@@ -1,6 +1,8 @@
 import { Injectable } from '@nestjs/common';
 import type { Worker } from 'bullmq';
+import { AsyncLocalStorage } from 'node:async_hooks';
 import pLimit from 'p-limit';
+import type { Owner } from '../../auth/index.js';
 import { FairSlots, Settings, startWorker } from '../../platform/index.js';
 import type { SummaryJob } from '../context/summary/summary-plan.js';
 import { type RunJob, RunQueue } from './run-queue.js';
@@ -29,6 +31,8 @@ export class JobIntake {
   private readonly waiting = new Set<string>();
   private readonly suspects = pLimit(1);
   private readonly cleared = new Map<string, () => void>();
+  /** A run must not inherit the log fields, or a team's own context, of the request or the run that made it due. */
+  private readonly detached = AsyncLocalStorage.snapshot();
   private worker: Worker<Job> | undefined;
   private stopped = false;
 
@@ -49,6 +53,21 @@ export class JobIntake {
       this.admit(job, work, true),
     );
     this.queue.onPassedOn((job) => void this.admit(job, work, false).catch(() => undefined));
+    this.queue.onDispatch((job) => {
+      if (!this.isIdle) return false;
+      this.detached(() => this.admit(job, work, true)).catch(() => undefined);
+      return true;
+    });
+  }
+
+  /** A busier worker leaves new runs to the queue, which spreads them over all workers. */
+  get isIdle(): boolean {
+    return this.worker !== undefined && !this.stopped && this.slots.isIdle;
+  }
+
+  /** Only while `isIdle`, when it begins at once. */
+  runNow(owner: Owner, work: () => Promise<void>): void {
+    this.detached(() => this.slots.run(owner, work)).catch(() => undefined);
   }
 
   /** Resolves once the jobs that came from the queue have ended. */
@@ -61,13 +80,14 @@ export class JobIntake {
     return this.waiting.has(keyOf(job));
   }
 
-  private async admit(job: Job, work: Work, fromQueue: boolean): Promise<void> {
+  /** `isFirst` is false for a job that another worker passed on, which every worker has seen. */
+  private async admit(job: Job, work: Work, isFirst: boolean): Promise<void> {
     const key = keyOf(job);
     if (this.waiting.has(key) || this.waiting.size >= MOST_WAITING) return;
     this.waiting.add(key);
     const begin = async () => {
       this.waiting.delete(key);
-      if ((this.stopped || !(await work(job))) && fromQueue) this.queue.passOn(job);
+      if ((this.stopped || !(await work(job))) && isFirst) this.queue.passOn(job);
     };
     const owner = { tenantId: job.tenantId ?? '', userId: job.userId ?? '' };
     const inAnySlot = () => this.slots.run(owner, begin);
@@ -76,7 +96,7 @@ export class JobIntake {
     if (!this.waiting.has(key)) return done;
     done.catch(() => undefined);
     // A summary is not made stale by another worker's beginning it.
-    if (fromQueue && 'id' in job) this.queue.passOn(job);
+    if (isFirst && 'id' in job) this.queue.passOn(job);
   }
 
   /**

@@ -30,6 +30,7 @@ export class RunQueue implements BeforeApplicationShutdown {
   private readonly report = queueErrorLog(RUN_QUEUE);
   private readonly unsent = new Set<Promise<unknown>>();
   private pinging: Promise<unknown> | undefined;
+  private takeHere: ((job: RunJob) => boolean) | undefined;
 
   constructor(
     @InjectQueue(RUN_QUEUE) readonly queue: Queue<RunJob | SummaryJob>,
@@ -40,13 +41,18 @@ export class RunQueue implements BeforeApplicationShutdown {
     readiness.add('queue', () => (this.pinging ??= queue.isPaused().finally(() => (this.pinging = undefined))));
   }
 
+  /** To this process's worker if it is idle, and otherwise to the queue. */
+  dispatch(job: RunJob): void {
+    if (!this.takeHere?.(jobOf(job))) void this.add(job);
+  }
+
+  onDispatch(take: (job: RunJob) => boolean): void {
+    this.takeHere = take;
+  }
+
   /** Never rejects: the run's row is the outbox of its job, and the sweeper adds whatever did not arrive. */
-  add({ id, epoch, tenantId, userId, suspect, background }: RunJob, { first = false } = {}): Promise<void> {
-    return this.send(
-      'run',
-      { id, epoch, tenantId, userId, suspect, background },
-      { jobId: `${id}.${epoch}`, lifo: first },
-    );
+  add(job: RunJob, { first = false } = {}): Promise<void> {
+    return this.send('run', jobOf(job), { jobId: `${job.id}.${job.epoch}`, lifo: first });
   }
 
   /** One at a time for a session. Never rejects: the end of the session's next run adds it again. */
@@ -79,4 +85,9 @@ export class RunQueue implements BeforeApplicationShutdown {
     await sent;
     this.unsent.delete(sent);
   }
+}
+
+/** A whole run passes for a job, and its other fields do not belong in a queue. */
+function jobOf({ id, epoch, tenantId, userId, suspect, background }: RunJob): RunJob {
+  return { id, epoch, tenantId, userId, suspect, background };
 }

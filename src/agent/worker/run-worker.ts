@@ -1,4 +1,5 @@
 import { Injectable, Logger, type OnApplicationBootstrap, type OnModuleDestroy } from '@nestjs/common';
+import type { Owner } from '../../auth/index.js';
 import { Ledger } from '../../ledger/index.js';
 import { Outbox } from '../../outbox/index.js';
 import {
@@ -92,6 +93,27 @@ export class RunWorker implements OnApplicationBootstrap, OnModuleDestroy {
     this.heartbeat.stop();
   }
 
+  /**
+   * If this worker is idle, it keeps a slot for a run that is about to be stored with its lease. The result must be called,
+   * with that run, or with nothing if none was stored.
+   */
+  reserve(owner: Owner, agent: string): ((record: RunRecord | undefined) => void) | undefined {
+    if (!this.intake.isIdle || !this.agents.knows(agent)) return undefined;
+    let give: ((record: RunRecord | undefined) => void) | undefined;
+    const given = new Promise<RunRecord | undefined>((resolve) => (give = resolve));
+    const begin = async () => {
+      const record = await given;
+      if (record) await withLogFields({ runId: record.run.id }, () => this.work(record));
+    };
+    this.intake.runNow(owner, () => this.track(begin()));
+    return give;
+  }
+
+  private track<T>(job: Promise<T>): Promise<T> {
+    this.jobs.add(job);
+    return job.finally(() => this.jobs.delete(job));
+  }
+
   /** False if the job is for an agent that this worker lacks. */
   private async take(job: RunJob | SummaryJob): Promise<boolean> {
     if ('newestTurn' in job) {
@@ -99,9 +121,7 @@ export class RunWorker implements OnApplicationBootstrap, OnModuleDestroy {
       await this.summarizer.work(job);
       return true;
     }
-    const work = withLogFields({ runId: job.id }, () => this.lease(job)).finally(() => this.jobs.delete(work));
-    this.jobs.add(work);
-    return work;
+    return this.track(withLogFields({ runId: job.id }, () => this.lease(job)));
   }
 
   private async lease(job: RunJob): Promise<boolean> {

@@ -1,6 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import { Outbox } from '../../outbox/index.js';
-import { Database, Repeater, Settings } from '../../platform/index.js';
+import { Database, DedicatedConnection, Repeater, Settings } from '../../platform/index.js';
 import { hasEnded, type Run } from '../../sessions/index.js';
 import { SessionLock } from '../commands/session-lock.js';
 import { Agents } from '../definitions/agents.js';
@@ -42,6 +42,8 @@ export class Sweeper {
   private readonly intervalMs: number;
   // Apart, so that a queue that is unavailable or a session that is locked does not hold up the rest.
   private readonly chores: Repeater[];
+  /** The transactions that are to be ended may hold all of a pooler's connections. */
+  private readonly direct: DedicatedConnection | undefined;
 
   constructor(
     private readonly database: Database,
@@ -53,8 +55,9 @@ export class Sweeper {
     private readonly settings: Settings,
   ) {
     this.intervalMs = Math.min(1000, Math.max(settings.leaseMs / 10, 200));
+    this.direct = settings.directUrl ? new DedicatedConnection(settings, 'tercet sweeper') : undefined;
     this.chores = [
-      () => killOrphanedTransactions(database, settings.leaseMs),
+      () => killOrphanedTransactions(this.direct ?? database, settings.leaseMs),
       () => this.queueUnattended(),
       () => this.expirePauses(),
       () => this.failOrphaned(),
@@ -68,6 +71,7 @@ export class Sweeper {
 
   stop(): void {
     for (const chore of this.chores) void chore.stop();
+    this.direct?.close();
   }
 
   private async queueUnattended(): Promise<void> {

@@ -71,6 +71,7 @@ export const DEFAULT_LIMITS = {
   databaseWaitMs: MINUTE,
 
   approvalLifeMs: 24 * HOUR,
+  eventPackingMs: 10 * MINUTE,
   eventRetentionMs: 7 * 24 * HOUR,
 
   deliveryTimeoutMs: 30_000,

@@ -22,7 +22,7 @@ export interface LoadOptions {
   throwaway?: boolean;
 }
 
-const NO_STORAGE = { DATABASE_URL: '', REDIS_URL: '', S3_BUCKET: '', S3_ENDPOINT: '' };
+const NO_STORAGE = { DATABASE_URL: '', DATABASE_DIRECT_URL: '', REDIS_URL: '', S3_BUCKET: '', S3_ENDPOINT: '' };
 
 /** Throws a `ConfigError` that lists every fault. */
 export function loadSettings(env: Environment, input: unknown, options: LoadOptions = {}): LoadedSettings {
@@ -62,6 +62,8 @@ export function loadSettings(env: Environment, input: unknown, options: LoadOpti
     logLevel: variables.TERCET_LOG_LEVEL,
     dataDir: resolve(variables.TERCET_DATA_DIR),
     databaseUrl: variables.DATABASE_URL,
+    directUrl: variables.DATABASE_DIRECT_URL,
+    preparesStatements: variables.TERCET_PREPARED_STATEMENTS ?? !variables.DATABASE_DIRECT_URL,
     poolSize: variables.TERCET_POOL_SIZE,
     redisUrl: variables.REDIS_URL,
     s3: variables.S3_BUCKET
@@ -112,6 +114,8 @@ function serviceFaults(variables: Variables, role: Role): string[] {
   if (role !== 'all' && !variables.DATABASE_URL) {
     faults.push(`DATABASE_URL is not set. With --role ${role}, it names the database that the processes share.`);
   }
+  if (variables.DATABASE_DIRECT_URL && !variables.DATABASE_URL)
+    faults.push('DATABASE_DIRECT_URL is set, but DATABASE_URL is not.');
   if (variables.S3_ENDPOINT && !variables.S3_BUCKET) faults.push('S3_ENDPOINT is set, but S3_BUCKET is not.');
   return faults;
 }

@@ -126,6 +126,9 @@ export abstract class Settings {
   abstract readonly dataDir: string;
   /** `DATABASE_URL`, or the address of the private Postgres. */
   abstract readonly databaseUrl: string;
+  /** Set where `databaseUrl` is a pooler in transaction mode: the address for whatever needs a session of its own. */
+  abstract readonly directUrl: string | undefined;
+  abstract readonly preparesStatements: boolean;
   abstract readonly poolSize: number;
   abstract readonly redisUrl: string | undefined;
   abstract readonly s3: { bucket: string; endpoint?: string; pathStyle?: boolean } | undefined;

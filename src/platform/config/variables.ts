@@ -18,6 +18,8 @@ const secret = text.refine(
   'must be 32 bytes or more; `openssl rand -hex 32` makes one',
 );
 
+const postgresUrl = text.regex(/^postgres(ql)?:\/\//, 'must be a URL that starts with postgres://');
+
 const flag = z.stringbool({ error: 'must be true or false' }).default(false);
 
 const isOrigin = (origin: string) => /^[a-z][a-z\d+.-]*:\/\/[^/*?#@]+\/?$/i.test(origin) && URL.canParse(origin);
@@ -53,7 +55,9 @@ export const VARIABLES = {
     .pipe(z.enum(['debug', 'info', 'warn', 'error', 'silent'], 'must be debug, info, warn, error or silent'))
     .default('info'),
 
-  DATABASE_URL: text.regex(/^postgres(ql)?:\/\//, 'must be a URL that starts with postgres://').optional(),
+  DATABASE_URL: postgresUrl.optional(),
+  DATABASE_DIRECT_URL: postgresUrl.optional(),
+  TERCET_PREPARED_STATEMENTS: z.stringbool({ error: 'must be true or false' }).optional(),
   TERCET_POOL_SIZE: wholeNumber(2, 1000).default(20),
   REDIS_URL: urlOf('redis', 'rediss').optional(),
   S3_BUCKET: text.regex(/^[^/\s]+$/, "must be the bucket's name alone").optional(),

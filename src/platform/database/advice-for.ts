@@ -10,6 +10,10 @@ const ADVICE: [cause: RegExp, advice: string][] = [
     /too many (?:clients|connections)|connection slots|max.?client/i,
     'Lower TERCET_POOL_SIZE, or allow more connections. With TERCET_POOL_SIZE=5 a process opens 11 at most.',
   ],
+  [
+    /prepared statement .* (?:already exists|does not exist)|unsupported startup parameter/i,
+    'If DATABASE_URL is a pooler, set DATABASE_DIRECT_URL to the database itself, and leave TERCET_PREPARED_STATEMENTS unset.',
+  ],
 ];
 
 /** What to set, for the ways in which a hosted Postgres or its pooler turns a connection away. */

@@ -5,8 +5,9 @@ export class DatabaseFault extends Error {
   override readonly name = 'DatabaseFault';
 }
 
-// Connection exceptions, lost transactions, exhausted resources, operator intervention, and a standby after a failover.
-const RETRYABLE_SQLSTATE = /^(?:08|40|53|57|25P03|25006)/;
+// Connection exceptions, lost transactions, exhausted resources, operator intervention, a standby after a failover, and
+// a prepared statement that a pooler has mislaid.
+const RETRYABLE_SQLSTATE = /^(?:08|40|53|57|25P03|25006|26000|42P05)/;
 const LOST_CONNECTION =
   /ECONNREFUSED|ECONNRESET|EPIPE|ETIMEDOUT|E(?:HOST|NET)UNREACH|ENOTFOUND|EAI_AGAIN|ENOENT.*\.s\.PGSQL|Connection terminated|not queryable|Query read timeout|timeout expired|timeout exceeded when trying to connect/;
 

@@ -39,6 +39,8 @@ class SilenceWatchModule {}
           connectionString: settings.databaseUrl,
           keepAlive: true,
           async onConnect(client: pg.Client) {
+            // In transaction mode no backend is this connection's own, and a setting would stay behind for other clients.
+            if (settings.directUrl) return watch.add(client, undefined);
             const [row] = await runStatement<{ pid: number }>(client, SET_UP);
             watch.add(client, row!.pid);
           },

@@ -1,6 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import type pg from 'pg';
 import { DataSource, type EntityManager } from 'typeorm';
+import { Settings } from '../config/settings.js';
 import { DatabaseFault } from './database-fault.js';
 import { asFault, runStatement, type Sql } from './sql.js';
 
@@ -24,7 +25,10 @@ export interface TransactionOptions {
 export class Database implements Sql {
   private readonly pool: pg.Pool;
 
-  constructor(private readonly dataSource: DataSource) {
+  constructor(
+    private readonly dataSource: DataSource,
+    private readonly settings: Settings,
+  ) {
     const { driver } = dataSource;
     this.pool = (driver as unknown as { master: pg.Pool }).master;
     // TypeORM hands on a failure to connect as it is, and then nothing shows that it was Postgres that refused.
@@ -39,7 +43,7 @@ export class Database implements Sql {
   }
 
   query<Row>(text: string, values: unknown[] = []): Promise<Row[]> {
-    return runStatement(this.pool, text, values);
+    return runStatement(this.pool, text, values, this.settings.preparesStatements);
   }
 
   async transaction<T>(work: (transaction: Transaction) => Promise<T>, options: TransactionOptions = {}): Promise<T> {
@@ -59,7 +63,7 @@ export class Database implements Sql {
       Object.assign(runner, { isTransactionActive: true, transactionDepth: 1 });
       const result = await work({
         manager: runner.manager,
-        query: (text, values = []) => runStatement(client, text, values),
+        query: (text, values = []) => runStatement(client, text, values, this.settings.preparesStatements),
       });
       await runStatement(client, 'COMMIT');
       await runner.release();

@@ -1,13 +1,14 @@
 import pg from 'pg';
+import { type DatabaseAddresses, sessionUrlOf } from './pooler.js';
 import { asFault, runStatement, type Sql } from './sql.js';
 
-/** One connection outside the pool, for work that must not wait behind it. A query after a loss connects again. */
+/** One connection outside the pool and any pooler, for work that must not wait behind it. A query after a loss connects again. */
 export class DedicatedConnection implements Sql {
   private current: { client: pg.Client; ready: Promise<unknown> } | undefined;
   private closed = false;
 
   constructor(
-    private readonly databaseUrl: string,
+    private readonly addresses: DatabaseAddresses,
     private readonly name: string,
     private readonly onConnect?: (client: pg.Client) => Promise<void>,
   ) {}
@@ -31,7 +32,7 @@ export class DedicatedConnection implements Sql {
 
   private connect(): { client: pg.Client; ready: Promise<unknown> } {
     const client = new pg.Client({
-      connectionString: this.databaseUrl,
+      connectionString: sessionUrlOf(this.addresses),
       application_name: this.name,
       connectionTimeoutMillis: 5000,
       keepAlive: true,

@@ -1,25 +1,15 @@
 import { readdir } from 'node:fs/promises';
 import { join } from 'node:path';
-import { setTimeout as sleep } from 'node:timers/promises';
 import { pathToFileURL } from 'node:url';
 import pg from 'pg';
 import { DataSource, type MigrationInterface } from 'typeorm';
 import { ConfigError } from '../errors/config-error.js';
 import { messageOf } from '../errors/message-of.js';
 import { packageRoot } from '../package-root.js';
-import { adviceFor } from './advice-for.js';
-import { isConnectionFault } from './database-fault.js';
-
-const RETRY_MS = 500;
+import { connect, placeOf, type Wait } from './connect.js';
+import { checkPooler, type DatabaseAddresses, sessionUrlOf } from './pooler.js';
 
 type Migration = new () => MigrationInterface;
-
-/** For a Postgres that is not up yet. */
-interface Wait {
-  /** In epoch milliseconds. */
-  until: number;
-  onFailure(message: string): void;
-}
 
 /** Brings the schema `tercet` up to date, and returns the names of the migrations that this call ran. */
 export async function migrate(databaseUrl: string, wait?: Wait): Promise<string[]> {
@@ -41,8 +31,9 @@ export async function migrate(databaseUrl: string, wait?: Wait): Promise<string[
 }
 
 /** Changes nothing. Resolves to what it found; a rejection says what to change. */
-export async function tryDatabase(databaseUrl: string): Promise<string> {
-  const client = await connect(databaseUrl);
+export async function tryDatabase(addresses: DatabaseAddresses): Promise<string> {
+  await checkPooler(addresses);
+  const client = await connect(sessionUrlOf(addresses));
   try {
     const { rows } = await client.query<{ version: string; mayMigrate: boolean }>(`
       SELECT split_part(current_setting('server_version'), ' ', 1) AS version, coalesce(
@@ -62,46 +53,6 @@ async function findMigrations(): Promise<Migration[]> {
   const files = (await readdir(folder)).filter((file) => file.endsWith('.js'));
   const load = (file: string) => import(pathToFileURL(join(folder, file)).href) as Promise<Record<string, Migration>>;
   return (await Promise.all(files.map(load))).flatMap((exported) => Object.values(exported));
-}
-
-async function connect(connectionString: string, wait?: Wait): Promise<pg.Client> {
-  for (;;) {
-    const client = clientOf(connectionString);
-    try {
-      await client.on('error', () => undefined).connect();
-      return client;
-    } catch (error) {
-      const failure = `Could not connect to Postgres at ${placeOf(client)}: ${messageOf(error)}.`;
-      if (!wait || Date.now() >= wait.until || !mayComeUp(error)) {
-        throw new ConfigError([`${failure} ${adviceFor(error) ?? 'Check DATABASE_URL.'}`]);
-      }
-      wait.onFailure(failure);
-      await sleep(RETRY_MS);
-    }
-  }
-}
-
-function clientOf(connectionString: string): pg.Client {
-  try {
-    return new pg.Client({ connectionString, connectionTimeoutMillis: 10_000 });
-  } catch (error) {
-    throw new ConfigError([
-      error instanceof Error && 'syscall' in error
-        ? `A certificate or key that DATABASE_URL names cannot be read: ${error.message}.`
-        : 'DATABASE_URL is not a valid URL. Percent-encode any # / ? @ in its password.',
-    ]);
-  }
-}
-
-/** Waiting mends no wrong password or name. 57P03 is a server that is starting, and 53300 one that is full. */
-function mayComeUp(error: unknown): boolean {
-  return error instanceof pg.DatabaseError
-    ? error.code === '57P03' || error.code === '53300'
-    : isConnectionFault(error);
-}
-
-function placeOf({ host, port, database }: pg.Client): string {
-  return `${host}:${port}/${database}`;
 }
 
 async function isCurrent(client: pg.Client, migrations: Migration[]): Promise<boolean> {

@@ -14,9 +14,18 @@ const WORKING = `
   SELECT pid FROM pg_stat_activity
   WHERE pid = ANY ($1) AND state NOT LIKE 'idle%' AND wait_event IS DISTINCT FROM 'ClientWrite'`;
 
+// Behind a pooler any slow transaction may be the connection's own, or the one that it waits behind.
+const ANY_SLOW = `
+  SELECT FROM pg_stat_activity
+  WHERE datname = current_database() AND application_name LIKE 'tercet%' AND wait_event IS DISTINCT FROM 'ClientWrite'
+    AND xact_start < now() - interval '${ROUND_MS} ms'`;
+
+/** Undefined behind a pooler in transaction mode. */
+type Pid = number | undefined;
+
 interface Watched {
   client: pg.Client;
-  pid: number;
+  pid: Pid;
   bytesRead: number;
   quietRounds: number;
   /** Postgres was not working for it when last asked. */
@@ -35,7 +44,7 @@ export class SilenceWatch implements OnModuleInit, OnApplicationShutdown {
 
   constructor(private readonly settings: Settings) {}
 
-  add(client: pg.Client, pid: number): void {
+  add(client: pg.Client, pid: Pid): void {
     const entry = { client, pid, bytesRead: 0, quietRounds: 0, abandoned: false };
     this.watched.add(entry);
     client.once('end', () => this.watched.delete(entry));
@@ -66,9 +75,10 @@ export class SilenceWatch implements OnModuleInit, OnApplicationShutdown {
     for (const entry of quiet) entry.abandoned = !working.includes(entry.pid);
   }
 
-  private async working(pids: number[]): Promise<number[]> {
-    const connection = new DedicatedConnection(this.settings.databaseUrl, 'tercet silence watch');
+  private async working(pids: Pid[]): Promise<Pid[]> {
+    const connection = new DedicatedConnection(this.settings, 'tercet silence watch');
     try {
+      if (this.settings.directUrl) return (await connection.query(ANY_SLOW)).length > 0 ? pids : [];
       return (await connection.query<{ pid: number }>(WORKING, [pids])).map(({ pid }) => pid);
     } catch (error) {
       // A server that turns us away, because it is full, is there and may well be working.

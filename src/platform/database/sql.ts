@@ -22,8 +22,13 @@ function nameOf(text: string): string {
 }
 
 /** Without `values` the text is sent as it is, and may hold several statements. */
-export async function runStatement<Row>(on: pg.Pool | pg.ClientBase, text: string, values?: unknown[]): Promise<Row[]> {
-  const config = { text, values, name: values && nameOf(text), query_timeout: REPLY_TIMEOUT_MS };
+export async function runStatement<Row>(
+  on: pg.Pool | pg.ClientBase,
+  text: string,
+  values?: unknown[],
+  prepare = values !== undefined,
+): Promise<Row[]> {
+  const config = { text, values, name: prepare ? nameOf(text) : undefined, query_timeout: REPLY_TIMEOUT_MS };
   try {
     return (await on.query(config)).rows as Row[];
   } catch (error) {

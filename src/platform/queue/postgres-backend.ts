@@ -9,21 +9,25 @@ import {
   SchemaMigrationRequiredError,
 } from 'bullmq';
 import pg from 'pg';
+import { adviceFor } from '../database/advice-for.js';
+import { type DatabaseAddresses, sessionUrlOf } from '../database/pooler.js';
 import { ConfigError } from '../errors/config-error.js';
 import { messageOf } from '../errors/message-of.js';
 
 export const QUEUE_SCHEMA = 'tercet_queue';
 
 /** Brings BullMQ's own schema up to date, unless the queue is in Redis. Any number of processes may do so at once. */
-export async function migrateQueue(place: { databaseUrl: string; redisUrl?: string }): Promise<void> {
+export async function migrateQueue(place: DatabaseAddresses & { redisUrl?: string }): Promise<void> {
   if (place.redisUrl) return;
-  const client = new pg.Client({ connectionString: place.databaseUrl, connectionTimeoutMillis: 10_000 });
+  const client = new pg.Client({ connectionString: sessionUrlOf(place), connectionTimeoutMillis: 10_000 });
   try {
     await client.on('error', () => undefined).connect();
     // Only read where there is nothing to do, so that a server's role needs no right to change tables.
     if ((await versionOf(client)) < LATEST_SCHEMA_VERSION) await runMigrations(client, QUEUE_SCHEMA);
   } catch (error) {
-    throw new ConfigError([`The queue's schema "${QUEUE_SCHEMA}" could not be migrated: ${messageOf(error)}`]);
+    throw new ConfigError([
+      `The queue's schema "${QUEUE_SCHEMA}" could not be migrated: ${messageOf(error)} ${adviceFor(error) ?? ''}`.trim(),
+    ]);
   } finally {
     await client.end();
   }

@@ -6,6 +6,7 @@ import {
   setDefaultBackendFactory,
 } from 'bullmq';
 import type { Settings } from '../config/settings.js';
+import { sessionUrlOf } from '../database/pooler.js';
 import { postgresBackend, QUEUE_SCHEMA } from './postgres-backend.js';
 
 /** A connection that stays silent for longer is replaced. An idle worker hears from Redis every 5 s. */
@@ -19,7 +20,8 @@ const backendOf: BackendFactory = (name, options, role) => {
 };
 setDefaultBackendFactory(backendOf);
 
-export function queueConnection({ redisUrl, databaseUrl, poolSize }: Settings): ConnectionOptions {
+export function queueConnection(settings: Settings): ConnectionOptions {
+  const { redisUrl, poolSize } = settings;
   if (redisUrl) {
     return {
       url: redisUrl,
@@ -29,7 +31,7 @@ export function queueConnection({ redisUrl, databaseUrl, poolSize }: Settings): 
       socketTimeout: SILENCE_MS,
     };
   }
-  const { connectionString, options } = splitOptions(databaseUrl);
+  const { connectionString, options } = splitOptions(sessionUrlOf(settings));
   const postgres: PostgresPoolConfig = {
     connectionString,
     schema: QUEUE_SCHEMA,

@@ -28,7 +28,7 @@ export class Wakeups
 
   constructor(settings: Settings) {
     super();
-    this.connection = new DedicatedConnection(settings.databaseUrl, 'tercet wake-ups', async (client) => {
+    this.connection = new DedicatedConnection(settings, 'tercet wake-ups', async (client) => {
       client.on('notification', ({ payload }) => this.receive(payload ?? ''));
       await client.query(`LISTEN ${CHANNEL}`);
       this.emit('connected');

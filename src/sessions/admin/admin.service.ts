@@ -16,16 +16,19 @@ import { Approval, ASKS_OTHERS, OF_A_ROOT_RUN } from '../entities/approval.entit
 import { isPaused, Run } from '../entities/run.entity.js';
 import { ToolCall } from '../entities/tool-call.entity.js';
 import type { LoggedEvent } from '../events/event.js';
+import { readPacks } from '../events/packs/read-packs.js';
 import { loadRun } from '../record/load-run.js';
 import { type TimelineEntry, timelineOf } from './timeline.js';
 
 /** How far the time in a run's id may be from its `createdAt`. */
 const ID_SLACK_MS = 3_600_000;
 
+const ON_TIMELINE = ['STEP_STARTED', 'STEP_FINISHED', 'RUN_ERROR'];
+
 const STEPS_AND_ERRORS = `
   SELECT seq, "runId", at, body FROM tercet.event
   WHERE "sessionId" = $1 AND seq BETWEEN $2 AND $3 AND "runId" = $4
-    AND body->>'type' IN ('STEP_STARTED', 'STEP_FINISHED', 'RUN_ERROR')
+    AND body->>'type' = ANY ($5)
   ORDER BY seq`;
 
 /** Reads across the users of an admin's tenant. Each filter is put so that an index which runs need anyway serves it. */
@@ -81,10 +84,18 @@ export class AdminService {
     const record = await loadRun(this.database, parseId(runId, 'runId'));
     if (!record || !can(admin, 'run.read', record.run)) return null;
     const { id, sessionId, firstSeq, lastSeq } = record.run;
-    return timelineOf(
-      record,
-      await this.database.query<LoggedEvent>(STEPS_AND_ERRORS, [sessionId, firstSeq, lastSeq, id]),
-    );
+    const rows = await this.database.query<LoggedEvent>(STEPS_AND_ERRORS, [
+      sessionId,
+      firstSeq,
+      lastSeq,
+      id,
+      ON_TIMELINE,
+    ]);
+    // The packs are read second, so events that are packed meanwhile are not missed.
+    const packed: LoggedEvent[] = [];
+    for await (const events of readPacks(this.database, sessionId, firstSeq, (rows[0]?.seq ?? lastSeq + 1) - 1))
+      packed.push(...events.filter(({ runId, body }) => runId === id && ON_TIMELINE.includes(body.type)));
+    return timelineOf(record, [...packed, ...rows]);
   }
 
   private page<Row extends { id: string }>(

@@ -26,7 +26,7 @@ export class Session {
   /** The ids of its unfinished runs, oldest first. Only the first is due, so ending one makes the next due. */
   @Column('uuid', { array: true }) queue!: string[];
   @Column('integer') lastSeq!: number;
-  /** Events up to this one have been removed. */
+  /** Events up to this one have left their table: they are packed, or removed. */
   @Column('integer') prunedSeq!: number;
   /** Nothing more can be removed from the log until this time is older than the retention. Null if the log is empty. */
   @Column('timestamptz', { nullable: true }) oldestEventAt!: Date | null;

@@ -1,5 +1,5 @@
 import { Injectable, type OnApplicationBootstrap, type OnApplicationShutdown } from '@nestjs/common';
-import { Database, Repeater, Wakeups } from '../../platform/index.js';
+import { Database, LRUCache, Repeater, Wakeups } from '../../platform/index.js';
 import type { LoggedEvent } from './event.js';
 import type { Inbox } from './inbox.js';
 
@@ -14,6 +14,8 @@ const BEHIND = `
 @Injectable()
 export class EventHub implements OnApplicationBootstrap, OnApplicationShutdown {
   private readonly inboxes = new Map<string, Set<Inbox>>();
+  /** The last seq that this process has just committed, so that a reader who begins there needs no query. */
+  private readonly newest = new LRUCache<string, number>({ max: 1000, ttl: 100 });
   private readonly poll = new Repeater('EventHub', POLL_MS, () => this.findMissed());
 
   constructor(
@@ -35,6 +37,7 @@ export class EventHub implements OnApplicationBootstrap, OnApplicationShutdown {
   /** Only for events that have been committed. */
   announce(sessionId: string, events: LoggedEvent[]): void {
     if (events.length === 0) return;
+    this.newest.set(sessionId, Math.max(events.at(-1)!.seq, this.newest.get(sessionId) ?? 0));
     for (const inbox of this.inboxes.get(sessionId) ?? []) inbox.offer(events);
     this.wakeups.wakeOthers(sessionId);
   }
@@ -49,12 +52,14 @@ export class EventHub implements OnApplicationBootstrap, OnApplicationShutdown {
   subscribe(sessionId: string, inbox: Inbox): () => void {
     const inboxes = this.inboxes.get(sessionId) ?? new Set();
     this.inboxes.set(sessionId, inboxes.add(inbox));
+    if (this.newest.get(sessionId) === inbox.cursor) inbox.stale = false;
     return () => {
       if (inboxes.delete(inbox) && inboxes.size === 0) this.inboxes.delete(sessionId);
     };
   }
 
   private markStale(sessionId: string): void {
+    this.newest.delete(sessionId);
     for (const inbox of this.inboxes.get(sessionId) ?? []) inbox.markStale();
   }
 

@@ -64,7 +64,7 @@ export class EventReader {
       if (!page) return undefined;
       if (inbox.cursor > page.lastSeq)
         throw badInput(`The cursor is ${inbox.cursor}, but the newest event is ${page.lastSeq}.`);
-      if (inbox.cursor < page.prunedSeq) throw cursorExpired(inbox.cursor, page.prunedSeq);
+      if (page.removedThrough) throw cursorExpired(inbox.cursor, page.removedThrough);
       if ((page.events.at(-1)?.seq ?? page.lastSeq) < page.lastSeq) {
         inbox.stale = true;
         await nextTurn();
@@ -78,9 +78,9 @@ export class EventReader {
   }
 }
 
-function cursorExpired(cursor: number, prunedSeq: number): TercetError {
+function cursorExpired(cursor: number, removedThrough: number): TercetError {
   return new TercetError(
     'CURSOR_EXPIRED',
-    `Events ${cursor + 1} to ${prunedSeq} have been removed. Query the session again, and subscribe after its eventCursor.`,
+    `Events ${cursor + 1} to ${removedThrough} have been removed. Query the session again, and subscribe after its eventCursor.`,
   );
 }

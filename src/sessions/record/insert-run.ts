@@ -1,8 +1,11 @@
 import { type Caller, ownerOf } from '../../auth/index.js';
 import { columnsOf, newId, type Sql } from '../../platform/index.js';
-import { type ClientTool, Run } from '../entities/run.entity.js';
+import { Message } from '../entities/message.entity.js';
+import { type ClientTool, Run, unionOf } from '../entities/run.entity.js';
 import { type EventBody, numbered } from '../events/event.js';
 import type { Committed } from './commit-run.js';
+import { toRecord } from './load-run.js';
+import type { RunRecord } from './run-record.js';
 
 export interface NewRun {
   caller: Caller;
@@ -56,39 +59,56 @@ const TAKE_TURN = `
     AND ($8 OR session.queue = '{}' AND (NOT $20 OR session.agent = $19))`;
 
 const statement = (session: string) => `
-  WITH session AS (${session} RETURNING id, turns, "timeZone", locale, "lastSeq", queue
+  WITH session AS (${session} RETURNING id, turns, "timeZone", locale, "lastSeq", queue, untrusted
   ), run AS (
     INSERT INTO tercet.run (id, "sessionId", turn, "tenantId", "userId", "timeZone", locale, "firstSeq", "lastSeq",
       "createdAt", "queuedAt", "sentAt", caller, "requestId", context, "clientTools", "traceParent",
-      agent, trigger, "parentId", "parentCallId", lineage, untrusted, "outputSchema", replaces)
+      agent, trigger, "parentId", "parentCallId", lineage, untrusted, "outputSchema", replaces, epoch, "leaseUntil")
     SELECT $4, id, turns, $2, $3, coalesce($6, "timeZone"), locale, "lastSeq", "lastSeq", $5, $5, $9, $10, $11, $12, $13, $18,
-      $19, $21, $22, $23, $24, $25, $26, $28
+      $19, $21, $22, $23, $24, CASE WHEN $29::integer IS NULL THEN $25::text[] ELSE ${unionOf('$25', 'untrusted')} END, $26, $28,
+      ($29 IS NOT NULL)::integer, now() + $29 * interval '1 millisecond'
     FROM session
     RETURNING ${columnsOf(Run)}
   ), message AS (
     INSERT INTO tercet.message (id, "sessionId", "runId", turn, position, role, shown, "createdAt", text, "attachmentIds")
     SELECT $14, "sessionId", id, turn, 0, $27, true, $5, $15, $16
     FROM run
+    RETURNING ${columnsOf(Message)}
   ), event AS (
     INSERT INTO tercet.event ("sessionId", seq, "runId", at, body) SELECT "sessionId", "firstSeq", id, $5, $17 FROM run
   )
-  SELECT ${columnsOf(Run, 'run')}, session.queue[1] = run.id AS "isDue" FROM run, session`;
+  SELECT to_json(run) AS run, to_json(message) AS message, session.queue[1] = run.id AS "isDue" FROM run, message, session`;
 
 const INTO_EXISTING = statement(`UPDATE tercet.session ${TAKE_TURN}`);
 const INTO_NEW_OR_EXISTING = statement(`
   INSERT INTO tercet.session AS session (id, "tenantId", "userId", queue, "createdAt", "updatedAt", "oldestEventAt",
     "timeZone", locale, turns, "lastSeq", agent, title, "threadId", "parentId")
-  VALUES ($1, $2, $3, ARRAY[$4::uuid], $5, $5, $5, coalesce($6, 'UTC'), coalesce($7, 'en'), 1, 1, $19, $29, $30, $31)
+  VALUES ($1, $2, $3, ARRAY[$4::uuid], $5, $5, $5, coalesce($6, 'UTC'), coalesce($7, 'en'), 1, 1, $19, $30, $31, $32)
   ON CONFLICT (id) DO UPDATE ${TAKE_TURN}`);
 
 const asJson = (value: unknown) => (value == null ? null : JSON.stringify(value));
+
+export interface Accepted extends Committed {
+  /** Set if it was stored with a lease, which the caller now holds. */
+  taken?: RunRecord;
+}
+
+interface InsertOptions {
+  underLock?: boolean;
+  /** Stores the run as taken. Not with `underLock`, where another run may be before it. */
+  leaseMs?: number | undefined;
+}
 
 /**
  * Accepts a message: its run, its row and its event in one statement. Undefined if the caller has no such session or,
  * unless `underLock`, the session has an unfinished run or another agent than was assumed.
  * A `requestId` that was used before is a unique violation.
  */
-export async function insertRun(sql: Sql, input: NewRun, underLock: boolean): Promise<Committed | undefined> {
+export async function insertRun(
+  sql: Sql,
+  input: NewRun,
+  { underLock = false, leaseMs }: InsertOptions = {},
+): Promise<Accepted | undefined> {
   const { caller, newSession, requestId, origin, replacing } = input;
   const { trigger = 'MESSAGE', parentId, parentCallId, lineage = replacing?.lineage, untrusted = [] } = origin ?? {};
   const { tenantId, userId } = ownerOf(caller);
@@ -109,12 +129,18 @@ export async function insertRun(sql: Sql, input: NewRun, underLock: boolean): Pr
   const forMessage = [messageId, input.text, input.attachmentIds, asJson(queued)];
   const forSession = newSession ? [newSession.title, newSession.threadId, newSession.parentId] : [];
   const forOrigin = [trigger, parentId, parentCallId, asJson(lineage), untrusted];
-  const rest = [asJson(input.outputSchema), input.role ?? 'USER', asJson(replacing?.replaces)];
+  const rest = [asJson(input.outputSchema), input.role ?? 'USER', asJson(replacing?.replaces), leaseMs];
   const forAgent = [input.agent, input.agentIsAssumed, ...forOrigin];
   const values = [...turn, ...forRun, ...forMessage, input.traceParent, ...forAgent, ...rest, ...forSession];
 
-  const [row] = await sql.query<Run & { isDue: boolean }>(newSession ? INTO_NEW_OR_EXISTING : INTO_EXISTING, values);
+  const [row] = await sql.query<{ run: Run; message: Message; isDue: boolean }>(
+    newSession ? INTO_NEW_OR_EXISTING : INTO_EXISTING,
+    values,
+  );
   if (!row) return undefined;
-  const { isDue, ...run } = row;
-  return { run, events: numbered([queued], run.id, now, run.firstSeq), due: isDue ? run : undefined };
+  const lists = { messages: [row.message], calls: [], approvals: [], todos: [], modelCalls: [] };
+  const record = toRecord({ run: row.run, ...lists });
+  const { run } = record;
+  const events = numbered([queued], run.id, now, run.firstSeq);
+  return leaseMs ? { run, events, due: undefined, taken: record } : { run, events, due: row.isDue ? run : undefined };
 }

@@ -14,7 +14,7 @@ import type { User } from '../user.js';
 import { Outside } from './outside.js';
 import { Valkey } from './valkey.js';
 
-export type QueueKind = 'Postgres' | 'Valkey';
+export type QueueKind = 'Postgres' | 'Valkey' | 'Redis';
 export type ToolName = 'look_up' | 'write_row' | 'send_mail' | 'charge';
 
 /** Short, since tests wait for it to run out. A loaded machine must still be able to keep it. */
@@ -53,7 +53,7 @@ export class Fleet {
     // With no unique key, so that a second effect would show.
     await this.sql('CREATE TABLE effect (key text NOT NULL)');
     this.outside = await Outside.start();
-    if (this.queue === 'Valkey') this.valkey = await Valkey.create();
+    if (this.queue !== 'Postgres') this.valkey = await Valkey.create(`${this.queue.toLowerCase()}-server`);
     this.model = await ScriptedModel.start();
     atFileEnd(() => this.model.stop());
     this.model.when(/^use /, async (request) => {
@@ -71,11 +71,24 @@ export class Fleet {
     return this;
   }
 
-  async start(role: ServerOptions['role'], env: Env = {}, databaseUrl = this.database.url): Promise<Server> {
+  async start(
+    role: ServerOptions['role'],
+    env: Env = {},
+    databaseUrl = this.database.url,
+    launcher?: string[],
+  ): Promise<Server> {
     const shared = { OUTSIDE_URL: this.outside.url, REDIS_URL: this.valkey?.url, TERCET_LEASE_MS: String(LEASE_MS) };
     const config = 'test/fixtures/effects.config.mjs';
     const { model, cwd } = this;
-    const server = new Server({ role, databaseUrl, model, cwd, config, env: { ...shared, ...this.env, ...env } });
+    const server = new Server({
+      role,
+      databaseUrl,
+      model,
+      cwd,
+      config,
+      launcher,
+      env: { ...shared, ...this.env, ...env },
+    });
     this.servers.push(server);
     await server.start();
     return server;

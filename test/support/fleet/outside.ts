@@ -12,6 +12,7 @@ export interface Visit {
   key: string;
   pid: number;
   idempotencyKey?: string;
+  callbackUrl?: string;
   /** What the tool found in its context. */
   seen?: Record<string, unknown>;
   /** Whether the caller went away before it had its answer. */

@@ -6,14 +6,17 @@ import { freePort } from '../free-port.js';
 import { tempDir } from '../temp-dir.js';
 import { until } from '../until.js';
 
-/** A Valkey on loopback that saves nothing, so it comes back from a stop empty. */
+/** A Valkey, or a Redis, on loopback that saves nothing, so it comes back from a stop empty. */
 export class Valkey {
   private child: ChildProcess | undefined;
 
-  private constructor(private readonly port: number) {}
+  private constructor(
+    private readonly program: string,
+    readonly port: number,
+  ) {}
 
-  static async create(): Promise<Valkey> {
-    const valkey = new Valkey(await freePort());
+  static async create(program = 'valkey-server'): Promise<Valkey> {
+    const valkey = new Valkey(program, await freePort());
     atFileEnd(() => valkey.stop());
     await valkey.start();
     return valkey;
@@ -25,7 +28,9 @@ export class Valkey {
 
   async start(): Promise<void> {
     const options = ['--bind', '127.0.0.1', '--port', String(this.port), '--save', '', '--dir', tempDir()];
-    const child = (this.child = spawn('valkey-server', options, { stdio: ['ignore', 'pipe', 'ignore'] }));
+    // The chaos run's network namespaces reach loopback from addresses of their own.
+    options.push('--protected-mode', 'no');
+    const child = (this.child = spawn(this.program, options, { stdio: ['ignore', 'pipe', 'ignore'] }));
     let log = '';
     child.stdout.on('data', (data) => (log += String(data)));
     await until(() => log.includes('Ready to accept'), { what: () => `Valkey to start:\n${log}` });

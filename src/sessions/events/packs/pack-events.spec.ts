@@ -1,6 +1,6 @@
 import { expect, it } from '@jest/globals';
 import fc from 'fast-check';
-import { cutBetween } from './prune-events.js';
+import { cutBetween } from './pack-events.js';
 
 const runs = fc
   .array(fc.record({ gap: fc.integer({ min: 1, max: 6 }), length: fc.nat(10), ended: fc.nat(5).map(Boolean) }))

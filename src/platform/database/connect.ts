@@ -1,0 +1,56 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import pg from 'pg';
+import { ConfigError } from '../errors/config-error.js';
+import { messageOf } from '../errors/message-of.js';
+import { adviceFor } from './advice-for.js';
+import { isConnectionFault } from './database-fault.js';
+
+const RETRY_MS = 500;
+
+/** For a Postgres that is not up yet. */
+export interface Wait {
+  /** In epoch milliseconds. */
+  until: number;
+  onFailure(message: string): void;
+}
+
+/** One connection, for work at start-up. A rejection says what to change. */
+export async function connect(connectionString: string, wait?: Wait): Promise<pg.Client> {
+  for (;;) {
+    const client = clientOf(connectionString);
+    try {
+      await client.on('error', () => undefined).connect();
+      return client;
+    } catch (error) {
+      const failure = `Could not connect to Postgres at ${placeOf(client)}: ${messageOf(error)}.`;
+      if (!wait || Date.now() >= wait.until || !mayComeUp(error)) {
+        throw new ConfigError([`${failure} ${adviceFor(error) ?? 'Check DATABASE_URL.'}`]);
+      }
+      wait.onFailure(failure);
+      await sleep(RETRY_MS);
+    }
+  }
+}
+
+function clientOf(connectionString: string): pg.Client {
+  try {
+    return new pg.Client({ connectionString, connectionTimeoutMillis: 10_000 });
+  } catch (error) {
+    throw new ConfigError([
+      error instanceof Error && 'syscall' in error
+        ? `A certificate or key that DATABASE_URL names cannot be read: ${error.message}.`
+        : 'DATABASE_URL is not a valid URL. Percent-encode any # / ? @ in its password.',
+    ]);
+  }
+}
+
+/** Waiting mends no wrong password or name. 57P03 is a server that is starting, and 53300 one that is full. */
+function mayComeUp(error: unknown): boolean {
+  return error instanceof pg.DatabaseError
+    ? error.code === '57P03' || error.code === '53300'
+    : isConnectionFault(error);
+}
+
+export function placeOf({ host, port, database }: pg.Client): string {
+  return `${host}:${port}/${database}`;
+}
