@@ -1,5 +1,5 @@
 // Progress goes to stderr and the report to stdout. docs/performance.md has the method.
-import type { Contender } from './harness/contenders.ts';
+import { type Contender, prepare } from './harness/contenders.ts';
 import { type Options, readOptions, USAGE } from './harness/options.ts';
 import { profiling } from './harness/profile.ts';
 import { Report, shown } from './harness/report.ts';
@@ -24,6 +24,7 @@ for (const signal of ['SIGINT', 'SIGTERM']) process.on(signal, () => void stop()
 try {
   await services.start();
   const { contenders, measures, repetitions } = options;
+  prepare(contenders);
   const together = measures.filter((name) => !MEASURES[name].apart);
   for (let repetition = 0; repetition < repetitions; repetition += 1) {
     // Each repetition begins further down the list, so that no contender always meets the same state of the machine.

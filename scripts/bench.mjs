@@ -1,4 +1,4 @@
-// Runs bench/main.ts on Node 24, whichever Node this is, after installing the packages that only the benchmark needs.
+// Runs one of the benchmark's programs on Node 24, whichever Node this is, after installing the packages that only the benchmark needs.
 import { spawn, spawnSync } from 'node:child_process';
 import { existsSync, readFileSync } from 'node:fs';
 import { delimiter, dirname, join } from 'node:path';
@@ -14,7 +14,7 @@ if (!isInstalled()) {
   if (status !== 0) process.exit(status ?? 1);
 }
 
-const bench = spawn(node, ['bench/main.ts', ...process.argv.slice(2)], { stdio: 'inherit' });
+const bench = spawn(node, process.argv.slice(2), { stdio: 'inherit' });
 for (const signal of /** @type {const} */ (['SIGINT', 'SIGTERM'])) process.on(signal, () => bench.kill(signal));
 bench.on('exit', (code) => process.exit(code ?? 1));
 

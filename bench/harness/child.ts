@@ -55,6 +55,14 @@ export class Child {
     return usage;
   }
 
+  get pid(): number | undefined {
+    return this.#process.pid;
+  }
+
+  signal(name: NodeJS.Signals): void {
+    this.#process.kill(name);
+  }
+
   async stop(): Promise<void> {
     this.#process.kill('SIGTERM');
     const deadline = setTimeout(() => this.#process.kill('SIGKILL'), 10_000);

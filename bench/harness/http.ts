@@ -7,7 +7,7 @@ export const PATIENCE_MS = 60_000;
 // of an idle connection before the server does.
 const agent = new Agent({ keepAlive: true, timeout: PATIENCE_MS });
 
-async function send(url: string, body?: string, headers?: OutgoingHttpHeaders): Promise<IncomingMessage> {
+export async function send(url: string, body?: string, headers?: OutgoingHttpHeaders): Promise<IncomingMessage> {
   const response = await new Promise<IncomingMessage>((resolve, reject) => {
     const method = body === undefined ? 'GET' : 'POST';
     const sent = request(url, { agent, method, headers: { 'content-type': 'application/json', ...headers } }, resolve);
@@ -29,10 +29,12 @@ export async function readEvents(
   body: string,
   headers: OutgoingHttpHeaders,
   onData: (data: string) => void,
+  signal?: AbortSignal,
 ): Promise<void> {
   const response = await send(url, body, headers);
   // Tercet keeps a stream alive with comments, so a stuck run is never silent.
   const deadline = setTimeout(() => response.destroy(new Error(`The stream of ${url} did not end.`)), PATIENCE_MS);
+  signal?.addEventListener('abort', () => response.destroy(new Error('The client hung up.')));
   let rest = '';
   try {
     for await (const chunk of response.setEncoding('utf8') as AsyncIterable<string>) {

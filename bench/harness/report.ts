@@ -82,7 +82,7 @@ function verdict({ what, value, atLeast, atMost }: Target): string[] {
   return [what, shown(value), bounds.filter(Boolean).join(', '), isMet ? 'met' : 'MISSED'];
 }
 
-function table(head: string[], rows: string[][]): string {
+export function table(head: string[], rows: string[][]): string {
   if (rows.length === 0) return '';
   const widths = head.map((_, column) => Math.max(...[head, ...rows].map((row) => row[column]?.length ?? 0)));
   const line = (row: string[]) => `| ${row.map((text, column) => text.padEnd(widths[column] ?? 0)).join(' | ')} |\n`;

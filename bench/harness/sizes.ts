@@ -2,6 +2,7 @@ export const FULL = {
   clients: 32,
   warmUp: { runs: 160, ms: 3000 },
   load: { runs: 128, ms: 4000 },
+  countedRuns: 3000,
   firstTurns: 60,
   /** Each is the middle of a window of turns. */
   earlyTurn: 10,
@@ -28,6 +29,7 @@ export const SMOKE: Sizes = {
   clients: 4,
   warmUp: { runs: 4, ms: 0 },
   load: { runs: 8, ms: 0 },
+  countedRuns: 16,
   firstTurns: 3,
   earlyTurn: 2,
   lateTurn: 6,

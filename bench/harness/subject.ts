@@ -1,3 +1,5 @@
+import { mkdtempSync } from 'node:fs';
+import { join } from 'node:path';
 import { Child, type Env } from './child.ts';
 import { type Contender, CONTENDERS } from './contenders.ts';
 import { query, type Services } from './services.ts';
@@ -10,22 +12,32 @@ export class Subject {
   server!: Child;
   #database!: Awaited<ReturnType<Services['createDatabase']>>;
   #valkey: Child | undefined;
+  readonly #folder: string;
+  readonly #env: Env;
+  readonly #started: Child[] = [];
 
-  static async with(contender: Contender, services: Services, work: (subject: Subject) => Promise<void>) {
-    const subject = new Subject(contender, services);
+  static async with(
+    contender: Contender,
+    services: Services,
+    work: (subject: Subject) => Promise<void>,
+    { env = {}, valkey = contender === 'tercet-valkey' }: { env?: Env; valkey?: boolean } = {},
+  ) {
+    const subject = new Subject(contender, services, env);
     subject.#database = await services.createDatabase();
     try {
-      if (contender === 'tercet-valkey') subject.#valkey = await services.startValkey();
+      if (valkey) subject.#valkey = await services.startValkey();
       await subject.start();
       await work(subject);
     } finally {
-      await subject.server?.stop();
+      await Promise.all(subject.#started.map((server) => server.stop()));
       await subject.#valkey?.stop();
       await subject.#database.drop();
     }
   }
 
-  private constructor(contender: Contender, services: Services) {
+  private constructor(contender: Contender, services: Services, env: Env) {
+    this.#env = env;
+    this.#folder = mkdtempSync(join(services.folder, `${contender}-`));
     this.contender = contender;
     this.services = services;
   }
@@ -34,7 +46,8 @@ export class Subject {
     return this.contender.startsWith('tercet');
   }
 
-  async start(changes: Env = {}, { probe = true } = {}): Promise<void> {
+  /** Starts one more process, which becomes `server`. */
+  async start(changes: Env = {}, { probe = true } = {}): Promise<Child> {
     const { args, env } = CONTENDERS[this.contender];
     const shared = {
       NODE_ENV: 'production',
@@ -43,7 +56,13 @@ export class Subject {
       OPENAI_BASE_URL: `${this.services.modelUrl}/v1`,
       OPENAI_API_KEY: 'none',
     };
-    this.server = await Child.node(args, { cwd: this.services.folder, env: { ...shared, ...env, ...changes }, probe });
+    this.server = await Child.node(args, {
+      cwd: this.#folder,
+      env: { ...shared, ...env, ...this.#env, ...changes },
+      probe,
+    });
+    this.#started.push(this.server);
+    return this.server;
   }
 
   user(id?: string, tenant?: string): User {

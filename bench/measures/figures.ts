@@ -12,6 +12,13 @@ export const FIGURES = {
   rssMb: 'memory after the load, MB',
 
   keptBytes: 'bytes that turn 100 adds, without its events',
+  packedBytes: 'bytes that a turn adds, once its events are packed',
+  plainPostgresMs: "Postgres's CPU for a plain turn, ms",
+  toolPostgresMs: 'the same, for a turn with an approved call',
+  packingPostgresMs: "the same, for packing a turn's events",
+  plainWalKb: 'WAL of a plain turn, KB',
+  toolWalKb: 'the same, of a turn with an approved call',
+  packingWalKb: "the same, of packing a turn's events",
   graphqlRunsPerSecond: 'runs/s by startRun and graphql-ws',
   startMs: 'start to ready, ms',
   storedEvents: 'events in the large store',

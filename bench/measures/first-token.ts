@@ -62,7 +62,7 @@ export const history: Method = async (subject, { window, earlyTurn, lateTurn }, 
   const late = await around(lateTurn, () => timed(() => conversation.addedMs()));
   return {
     lateTurnMs: late.ms,
-    ...(subject.contender !== 'floor' && { earlyTurnBytes: early.bytes, lateTurnBytes: late.bytes }),
+    ...(late.bytes > 0 && { earlyTurnBytes: early.bytes, lateTurnBytes: late.bytes }),
     ...(subject.isTercet && { keptBytes: late.kept }),
   };
 };

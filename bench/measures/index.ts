@@ -6,12 +6,14 @@ import { largeStore } from './large-store.ts';
 import { graphql, memory, soak, throughput } from './load.ts';
 import type { Measure } from './measure.ts';
 import { noisyNeighbour } from './noisy-neighbour.ts';
+import { packedBytes, postgresWork } from './postgres-work.ts';
 import { start } from './start.ts';
 
-const COMPARED = ALL_CONTENDERS.filter((name) => name !== 'tercet-valkey');
+const TIMED = ALL_CONTENDERS.filter((name) => name !== 'mastra-durable');
+const COMPARED = TIMED.filter((name) => name !== 'tercet-valkey');
 
 const measures = {
-  throughput: { method: throughput, contenders: ALL_CONTENDERS },
+  throughput: { method: throughput, contenders: TIMED },
   paced: { method: paced, contenders: COMPARED },
   memory: { method: memory, contenders: COMPARED },
   graphql: { method: graphql, contenders: ['tercet'] },
@@ -20,6 +22,8 @@ const measures = {
   'tool-turn': { method: toolTurn, contenders: COMPARED },
   approval: { method: approval, contenders: COMPARED },
   start: { method: start, contenders: ['tercet'] },
+  packed: { method: packedBytes, contenders: ['tercet'], apart: true },
+  postgres: { method: postgresWork, contenders: ['tercet'], apart: true },
   'large-store': { method: largeStore, contenders: ['tercet'], apart: true },
   'long-session': { method: longSession, contenders: ['tercet'], apart: true },
   idle: { method: idle, contenders: ['tercet'], apart: true },

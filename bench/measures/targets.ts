@@ -22,9 +22,10 @@ export function targetsOf(of: Median): Target[] {
   const subscriptionKb = Math.max(of('subscriptionRssKb'), of('subscriptionHeapKb'));
 
   return [
-    { what: 'runs/s ÷ LangGraph', value: of('runsPerSecond') / rate, atLeast: 1.25 },
-    { what: 'runs/s with Valkey ÷ LangGraph', value: of('runsPerSecond', 'tercet-valkey') / rate, atLeast: 2 },
-    { what: 'first token at turn 100 ÷ Mastra', value: toMastra('lateTurnMs'), atMost: 0.8 },
+    { what: 'runs/s ÷ LangGraph', value: of('runsPerSecond') / rate, atLeast: 3 },
+    { what: 'runs/s with Valkey ÷ LangGraph', value: of('runsPerSecond', 'tercet-valkey') / rate, atLeast: 3 },
+    { what: 'first token at turn 100 ÷ Mastra', value: toMastra('lateTurnMs'), atMost: 0.5 },
+    { what: 'first token at turn 1 ÷ LangGraph', value: toLangGraph('firstTurnMs'), atMost: 1.1 },
     { what: 'first token at turn 1 ÷ Mastra', value: toMastra('firstTurnMs'), atMost: 1 },
     { what: 'first token of paced streams ÷ LangGraph', value: toLangGraph('pacedMs'), atMost: 0.7 },
     { what: 'approval to last event ÷ Mastra', value: toMastra('approvalMs'), atMost: 0.5 },
@@ -35,6 +36,7 @@ export function targetsOf(of: Median): Target[] {
       atMost: 1.1,
     },
     { what: 'bytes of turn 100 without its events', value: of('keptBytes'), atMost: 2500 },
+    { what: 'bytes of a turn, once its events are packed', value: of('packedBytes'), atMost: 3000 },
     { what: 'memory after the load ÷ LangGraph', value: toLangGraph('rssMb'), atMost: 1.1 },
     { what: 'runs/s by GraphQL ÷ by AG-UI', value: of('graphqlRunsPerSecond') / of('runsPerSecond'), atLeast: 0.75 },
     { what: 'start to ready, ms', value: of('startMs'), atMost: 2500 },

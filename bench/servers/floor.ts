@@ -29,9 +29,9 @@ async function reply({ threadId, onText }: Thread, message: OpenAI.ChatCompletio
 
 serve({
   send: (thread, content) => reply(thread, { role: 'user', content }),
-  approve(thread, interruptId) {
+  async approve(thread, interruptId) {
     const call = JSON.parse(interruptId) as OpenAI.ChatCompletionMessageFunctionToolCall;
-    const result = bookTable(JSON.parse(call.function.arguments) as { reference: string });
+    const result = await bookTable(JSON.parse(call.function.arguments) as { reference: string });
     return reply(thread, { role: 'tool', tool_call_id: call.id, content: JSON.stringify(result) });
   },
 });

@@ -19,15 +19,15 @@ import { ToolNode, toolsCondition } from '@langchain/langgraph/prebuilt';
 import { ChatOpenAI } from '@langchain/openai';
 import pg from 'pg';
 import { z } from 'zod';
-import { bookTable, INSTRUCTIONS, MODEL, TOOL } from '../workload.ts';
+import { bookTable, INSTRUCTIONS, MODEL, OUTSIDE_URL, TOOL } from '../workload.ts';
 import { POOL_SIZE, serve, type Thread } from './thin-server.ts';
 
 const fastest = process.argv[2] === 'fastest';
 
-const booking = tool((input) => (interrupt<object, boolean>(input) ? JSON.stringify(bookTable(input)) : 'Rejected.'), {
-  ...TOOL,
-  schema: z.object({ reference: z.string() }),
-});
+const booking = tool(
+  async (input) => (interrupt<object, boolean>(input) ? JSON.stringify(await bookTable(input)) : 'Rejected.'),
+  { ...TOOL, schema: z.object({ reference: z.string() }) },
+);
 const configuration = { baseURL: process.env.OPENAI_BASE_URL };
 const model = new ChatOpenAI({ model: MODEL, useResponsesApi: false, configuration }).bindTools([booking]);
 const system = new SystemMessage(INSTRUCTIONS);
@@ -47,7 +47,7 @@ async function run({ threadId, onText }: Thread, input: Parameters<typeof graph.
   const stream = await graph.stream(input, {
     configurable: { thread_id: threadId },
     streamMode: ['messages', 'updates'],
-    ...(fastest && { durability: 'exit' }),
+    durability: OUTSIDE_URL ? 'sync' : fastest ? 'exit' : 'async',
   });
   let interruptId: string | undefined;
   for await (const [mode, chunk] of stream) {
@@ -60,4 +60,10 @@ async function run({ threadId, onText }: Thread, input: Parameters<typeof graph.
 serve({
   send: (thread, text) => run(thread, { messages: [new HumanMessage(text)] }),
   approve: (thread) => run(thread, new Command({ resume: true })),
+  // With no input, the graph goes on from its last checkpoint. Only LangGraph's server can join a stream.
+  async recover(thread) {
+    const { next, values } = await graph.getState({ configurable: { thread_id: thread.threadId } });
+    if (next.length > 0) return run(thread, null);
+    return thread.onText((values as { messages?: AIMessage[] }).messages?.at(-1)?.text ?? '');
+  },
 });

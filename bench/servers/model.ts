@@ -24,6 +24,7 @@ const streams = new Map<number, string[]>();
 /** The harness sends it again by itself, to learn how much of the time is the model's. */
 let lastRequest = '';
 let idsMade = 0;
+let slowAnswers = 0;
 
 const textOf = ({ content }: Message) =>
   Array.isArray(content) ? content.map((part) => part.text).join('') : (content ?? '');
@@ -33,7 +34,11 @@ const ENVELOPE = { object: 'chat.completion.chunk', created: 0, model: MODEL };
 const frame = (fields: object) => `${JSON.stringify({ ...ENVELOPE, ...fields }).slice(1)}\n\n`;
 const delta = (delta: object, finish_reason: string | null = null) =>
   frame({ choices: [{ index: 0, delta, finish_reason }] });
-const USAGE = frame({ choices: [], usage: { prompt_tokens: 100, completion_tokens: CHUNKS, total_tokens: 300 } });
+// As much as a long conversation has. Told less than it sent, Tercet would warn at each turn of a prompt that was cut.
+const USAGE = frame({
+  choices: [],
+  usage: { prompt_tokens: 30_000, completion_tokens: CHUNKS, total_tokens: 30_000 + CHUNKS },
+});
 const ending = (reason: string) => [delta({}, reason), USAGE];
 
 function answer(turn: number): string[] {
@@ -70,10 +75,14 @@ function book({ messages, tools = [] }: Request, reference: string): string[] {
   const booking = bookings.get(reference) ?? { modelCalls: 0 };
   bookings.set(reference, booking);
   booking.modelCalls += 1;
-  const all = messages.map(textOf).join('\n');
-  const bookedAt = /"ok-(\d+)"/.exec(all)?.[1];
-  if (bookedAt) {
-    booking.bookedAt = Number(bookedAt);
+  const told = messages
+    .filter(({ role }) => role !== 'system')
+    .map(textOf)
+    .join('\n');
+  const bookedAt = /"ok-(\d+)"/.exec(told)?.[1];
+  // Told that the outcome is unknown, it answers too, and does not call again.
+  if (bookedAt !== undefined || /OUTCOME_UNKNOWN|interrupted/i.test(told)) {
+    booking.bookedAt = Number(bookedAt ?? 0);
     return answer(1);
   }
   const offers = (name: string) => tools.some((tool) => tool.function.name === name);
@@ -95,6 +104,7 @@ function replyTo(body: string): { frames: string[]; paced?: boolean } {
   lastRequest = body;
   const [, kind, turn = '1'] = /^(Question|Follow-up|Slowly) ?(\d+)?:/.exec(asked.at(-1) ?? '') ?? [];
   if (!kind) throw new Error(`There is no script for ${JSON.stringify(asked.at(-1)?.slice(0, 100))}.`);
+  if (kind === 'Slowly') slowAnswers += 1;
   if (kind === 'Question') checkHistory(request, Number(turn));
   return { frames: answer(Number(turn)), paced: kind === 'Slowly' };
 }
@@ -116,6 +126,7 @@ function send(response: ServerResponse, frames: string[], paced = false): void {
 async function handle(request: IncomingMessage, response: ServerResponse): Promise<unknown> {
   const [, route, reference = ''] = request.url?.split('/') ?? [];
   if (route === 'last-request') return response.end(lastRequest);
+  if (route === 'slow-answers') return response.end(String(slowAnswers));
   if (route === 'bookings') return response.end(JSON.stringify(bookings.get(reference) ?? { modelCalls: 0 }));
   const body = await text(request);
   if (body.includes(STALLED_QUESTION))

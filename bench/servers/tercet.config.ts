@@ -14,5 +14,6 @@ export default {
       execute: bookTable,
     },
   ],
+  ...(process.env.BENCH_PACK_AT_ONCE && { limits: { eventPackingMs: 1 } }),
   ...(process.env.BENCH_ONE_STAGE && { stages: { intent: off, organization: off } }),
 };

@@ -12,6 +12,8 @@ export interface Thread {
 export interface Peer {
   send(thread: Thread, text: string): Promise<string | undefined>;
   approve(thread: Thread, interruptId: string): Promise<string | undefined>;
+  /** For a client whose connection broke: the whole answer, by whatever means the library's docs give. */
+  recover?(thread: Thread): Promise<unknown>;
 }
 
 interface Input {
@@ -32,6 +34,10 @@ async function handle(peer: Peer, request: IncomingMessage, response: ServerResp
   try {
     const { threadId, messages, resume } = (await json(request)) as Input;
     const thread = { threadId, userId: String(request.headers['x-user']), onText: events.text };
+    if (request.headers['x-again']) {
+      await peer.recover?.(thread);
+      return events.end({ type: 'RUN_FINISHED', outcome: { type: 'success' } });
+    }
     const id = await (resume?.[0]
       ? peer.approve(thread, resume[0].interruptId)
       : peer.send(thread, messages.at(-1)?.content ?? ''));
