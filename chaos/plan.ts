@@ -6,24 +6,31 @@ const OPTIONS = z.object({
   CHAOS_SEED: z.coerce.number().int().default(1),
   CHAOS_RUNS: z.coerce.number().int().min(1).max(100_000).default(1000),
   CHAOS_STRIKES: z.coerce.number().int().min(2).max(10_000).default(60),
-  CHAOS_QUEUE: z.enum(['Valkey', 'Postgres']).default('Valkey'),
+  CHAOS_QUEUE: z.enum(['Valkey', 'Redis', 'Postgres']).default('Valkey'),
+  CHAOS_SETUP: z.enum(['plain', 'standby', 'pooler', 'network']).default('plain'),
 });
 
 const ROUNDS_PER_OUTAGE = 10;
 
+/** The runs that each kind makes: its messages', and those of its children, tasks and follow-ups. */
+const RUNS_OF = { own: 1, schedule: 1, delegated: 2, manager: 3, background: 3, callback: 3, allowance: 5 };
+type Kind = keyof typeof RUNS_OF;
+
 const ERRAND = fc.record({
+  kind: fc.constantFrom<Kind>('own', 'own', 'own', ...(Object.keys(RUNS_OF) as Kind[])),
   tool: fc.constantFrom<ToolName>('write_row', 'send_mail', 'charge'),
   toolMs: fc.nat(200),
-  /** Who approves it. */
-  by: fc.constantFrom('user', 'user', 'user', 'manager'),
 });
 const STRIKE = fc.record({
   /** `tool` is the worker that next calls one. */
-  at: fc.constantFrom('tool', 'tool', 'tool', 'tool', 'worker', 'worker', 'api'),
-  which: fc.nat(5),
+  at: fc.constantFrom('tool', 'tool', 'tool', 'tool', 'worker', 'worker', 'api', 'api'),
+  which: fc.nat(11),
   afterMs: fc.nat(600),
-  /** Undefined for a kill. A freeze outlasts the lease, so that the process wakes with runs that others have taken. */
-  freezeMs: fc.option(fc.integer({ min: LEASE_MS * 1.5, max: LEASE_MS * 3 }), { nil: undefined, freq: 3 }),
+  how: fc.constantFrom('kill', 'freeze', 'freeze'),
+  /** Longer than the lease, so that the process comes back with runs that others have taken. */
+  lastsMs: fc.integer({ min: LEASE_MS * 1.5, max: LEASE_MS * 3 }),
+  /** What it is cut off from in place of a freeze, where it has a network of its own. */
+  cut: fc.constantFrom('everything', 'Postgres', "Postgres's replies", 'the queue'),
 });
 
 type ValueOf<Arbitrary> = Arbitrary extends fc.Arbitrary<infer Value> ? Value : never;
@@ -34,21 +41,27 @@ export type Strike = ValueOf<typeof STRIKE>;
 export interface Round {
   errands: Errand[];
   strike: Strike;
-  outage: 'Postgres' | 'Valkey' | undefined;
+  outage: 'Postgres' | 'queue' | undefined;
 }
 
 /** The seed fixes what is done and in which order. Where each blow lands is still up to the machine's timing. */
 export function planFrom(env: NodeJS.ProcessEnv) {
-  const { CHAOS_SEED: seed, CHAOS_RUNS: runs, CHAOS_STRIKES: count, CHAOS_QUEUE: queue } = OPTIONS.parse(env);
-  const errands = fc.sample(ERRAND, { seed, numRuns: runs, unbiased: true });
+  const {
+    CHAOS_SEED: seed,
+    CHAOS_RUNS: runs,
+    CHAOS_STRIKES: count,
+    CHAOS_QUEUE: queue,
+    CHAOS_SETUP: setup,
+  } = OPTIONS.parse(env);
   const every = Math.min(ROUNDS_PER_OUTAGE, Math.floor(count / 2));
   const rounds = fc.sample(STRIKE, { seed, numRuns: count, unbiased: true }).map((strike, index): Round => {
-    const server = queue === 'Valkey' && Math.floor(index / every) % 2 === 1 ? 'Valkey' : 'Postgres';
-    return {
-      errands: errands.filter((_, errand) => errand % count === index),
-      strike,
-      outage: index % every === Math.floor(every / 2) ? server : undefined,
-    };
+    const server = queue !== 'Postgres' && Math.floor(index / every) % 2 === 1 ? 'queue' : 'Postgres';
+    return { errands: [], strike, outage: index % every === Math.floor(every / 2) ? server : undefined };
   });
-  return { seed, queue, runs, rounds };
+  let planned = 0;
+  for (const errand of fc.sample(ERRAND, { seed, numRuns: runs, unbiased: true })) {
+    rounds[Math.floor((planned * count) / runs)]?.errands.push(errand);
+    planned += RUNS_OF[errand.kind];
+  }
+  return { seed, queue, setup, runs, rounds };
 }

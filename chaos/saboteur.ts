@@ -1,22 +1,26 @@
 import { EventEmitter, once } from 'node:events';
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { OwnPostgres, Valkey } from '../test/support/fleet/index.js';
+import type { Valkey } from '../test/support/fleet/index.js';
 import { type Server, until } from '../test/support/index.js';
+import type { Host } from './host.js';
 import type { Round, Strike } from './plan.js';
+import type { Setup } from './setups.js';
 
 const OUTAGE_MS = 1500;
+const LONG_PARTITION_MS = 12_000;
 const TOOL_WAIT_MS = 2000;
 
 export interface Targets {
   apis: Server[];
   workers: Server[];
-  postgres: OwnPostgres;
+  hosts: Map<Server, Host>;
+  setup: Setup;
   valkey: Valkey | undefined;
 }
 
 /** Strikes only the processes that it is given, and brings each back. */
 export class Saboteur {
-  readonly done = { kills: 0, freezes: 0, postgresCrashes: 0, redisCrashes: 0 };
+  readonly done = { kills: 0, freezes: 0, partitions: 0, postgresLosses: 0, queueLosses: 0 };
   private readonly down = new Map<Server, Promise<unknown>>();
   private readonly toolCalls = new EventEmitter<{ call: [pid: number] }>();
 
@@ -29,7 +33,9 @@ export class Saboteur {
   async play({ strike, outage }: Round): Promise<void> {
     if (outage) await this.takeAway(outage);
     const victim = await this.choose(strike);
-    const back = strike.freezeMs === undefined ? this.kill(victim) : this.freeze(victim, strike.freezeMs);
+    const host = this.targets.hosts.get(victim);
+    const stall = () => (host ? this.cutOff(host, strike) : this.freeze(victim, strike.lastsMs));
+    const back = strike.how === 'kill' ? this.kill(victim) : stall();
     this.down.set(
       victim,
       back.finally(() => this.down.delete(victim)),
@@ -40,14 +46,16 @@ export class Saboteur {
   async standDown(): Promise<string[]> {
     await Promise.all(this.down.values());
     const { apis, workers } = this.targets;
-    return [...apis, ...workers].filter(({ process }) => !process.running).map(({ output }) => output.slice(-2000));
+    return [...new Set([...apis, ...workers])]
+      .filter(({ process }) => !process.running)
+      .map(({ output }) => output.slice(-2000));
   }
 
   private async choose({ at, which, afterMs }: Strike): Promise<Server> {
     const pool = at === 'api' ? this.targets.apis : this.targets.workers;
     const up = () => pool.filter((server) => !this.down.has(server) && server.process.running);
     // One is always left, so that there is work under way to strike at.
-    await until(() => up().length > 1);
+    await until(() => up().length > 1, { timeoutMs: 120_000 });
     const pid = at === 'tool' ? await this.nextCaller() : await sleep(afterMs);
     return up().find(({ process }) => process.child.pid === pid) ?? up()[which % up().length]!;
   }
@@ -76,12 +84,21 @@ export class Saboteur {
     server.signal('SIGCONT');
   }
 
+  /** One in six outlasts the ten seconds that Tercet waits for a reply. */
+  private async cutOff(host: Host, { cut, lastsMs, afterMs }: Strike): Promise<void> {
+    this.done.partitions += 1;
+    host.cutOff(cut);
+    await sleep(afterMs % 6 === 0 ? LONG_PARTITION_MS : lastsMs);
+    host.reconnect();
+  }
+
   private async takeAway(outage: NonNullable<Round['outage']>): Promise<void> {
-    const { postgres, valkey } = this.targets;
+    const { setup, valkey } = this.targets;
     await this.nextCaller();
-    this.done[outage === 'Postgres' ? 'postgresCrashes' : 'redisCrashes'] += 1;
-    await (outage === 'Postgres' ? postgres.crash() : valkey?.stop());
+    this.done[outage === 'Postgres' ? 'postgresLosses' : 'queueLosses'] += 1;
+    if (outage === 'Postgres') return setup.losePostgres(OUTAGE_MS);
+    await valkey?.stop();
     await sleep(OUTAGE_MS);
-    await (outage === 'Postgres' ? postgres : valkey)?.start();
+    await valkey?.start();
   }
 }

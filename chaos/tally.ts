@@ -1,85 +1,103 @@
-import { type Fleet, use } from '../test/support/fleet/index.js';
+import type { Fleet } from '../test/support/fleet/index.js';
 import type { WebhookReceiver } from '../test/support/webhook-receiver.js';
-import type { Client } from './client.js';
+import { ALLOWED_CALLS, type ErrandRunner, type Sent } from './errands.js';
 
-interface RunRow {
+interface SessionRow {
   id: string;
-  requestId: string;
-  status: string;
-  epoch: number;
-  lastSeq: number;
-  ended: boolean;
-  error: string | null;
+  turns: number;
   text: string | null;
-  calls: string[];
-  trigger: string;
-  followUps: number;
+  /** Of its newest run. */
+  lastSeq: number;
 }
 
-const RUNS = `
-  SELECT id, "requestId", status, epoch, "lastSeq", "finishedAt" IS NOT NULL AS ended, error ->> 'message' AS error,
-    (SELECT text FROM tercet.message WHERE "sessionId" = run."sessionId" AND role = 'USER') AS text,
-    ARRAY(SELECT status FROM tercet.tool_call WHERE "sessionId" = run."sessionId") AS calls,
-    trigger, (SELECT turns - 1 FROM tercet.session WHERE id = run."sessionId") AS "followUps"
-  FROM tercet.run`;
+const SESSIONS = `
+  SELECT id, turns, (SELECT text FROM tercet.message WHERE "sessionId" = session.id AND turn = 1 AND position = 0),
+    (SELECT max("lastSeq") FROM tercet.run WHERE "sessionId" = session.id) AS "lastSeq"
+  FROM tercet.session WHERE "parentId" IS NULL`;
+const RUNS = `SELECT status, trigger, "parentId" IS NOT NULL AS "isChild", error ->> 'message' AS error FROM tercet.run`;
+const CALLS = `SELECT args ->> 'key' AS key, array_agg(status) AS value FROM tercet.tool_call GROUP BY 1`;
+const ROWS = 'SELECT key, count(*)::integer AS value FROM effect GROUP BY key';
+const DEBITS = 'SELECT "userId" AS key, "callsUsed" AS value FROM tercet.standing_approval';
 
-/** Taken, queued again by its approval, and taken once more. */
-const UNDISTURBED_EPOCH = 3;
+const IN_DATABASE = ['write_row', 'export_rows', 'start_job'];
 
 /** The one way in which these faults may fail a run. */
 const STRUCK_OUT = 'workers in a row stopped at the same step';
 
 /** Counts from the database and from the tools' own server. It takes Tercet's word for nothing that those can tell. */
-export async function tally(fleet: Fleet, clients: Client[]) {
-  const runs = await fleet.sql<RunRow>(RUNS);
-  const typed = runs.filter(({ trigger }) => trigger === 'MESSAGE');
-  const cases = await Promise.all(
-    clients.map(async (client) => {
-      const { key, errand } = client;
-      const visits = fleet.outside.visitsFor(key);
-      // The server of an idempotent tool acts once for each key.
-      const keys = new Set(visits.map(({ idempotencyKey }) => idempotencyKey));
-      const effects = errand.tool === 'charge' ? keys.size : await fleet.effects(errand.tool, key);
-      return { client, effects, visits: visits.length, run: runs.find(({ id }) => id === client.runId) };
-    }),
-  );
+export async function tally({ sql, outside }: Fleet, runners: ErrandRunner[]) {
+  const byKey = async <Value>(query: string) =>
+    new Map((await sql<{ key: string; value: Value }>(query)).map(({ key, value }) => [key, value]));
+  const [calls, rows, debits] = [await byKey<string[]>(CALLS), await byKey<number>(ROWS), await byKey<number>(DEBITS)];
+  const sessions = new Map((await sql<SessionRow>(SESSIONS)).map((session) => [session.id, session]));
+  const runs = await sql<{ status: string; trigger: string; isChild: boolean; error: string | null }>(RUNS);
+
+  const effectsOf = ({ key, tool }: Sent) => {
+    if (IN_DATABASE.includes(tool)) return rows.get(key) ?? 0;
+    const keys = outside.visitsFor(key).map(({ idempotencyKey }) => idempotencyKey);
+    // The server of an idempotent tool acts once for each key.
+    return tool === 'charge' ? new Set(keys).size : keys.length;
+  };
+  const cases = runners
+    .flatMap(({ sent }) => sent)
+    .map((sent) => ({
+      ...sent,
+      effects: effectsOf(sent),
+      statuses: calls.get(sent.key) ?? [],
+      row: sessions.get(sent.sessionId),
+    }));
   const count = (test: (each: (typeof cases)[number]) => unknown) => cases.filter(test).length;
+  const countRuns = (test: (run: (typeof runs)[number]) => unknown) => runs.filter(test).length;
+
+  const paid = new Map<string, number>();
+  for (const { againstAllowanceOf: user, effects } of cases) if (user) paid.set(user, (paid.get(user) ?? 0) + effects);
 
   return {
     errors: [...new Set(runs.flatMap(({ error }) => error ?? []))],
     broken: {
       duplicatedEffects: count(({ effects }) => effects > 1),
-      misreportedEffects: count(({ run, effects }) => {
-        return run?.ended && !run.calls.includes('OUTCOME_UNKNOWN') && run.calls.includes('SUCCEEDED') !== effects > 0;
-      }),
-      lostMessages: count(({ client, run }) => client.runId && run?.text !== use(client.errand.tool, client.key)),
-      duplicatedMessages: typed.length - new Set(typed.map(({ text }) => text)).size,
-      wrongFollowUps: count(
-        ({ client, run }) => run?.status === 'COMPLETED' && run.followUps !== Number(client.errand.by === 'manager'),
+      misreportedEffects: count(
+        ({ statuses, effects }) =>
+          !statuses.includes('OUTCOME_UNKNOWN') && statuses.includes('SUCCEEDED') !== effects > 0,
       ),
-      stuckRuns: runs.filter(({ ended }) => !ended).length,
-      subscribersWithGaps: count(({ client: { events }, run }) => {
-        return events.some(({ seq }, index) => seq !== index + 1) || (run?.ended && events.length !== run.lastSeq);
-      }),
-      otherFailedRuns: runs.filter(({ error }) => error && !error.includes(STRUCK_OUT)).length,
-      clientsThatGaveUp: count(({ client }) => client.failure),
+      lostMessages: count(({ row, text }) => row?.text !== text),
+      duplicatedMessages: sessions.size - new Set([...sessions.values()].map(({ text }) => text)).size,
+      wrongFollowUps: count(({ row, turns }) => row?.turns !== turns),
+      allowancesOverdrawn: [...paid].filter(([user, made]) => made > Math.min(ALLOWED_CALLS, debits.get(user) ?? 0))
+        .length,
+      callbacksTakenTwice: count(({ callbacksTaken = 0 }) => callbacksTaken > 1),
+      stuckRuns: countRuns(({ status }) => !['COMPLETED', 'FAILED'].includes(status)),
+      subscribersWithGaps: count(
+        ({ events, row }) => events.length !== row?.lastSeq || events.some(({ seq }, index) => seq !== index + 1),
+      ),
+      otherFailedRuns: countRuns(({ error }) => error && !error.includes(STRUCK_OUT)),
+      clientsThatGaveUp: runners.filter(({ failure }) => failure).length,
     },
     seen: {
-      completedRuns: count(({ run }) => run?.status === 'COMPLETED'),
-      runsStruckFiveTimes: count(({ run }) => run?.error?.includes(STRUCK_OUT)),
-      runsTakenOver: count(({ run }) => run && run.epoch > UNDISTURBED_EPOCH),
-      approvedByManagers: count(({ run }) => run?.followUps),
-      toolsRunAgainSafely: count(({ visits, effects }) => visits > 1 && effects === 1),
-      outcomesUnknown: count(({ run }) => run?.calls.includes('OUTCOME_UNKNOWN')),
+      messages: cases.length,
+      runs: runs.length,
+      completedRuns: countRuns(({ status }) => status === 'COMPLETED'),
+      runsStruckOut: countRuns(({ error }) => error?.includes(STRUCK_OUT)),
+      scheduledRuns: countRuns(({ trigger }) => trigger === 'SCHEDULE'),
+      delegatedRuns: countRuns(({ trigger, isChild }) => isChild && trigger !== 'TASK'),
+      tasks: countRuns(({ trigger, isChild }) => isChild && trigger === 'TASK'),
+      callsPaidByAllowance: count(({ againstAllowanceOf, effects }) => againstAllowanceOf && effects),
+      toolsRunAgainSafely: count(({ key, effects }) => outside.visitsFor(key).length > 1 && effects === 1),
+      outcomesUnknown: count(({ statuses }) => statuses.includes('OUTCOME_UNKNOWN')),
     },
   };
 }
 
+// A delegated run's approval is announced by its parent's copy. A task's call goes by the id of the call that it holds.
 const DUE = `
-  SELECT 'approval.requested ' || id AS what FROM tercet.approval
-  UNION ALL SELECT 'approval.closed ' || id FROM tercet.approval WHERE status <> 'PENDING'
+  WITH approval AS (
+    SELECT approval.* FROM tercet.approval JOIN tercet.run ON run.id = "runId" WHERE "parentId" IS NULL OR trigger = 'TASK'
+  )
+  SELECT 'approval.requested ' || id AS what FROM approval
+  UNION ALL SELECT 'approval.closed ' || id FROM approval WHERE status <> 'PENDING'
   UNION ALL SELECT 'run.' || lower(status) || ' ' || id FROM tercet.run WHERE "parentId" IS NULL AND status IN ('COMPLETED', 'FAILED')
-  UNION ALL SELECT 'call.outcome_unknown ' || id FROM tercet.tool_call WHERE status = 'OUTCOME_UNKNOWN' AND "taskId" IS NULL`;
+  UNION ALL SELECT 'call.outcome_unknown ' || CASE trigger WHEN 'TASK' THEN "parentCallId" ELSE call.id END
+  FROM tercet.tool_call call JOIN tercet.run ON run.id = "runId" WHERE call.status = 'OUTCOME_UNKNOWN' AND "taskId" IS NULL`;
 
 /** Sets what the rows say has happened against what the receiver took, under the ids in `taken`. */
 export async function tallyWebhooks(fleet: Fleet, { tries, unverified }: WebhookReceiver, taken: Set<string>) {
