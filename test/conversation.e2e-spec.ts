@@ -309,3 +309,15 @@ describe('the record', () => {
     expect(tercet.model.refusals).toEqual([]);
   });
 });
+
+it('reads from the database only the turns that are new to the worker, also where the first one is hidden', async () => {
+  const alice = tercet.user();
+  const hidden = await alice.sendUntilEnd('Hallo');
+  const { sessionId } = await alice.sendUntilEnd('Read once', { replaceRunId: hidden.id });
+  for (const text of ['Two', 'Three']) await alice.sendUntilEnd(text, { sessionId });
+  await tercet.sql(`UPDATE tercet.message SET text = 'Read again' WHERE text = 'Read once'`);
+
+  await alice.sendUntilEnd('Fourth of four', { sessionId });
+
+  expect(JSON.stringify(tercet.model.requestsFor('Fourth of four')[0].body)).not.toContain('Read again');
+});

@@ -18,6 +18,12 @@ export interface History {
   facts?: Fact[];
 }
 
+/** The visible turns from `first` on. */
+export interface Window {
+  first: number;
+  turns: Turn[];
+}
+
 const MOST_TURNS = 200;
 const STEP = 25;
 /** No text comes to fewer tokens, by the estimate, so what lies further back could not be sent. */
@@ -32,7 +38,7 @@ const LOAD = `
   WITH summary AS (
     SELECT through, text FROM tercet.summary WHERE "sessionId" = $1
   ), by_count AS (
-    SELECT greatest(ceil(($2 - count(*) - ${MOST_TURNS}) / ${STEP}.0)::integer * ${STEP}, (SELECT through + 1 FROM summary)) AS turn
+    SELECT greatest(ceil(($2 - count(*) - ${MOST_TURNS}) / ${STEP}.0)::integer * ${STEP}, (SELECT through + 1 FROM summary), 1) AS turn
     FROM tercet.run WHERE "sessionId" = $1 AND turn < $2 AND "replacedBy" IS NOT NULL AND ${UNSUMMARIZED}
   ), by_size AS (
     SELECT coalesce(max(turn), (SELECT turn FROM by_count)) AS turn FROM (
@@ -47,30 +53,31 @@ const LOAD = `
 type Row = TurnsRow & Pick<History, 'summary' | 'hasGap'> & { first: number };
 
 /**
- * One statement, bounded in turns and in bytes however long the session is. `known` are the turns of an earlier result.
- * What was said in them cannot have changed, so only their calls are read again: a card's button can be pressed at any time.
+ * One statement, bounded in turns and in bytes however long the session is. `known` is an earlier result.
+ * What was said in its turns cannot have changed, so only their calls are read again: a card's button can be pressed at any time.
  */
 export async function loadHistory(
   sql: Sql,
   sessionId: string,
   before: number,
   tokens: number,
-  known: Turn[] = [],
-): Promise<History> {
-  if (before <= 1) return { summary: null, hasGap: false, turns: [] };
-  const newest = known.at(-1);
+  known: Window = { first: 1, turns: [] },
+): Promise<History & Window> {
+  if (before <= 1) return { summary: null, hasGap: false, first: 1, turns: [] };
+  const newest = known.turns.at(-1);
   const [row] = await sql.query<Row>(LOAD, [sessionId, before, tokens * BYTES_PER_TOKEN, newest?.run.turn ?? 0]);
   const { summary, hasGap, first, messages } = row!;
 
   // The newest known turn is read again, because an edit hides it along with any other, and a thread that was deleted and begun anew has the same session id.
-  const joins = !newest || (messages[0]?.id === newest.messages[0]?.id && known[0]!.run.turn <= first);
+  const joins = !newest || (messages[0]?.id === newest.messages[0]?.id && known.first <= first);
   if (!joins) return loadHistory(sql, sessionId, before, tokens);
   return {
     summary,
     hasGap,
+    first,
     turns: toTurns(
       row!,
-      known.filter(({ run }) => run.turn >= first),
+      known.turns.filter(({ run }) => run.turn >= first),
     ),
   };
 }

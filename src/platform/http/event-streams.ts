@@ -47,7 +47,10 @@ export class EventStreams implements BeforeApplicationShutdown {
     if (response.closed) hangUp();
     try {
       for await (const page of source.pages(signal)) {
-        if (!response.headersSent) response.writeHead(200, { ...HEADERS, ...source.headers }).flushHeaders();
+        if (!response.headersSent) {
+          response.writeHead(200, { ...HEADERS, ...source.headers });
+          if (page.length === 0) response.flushHeaders();
+        }
         if (page.length > 0 && !response.write(page.map(frameOf).join(''))) await once(response, 'drain', { signal });
       }
       response.end(last);

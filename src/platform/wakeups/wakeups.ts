@@ -1,6 +1,6 @@
 import { Injectable, type OnApplicationBootstrap, type OnApplicationShutdown } from '@nestjs/common';
 import { EventEmitter } from 'node:events';
-import { setTimeout as sleep } from 'node:timers/promises';
+import { setImmediate as nextTurn, setTimeout as sleep } from 'node:timers/promises';
 import { Settings } from '../config/settings.js';
 import { DedicatedConnection } from '../database/dedicated-connection.js';
 import { newId } from '../database/ids.js';
@@ -51,6 +51,8 @@ export class Wakeups
   }
 
   private async send(): Promise<void> {
+    // After what the commit means for this process: its own readers, and the run's next step.
+    await nextTurn();
     while (this.unsent.size > 0) {
       let payload = this.self;
       for (const id of this.unsent) {
