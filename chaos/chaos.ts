@@ -1,6 +1,6 @@
 import { expect, it } from '@jest/globals';
 import { Fleet } from '../test/support/fleet/index.js';
-import { type Server, until } from '../test/support/index.js';
+import { type Server, tempDir, until } from '../test/support/index.js';
 import { checkInvariants } from '../test/support/invariants.js';
 import { WebhookReceiver } from '../test/support/webhook-receiver.js';
 import { ErrandRunner } from './errands.js';
@@ -10,7 +10,7 @@ import { Saboteur } from './saboteur.js';
 import { type Setup, SETUPS } from './setups.js';
 import { tally, tallyWebhooks } from './tally.js';
 
-const MOST_UNDER_WAY = 300;
+const MOST_UNDER_WAY = 100;
 
 const { seed, queue, setup: setupName, runs, rounds } = planFrom(process.env);
 const timeoutMs = 300_000 + rounds.length * 15_000 + runs * 300;
@@ -31,8 +31,10 @@ async function chaos(): Promise<void> {
     AGENTS: JSON.stringify({ default: { delegates: ['finance'] }, finance: {} }),
     LIMITS: JSON.stringify({ eventPackingMs: 3000 }),
     TASKS: '1',
+    TERCET_POOL_SIZE: '12',
+    // Processes are started hundreds of times.
+    NODE_COMPILE_CACHE: tempDir(),
   }).open(setup.database);
-  fleet.paceMs = 15;
 
   const hosts = new Map<Server, Host>();
   const start = async (role: 'all' | 'api' | 'worker') => {
@@ -53,6 +55,8 @@ async function chaos(): Promise<void> {
   const runners: ErrandRunner[] = [];
   const underWay = new Set<Promise<unknown>>();
   for (const round of rounds) {
+    // A paced answer takes several commits, so a strike can land in the middle of it.
+    fleet.paceMs = round.kills ? 30 : 0;
     await until(() => underWay.size < MOST_UNDER_WAY, { timeoutMs });
     for (const errand of round.errands) {
       const runner = new ErrandRunner(errand, { fleet, apis, onTool: (pid) => saboteur.noticeTool(pid) });

@@ -10,10 +10,10 @@ const CALLS_AGAINST_ALLOWANCE = 4;
 const SCHEDULE = 'mutation ($input: CreateScheduleInput!) { createSchedule(input: $input) { sessionId } }';
 const DECIDE = 'mutation ($id: ID!) { decideApproval(input: { approvalId: $id, approve: true }) { id } }';
 
-/** A message that was accepted, in a session of its own. It asks for one call, which is known by its key. */
+/** A message that was accepted, in a session of its own. It asks for at most one call, which is known by its key. */
 export interface Sent extends Followed {
   key: string;
-  tool: string;
+  tool: string | undefined;
   text: string;
   /** Its own, and any follow-up. */
   turns: number;
@@ -41,6 +41,11 @@ export class ErrandRunner {
 
   async go(): Promise<void> {
     await this[this.errand.kind]().catch((error: unknown) => (this.failure = error));
+  }
+
+  async chat(): Promise<void> {
+    const key = newKey();
+    await this.decideAll(await this.send({ key, tool: undefined, text: `Hello ${key}` }));
   }
 
   async own(): Promise<void> {

@@ -6,27 +6,30 @@ const OPTIONS = z.object({
   CHAOS_SEED: z.coerce.number().int().default(1),
   CHAOS_RUNS: z.coerce.number().int().min(1).max(100_000).default(1000),
   CHAOS_STRIKES: z.coerce.number().int().min(2).max(10_000).default(60),
+  CHAOS_KILL_EVERY: z.coerce.number().int().min(1).default(3),
+  CHAOS_OUTAGE_EVERY: z.coerce.number().int().min(2).default(10),
   CHAOS_QUEUE: z.enum(['Valkey', 'Redis', 'Postgres']).default('Valkey'),
   CHAOS_SETUP: z.enum(['plain', 'standby', 'pooler', 'network']).default('plain'),
 });
 
-const ROUNDS_PER_OUTAGE = 10;
-
 /** The runs that each kind makes: its messages', and those of its children, tasks and follow-ups. */
-const RUNS_OF = { own: 1, schedule: 1, delegated: 2, manager: 3, background: 3, callback: 3, allowance: 5 };
+const RUNS_OF = { chat: 1, own: 1, schedule: 1, delegated: 2, manager: 3, background: 3, callback: 3, allowance: 5 };
 type Kind = keyof typeof RUNS_OF;
 
 const ERRAND = fc.record({
-  kind: fc.constantFrom<Kind>('own', 'own', 'own', ...(Object.keys(RUNS_OF) as Kind[])),
+  kind: fc.oneof(
+    { arbitrary: fc.constant<Kind>('chat'), weight: 9 },
+    { arbitrary: fc.constant<Kind>('own'), weight: 4 },
+    { arbitrary: fc.constantFrom(...(Object.keys(RUNS_OF) as Kind[])), weight: 8 },
+  ),
   tool: fc.constantFrom<ToolName>('write_row', 'send_mail', 'charge'),
-  toolMs: fc.nat(200),
+  toolMs: fc.nat(100),
 });
 const STRIKE = fc.record({
   /** `tool` is the worker that next calls one. */
   at: fc.constantFrom('tool', 'tool', 'tool', 'tool', 'worker', 'worker', 'api', 'api'),
   which: fc.nat(11),
   afterMs: fc.nat(600),
-  how: fc.constantFrom('kill', 'freeze', 'freeze'),
   /** Longer than the lease, so that the process comes back with runs that others have taken. */
   lastsMs: fc.integer({ min: LEASE_MS * 1.5, max: LEASE_MS * 3 }),
   /** What it is cut off from in place of a freeze, where it has a network of its own. */
@@ -41,6 +44,8 @@ export type Strike = ValueOf<typeof STRIKE>;
 export interface Round {
   errands: Errand[];
   strike: Strike;
+  /** Any other strike stalls the process for a while. */
+  kills: boolean;
   outage: 'Postgres' | 'queue' | undefined;
 }
 
@@ -52,11 +57,18 @@ export function planFrom(env: NodeJS.ProcessEnv) {
     CHAOS_STRIKES: count,
     CHAOS_QUEUE: queue,
     CHAOS_SETUP: setup,
+    CHAOS_KILL_EVERY,
+    CHAOS_OUTAGE_EVERY,
   } = OPTIONS.parse(env);
-  const every = Math.min(ROUNDS_PER_OUTAGE, Math.floor(count / 2));
+  const every = Math.min(CHAOS_OUTAGE_EVERY, Math.floor(count / 2));
   const rounds = fc.sample(STRIKE, { seed, numRuns: count, unbiased: true }).map((strike, index): Round => {
     const server = queue !== 'Postgres' && Math.floor(index / every) % 2 === 1 ? 'queue' : 'Postgres';
-    return { errands: [], strike, outage: index % every === Math.floor(every / 2) ? server : undefined };
+    return {
+      errands: [],
+      strike,
+      kills: index % CHAOS_KILL_EVERY === 0,
+      outage: index % every === Math.floor(every / 2) ? server : undefined,
+    };
   });
   let planned = 0;
   for (const errand of fc.sample(ERRAND, { seed, numRuns: runs, unbiased: true })) {

@@ -30,12 +30,12 @@ export class Saboteur {
     this.toolCalls.emit('call', pid);
   }
 
-  async play({ strike, outage }: Round): Promise<void> {
+  async play({ strike, kills, outage }: Round): Promise<void> {
     if (outage) await this.takeAway(outage);
     const victim = await this.choose(strike);
     const host = this.targets.hosts.get(victim);
     const stall = () => (host ? this.cutOff(host, strike) : this.freeze(victim, strike.lastsMs));
-    const back = strike.how === 'kill' ? this.kill(victim) : stall();
+    const back = kills ? this.kill(victim) : stall();
     this.down.set(
       victim,
       back.finally(() => this.down.delete(victim)),

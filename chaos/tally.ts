@@ -33,7 +33,7 @@ export async function tally({ sql, outside }: Fleet, runners: ErrandRunner[]) {
   const runs = await sql<{ status: string; trigger: string; isChild: boolean; error: string | null }>(RUNS);
 
   const effectsOf = ({ key, tool }: Sent) => {
-    if (IN_DATABASE.includes(tool)) return rows.get(key) ?? 0;
+    if (tool && IN_DATABASE.includes(tool)) return rows.get(key) ?? 0;
     const keys = outside.visitsFor(key).map(({ idempotencyKey }) => idempotencyKey);
     // The server of an idempotent tool acts once for each key.
     return tool === 'charge' ? new Set(keys).size : keys.length;
@@ -75,6 +75,7 @@ export async function tally({ sql, outside }: Fleet, runners: ErrandRunner[]) {
     },
     seen: {
       messages: cases.length,
+      effects: count(({ effects }) => effects),
       runs: runs.length,
       completedRuns: countRuns(({ status }) => status === 'COMPLETED'),
       runsStruckOut: countRuns(({ error }) => error?.includes(STRUCK_OUT)),

@@ -31,7 +31,9 @@ export const idle: Method = async (subject, { subscriptions, clients, idleMs }, 
     const openers = Array.from({ length: clients }, () => () => follow(idOfCopy(session.id, (copies += 1))));
     await keepBusy(openers, { runs: subscriptions, ms: 0 });
 
-    const rested = await subject.server.ask({ ask: 'usage-after-gc' });
+    // Some seconds after a burst of work V8 compacts its heap, once. That is not what being idle costs.
+    await sleep(idleMs);
+    const rested = await subject.server.ask({ ask: 'usage' });
     await timed(() => sleep(idleMs));
     const { cpuMs } = await subject.server.ask({ ask: 'usage' });
     const after = await subject.server.ask({ ask: 'usage-after-gc' });

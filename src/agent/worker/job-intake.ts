@@ -49,9 +49,12 @@ export class JobIntake {
 
   start(work: Work): void {
     const concurrency = this.settings.concurrency + this.reserve + SPARE_JOBS;
-    this.worker = startWorker(this.queue.queue, { ...this.settings, concurrency }, (job) =>
-      this.admit(job, work, true),
-    );
+    this.worker = startWorker(this.queue.queue, { ...this.settings, concurrency }, async (job) => {
+      const done = this.admit(job, work, true);
+      // A run has its lease, so its job ends here and needs no lock renewed. A summary's job is what keeps it to one at a time.
+      if ('id' in job) done.catch(() => undefined);
+      else await done;
+    });
     this.queue.onPassedOn((job) => void this.admit(job, work, false).catch(() => undefined));
     this.queue.onDispatch((job) => {
       if (!this.isIdle) return false;
@@ -70,7 +73,7 @@ export class JobIntake {
     this.detached(() => this.slots.run(owner, work)).catch(() => undefined);
   }
 
-  /** Resolves once the jobs that came from the queue have ended. */
+  /** Resolves once the summaries that came from the queue have ended. */
   async stop(): Promise<void> {
     this.stopped = true;
     await this.worker?.close().catch(() => undefined);

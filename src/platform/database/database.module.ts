@@ -38,6 +38,8 @@ class SilenceWatchModule {}
         extra: {
           connectionString: settings.databaseUrl,
           keepAlive: true,
+          // A new connection has to plan every statement again, which costs more than several runs.
+          idleTimeoutMillis: 60_000,
           async onConnect(client: pg.Client) {
             // In transaction mode no backend is this connection's own, and a setting would stay behind for other clients.
             if (settings.directUrl) return watch.add(client, undefined);
