@@ -76,7 +76,11 @@ export async function runSuite(scenarios: Scenario[], options: SuiteOptions): Pr
 /** Settings are checked at the start, though a replay calls no model. */
 function withoutNeedOfKeys(env: Environment, model: string): Environment {
   const lacking = ['OPENAI_API_KEY', 'ANTHROPIC_API_KEY'].filter((name) => !env[name]);
-  return { ...env, TERCET_MODEL: env.TERCET_MODEL || model, ...Object.fromEntries(lacking.map((name) => [name, UNUSED])) };
+  return {
+    ...env,
+    TERCET_MODEL: env.TERCET_MODEL || model,
+    ...Object.fromEntries(lacking.map((name) => [name, UNUSED])),
+  };
 }
 
 function judgeNamedFor(scenarios: Scenario[], { judge }: TercetConfig): TercetConfig['judge'] {
