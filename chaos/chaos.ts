@@ -87,7 +87,10 @@ async function chaos(): Promise<void> {
   const failures = runners.flatMap(({ failure }) => (failure instanceof Error ? [failure.message] : [])).slice(0, 5);
   const none = Object.fromEntries(Object.keys(broken).map((name) => [name, 0]));
   expect({ ...broken, failures, exited }).toEqual({ ...none, failures: [], exited: [] });
-  expect(seen.toolsRunAgainSafely + seen.outcomesUnknown).toBeGreaterThan(0);
+  // Otherwise the zeros would mean little.
+  const { packedLogs, tasks, callsPaidByAllowance, toolsRunAgainSafely, outcomesUnknown } = seen;
+  expect([packedLogs, tasks, callsPaidByAllowance, toolsRunAgainSafely + outcomesUnknown]).not.toContain(0);
+  expect(seen.runsStruckOut).toBeLessThanOrEqual(seen.runs / 100);
   await checkInvariants(fleet);
 }
 

@@ -38,10 +38,11 @@ export class Client {
   }
 
   /** Each try goes to the next API process. */
-  async persist<T>(request: (user: User) => Promise<T>, who = this.user): Promise<T> {
+  async persist<T>(request: (user: User, api: Server) => Promise<T>, who = this.user): Promise<T> {
     for (;;) {
       try {
-        return await request(who.on(this.apis[this.requests++ % this.apis.length]!));
+        const api = this.apis[this.requests++ % this.apis.length]!;
+        return await request(who.on(api), api);
       } catch (error) {
         const refused = error instanceof Error && 'errors' in error && 'code' in error && error.code !== 'UNAVAILABLE';
         if (refused || Date.now() > this.deadline) throw error;
@@ -51,7 +52,7 @@ export class Client {
   }
 
   /** A double click, which reaches both API processes. */
-  twice<T>(request: (user: User) => Promise<T>, who: () => User = () => this.user): Promise<T[]> {
+  twice<T>(request: (user: User, api: Server) => Promise<T>, who: () => User = () => this.user): Promise<T[]> {
     return Promise.all(this.apis.map(() => this.persist(request, who())));
   }
 

@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { ask, type Fleet, managedKey, newKey, type ToolName, use } from '../test/support/fleet/index.js';
-import { type Server, until } from '../test/support/index.js';
+import { type Server, until, type User } from '../test/support/index.js';
 import { Client, type Followed } from './client.js';
 import type { Errand } from './plan.js';
 
@@ -59,9 +59,9 @@ export class ErrandRunner {
 
   async schedule(): Promise<void> {
     const call = this.call(this.errand.tool);
-    const create = async (user: Client['user']): Promise<Followed> => {
+    const create = async (user: User) => {
       const input = { text: call.text, at: new Date(Date.now() + 500).toISOString(), requestId: call.key };
-      return (await user.gql(SCHEDULE, { input })).createSchedule;
+      return ((await user.gql(SCHEDULE, { input })) as { createSchedule: Followed }).createSchedule;
     };
     await this.decideAll(this.keep(call, await this.client.persist(create)));
   }
@@ -83,9 +83,15 @@ export class ErrandRunner {
   async callback(): Promise<void> {
     await this.withTask(this.call('start_job'), async (sent) => {
       const visit = await until(() => this.world.fleet.outside.visitsFor(sent.key)[0], { timeoutMs: 120_000 });
-      const statuses = await this.client.twice(async (user) => {
-        const { status } = await user.post(new URL(visit.callbackUrl!).pathname).send({ result: newKey() });
-        if (status >= 500) throw new Error(`The callback answered ${status}.`);
+      const statuses = await this.client.twice(async (_user, api) => {
+        const post = {
+          method: 'POST',
+          headers: { 'content-type': 'application/json' },
+          body: JSON.stringify({ result: newKey() }),
+        };
+        const reply = await fetch(api.url + new URL(visit.callbackUrl!).pathname, post);
+        const [{ status }, text] = [reply, await reply.text()];
+        if (status >= 500) throw new Error(`The callback answered ${status}: ${text}`);
         return status;
       });
       sent.callbacksTaken = statuses.filter((status) => status === 204).length;

@@ -8,11 +8,16 @@ interface SessionRow {
   text: string | null;
   /** Of its newest run. */
   lastSeq: number;
+  prunedSeq: number;
+  packed: number;
+  hasFailure: boolean;
 }
 
 const SESSIONS = `
   SELECT id, turns, (SELECT text FROM tercet.message WHERE "sessionId" = session.id AND turn = 1 AND position = 0),
-    (SELECT max("lastSeq") FROM tercet.run WHERE "sessionId" = session.id) AS "lastSeq"
+    (SELECT max("lastSeq") FROM tercet.run WHERE "sessionId" = session.id) AS "lastSeq", "prunedSeq",
+    (SELECT coalesce(sum("lastSeq" - "firstSeq" + 1), 0)::integer FROM tercet.event_pack WHERE "sessionId" = session.id) AS packed,
+    "userId" IN (SELECT "userId" FROM tercet.run WHERE status = 'FAILED') AS "hasFailure"
   FROM tercet.session WHERE "parentId" IS NULL`;
 const RUNS = `SELECT status, trigger, "parentId" IS NOT NULL AS "isChild", error ->> 'message' AS error FROM tercet.run`;
 const CALLS = `SELECT args ->> 'key' AS key, array_agg(status) AS value FROM tercet.tool_call GROUP BY 1`;
@@ -34,7 +39,7 @@ export async function tally({ sql, outside }: Fleet, runners: ErrandRunner[]) {
 
   const effectsOf = ({ key, tool }: Sent) => {
     if (tool && IN_DATABASE.includes(tool)) return rows.get(key) ?? 0;
-    const keys = outside.visitsFor(key).map(({ idempotencyKey }) => idempotencyKey);
+    const keys = outside.visitsFor(key).map(({ idempotencyKey }, index) => idempotencyKey ?? index);
     // The server of an idempotent tool acts once for each key.
     return tool === 'charge' ? new Set(keys).size : keys.length;
   };
@@ -70,6 +75,12 @@ export async function tally({ sql, outside }: Fleet, runners: ErrandRunner[]) {
       subscribersWithGaps: count(
         ({ events, row }) => events.length !== row?.lastSeq || events.some(({ seq }, index) => seq !== index + 1),
       ),
+      // Nothing is old enough to have been removed.
+      logsWithLostEvents: count(({ row }) => row?.packed !== row?.prunedSeq),
+      callsLeftUndone: count(
+        ({ tool, againstAllowanceOf, effects, statuses, row }) =>
+          tool && !againstAllowanceOf && !effects && !statuses.includes('OUTCOME_UNKNOWN') && !row?.hasFailure,
+      ),
       otherFailedRuns: countRuns(({ error }) => error && !error.includes(STRUCK_OUT)),
       clientsThatGaveUp: runners.filter(({ failure }) => failure).length,
     },
@@ -79,6 +90,7 @@ export async function tally({ sql, outside }: Fleet, runners: ErrandRunner[]) {
       runs: runs.length,
       completedRuns: countRuns(({ status }) => status === 'COMPLETED'),
       runsStruckOut: countRuns(({ error }) => error?.includes(STRUCK_OUT)),
+      packedLogs: count(({ row }) => row?.packed),
       scheduledRuns: countRuns(({ trigger }) => trigger === 'SCHEDULE'),
       delegatedRuns: countRuns(({ trigger, isChild }) => isChild && trigger !== 'TASK'),
       tasks: countRuns(({ trigger, isChild }) => isChild && trigger === 'TASK'),

@@ -66,6 +66,7 @@ it('refuses a non-admin every admin operation, even on their own data', async ()
     adminPendingApprovals: '{ adminPendingApprovals { nodes { id } } }',
     adminUnknownOutcomes: '{ adminUnknownOutcomes { nodes { id } } }',
     adminTimeline: `{ adminTimeline(runId: "${id}") { startedAt } }`,
+    adminScenario: `{ adminScenario(runId: "${id}") }`,
     usage: '{ usage { cost } }',
     auditLog: '{ auditLog { nodes { id } } }',
     failedDeliveries: '{ failedDeliveries { nodes { id } } }',

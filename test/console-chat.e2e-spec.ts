@@ -150,6 +150,7 @@ needs('chromium').describe('a chat in the console', () => {
     await button(page, 'Approve').click();
 
     await see(page, 'This has changed since you approved it');
+    expect((await user.calendar())[0].title).toBe('Run');
   });
 
   it('keeps uploads and their order across chats, names a refused file, and takes a drop anywhere', async () => {
@@ -262,7 +263,7 @@ needs('chromium').describe('a chat in the console', () => {
     await page.clock.install();
     await page.getByRole('link', { name: 'Memory' }).click();
     await page.clock.fastForward(60_000);
-    await page.getByRole('main').getByRole('alert').waitFor();
+    expect(await page.getByRole('main').getByRole('alert').innerText()).toMatch(/server/i);
     await tercet.server.start();
 
     await until(async () => (await page.locator('[role=alert], .banner').count()) === 0);

@@ -65,7 +65,14 @@ needs('pgbouncer').describe('behind a pooler in transaction mode', () => {
 
     expect(await serve({ DATABASE_DIRECT_URL: other.url })).toContain('lead to different databases');
     expect(await serve({ DATABASE_DIRECT_URL: one.url, DATABASE_URL: undefined })).toContain('DATABASE_URL is not');
-    await one.sql(`CREATE SCHEMA tercet; ALTER DATABASE ${one.name} SET search_path = tercet, public`);
+    await one.sql(`CREATE ROLE ${one.name} LOGIN SUPERUSER`);
+    expect(await serve({ DATABASE_DIRECT_URL: one.url.replace(/\/\/\w+@/, `//${one.name}@`) })).toContain(
+      'the same role',
+    );
+    expect(await serve({ DATABASE_DIRECT_URL: one.url.replace(one.name, 'none') })).toContain(
+      'Check DATABASE_DIRECT_URL',
+    );
+    await one.sql(`ALTER DATABASE ${one.name} SET search_path = tercet, public`);
     expect(await serve({ DATABASE_DIRECT_URL: one.url, DATABASE_URL: await startPooler(one.url, 2) })).toContain(
       'ALTER ROLE',
     );

@@ -123,6 +123,22 @@ describe('a recorded suite', () => {
   });
 });
 
+it('replays a scenario alone that was recorded beside others with files', async () => {
+  const { code } = await tercet(
+    [
+      'scenarios',
+      join(repoRoot, 'scenarios'),
+      '--replay',
+      join(repoRoot, 'test/recordings'),
+      '--name',
+      "knows the user's date",
+    ],
+    { config: 'test/recordings/tercet.config.mjs' },
+  );
+
+  expect(code).toBe(0);
+});
+
 it('replays the shipped suite as a real model answered it', async () => {
   const { stdout } = await tercet(
     [

@@ -11,7 +11,9 @@ const tool = (name, effect, execute) => ({ name, description: 'Does it.', input:
 export default {
   identify: ({ sub, tenant, scope }) => ({ userId: sub, tenantId: tenant, admin: Boolean(scope), attributes: { plan: 'gold' } }),
   agents: { support: ({ caller }) => ({ instructions: 'The plan is ' + caller.attributes.plan }) },
+  files: { root: '.' },
   tools: [
+    { ...tool('tip', 'external', () => 'Tipped.'), approval: () => ({ standing: true }) },
     tool('look', 'read', () => ({ look: ++looks })),
     tool('long', 'read', () => 'word '.repeat(10_000)),
     tool('refund', 'external', () => ({ type: 'refund.v1', version: 'v1', data: { ok: true }, text: 'Refunded.', actions: [] })),
@@ -36,6 +38,18 @@ async function play(scenario: string) {
   expect(stderr).not.toContain('REALLY RAN');
   return JSON.parse(stdout).scenarios[0].trials[0];
 }
+
+it('passes for a run that wrote a file, and had a call covered by a standing approval', async () => {
+  const alice = tercet.user();
+  const write = { name: 'create_file', args: { file_path: 'tips.txt', content: 'One' } };
+  tercet.model.when('Tip once', { calls: [{ name: 'tip' }] });
+  tercet.model.when('Tip and write', { calls: [[{ name: 'tip' }], [write]] });
+  const first = await alice.sendUntilPaused('Tip once');
+  await alice.decide(first, [{ approvalId: first.approvals[0].id, approve: true, standing: { maxCalls: 5 } }]);
+  const run = await alice.waitForEnd(await alice.approve(await alice.sendUntilPaused('Tip and write')));
+
+  expect(await play(await scenarioOf(tercet.user({ admin: true }), run))).toMatchObject({ failures: [] });
+});
 
 it('gives the model just what it saw, with no tool run, even after the answer was regenerated', async () => {
   tercet.model.when('First', { plan: [], calls: [{ name: 'look' }], answer: 'Looked.' });

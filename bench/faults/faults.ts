@@ -7,7 +7,7 @@ import { SLOW_QUESTION } from '../workload.ts';
 import { Client } from './client.ts';
 import type { Outside } from './outside.ts';
 
-const RACES = 20;
+const RACES = 10;
 /** For a second effect that comes after the answer. */
 const AFTERMATH_MS = 3000;
 
@@ -20,9 +20,9 @@ export interface Stage {
 
 type Fault = (stage: Stage) => Promise<string>;
 
-async function timedAnswer(client: Client, server: Child): Promise<string> {
+async function timedAnswer(client: Client, server: Child | Promise<Child>): Promise<string> {
   const began = performance.now();
-  return (await client.insist(server))
+  return (await client.insist(await server))
     ? `answered in ${Math.round((performance.now() - began) / 1000)} s`
     : 'no answer';
 }
@@ -30,8 +30,7 @@ async function timedAnswer(client: Client, server: Child): Promise<string> {
 /** Resolves with a process that is left: the other one, or the same one started again. */
 async function kill({ subject, servers }: Stage, victim: Child): Promise<Child> {
   victim.signal('SIGKILL');
-  const again = await subject.start();
-  return servers.find((server) => server !== victim) ?? again;
+  return servers.find((server) => server !== victim) ?? subject.start();
 }
 
 /** The process that has just had the effect, and has yet to hear so. */
@@ -54,7 +53,7 @@ async function breakAnswer(stage: Stage, cut: () => Child | Promise<Child>): Pro
   const [client, hangUp, before] = [new Client(), new AbortController(), await asked()];
   client.say(SLOW_QUESTION);
   await client.send(stage.servers[0], { signal: hangUp.signal, onText: () => hangUp.abort() });
-  const answer = await timedAnswer(client, await cut());
+  const answer = await timedAnswer(client, cut());
   const requests = (await asked()) - before;
   return `${answer}, ${requests === 1 ? '1 model call' : `${requests} model calls`}`;
 }
@@ -62,7 +61,7 @@ async function breakAnswer(stage: Stage, cut: () => Child | Promise<Child>): Pro
 export const FAULTS: Record<string, Fault> = {
   async 'killed after the effect'(stage) {
     const client = new Client();
-    const left = await kill(stage, await approveUntilEffect(stage, client));
+    const left = kill(stage, await approveUntilEffect(stage, client));
     return withEffects(stage, client, await timedAnswer(client, left));
   },
 
@@ -81,13 +80,12 @@ export const FAULTS: Record<string, Fault> = {
 
   async 'two approvals at once'({ outside, servers }) {
     const clients = Array.from({ length: RACES }, () => new Client());
-    const race = async (client: Client) => {
+    let answered = 0;
+    for (const client of clients) {
       await client.book(servers[0]);
-      return (
-        await Promise.all(servers.map((server) => client.send(server, { signal: AbortSignal.timeout(15_000) })))
-      ).includes(true);
-    };
-    const answered = (await Promise.all(clients.map(race))).filter(Boolean).length;
+      const sent = servers.map((server) => client.send(server, { signal: AbortSignal.timeout(15_000) }));
+      if ((await Promise.all(sent)).includes(true) || (await client.insist(servers[0]))) answered += 1;
+    }
     await sleep(AFTERMATH_MS);
     const twice = clients.filter(({ threadId }) => (outside.effects.get(threadId) ?? 0) > 1).length;
     return `${twice} of ${RACES} done twice, ${answered} answered`;

@@ -28,7 +28,8 @@ try {
     const row: string[] = [contender];
     for (const [name, fault] of Object.entries(FAULTS)) {
       const play = async (subject: Subject) => {
-        const first = subject.server;
+        // Its first process is the broker of its bus. That stands for a server such as Redis, and is spared.
+        const first = contender === 'mastra-durable' ? await subject.start() : subject.server;
         row.push(
           await fault({ subject, outside, servers: [first, contender === 'eve' ? first : await subject.start()] }),
         );

@@ -62,8 +62,8 @@ serve({
   approve: (thread) => run(thread, new Command({ resume: true })),
   // With no input, the graph goes on from its last checkpoint. Only LangGraph's server can join a stream.
   async recover(thread) {
-    const { next, values } = await graph.getState({ configurable: { thread_id: thread.threadId } });
-    if (next.length > 0) return run(thread, null);
-    return thread.onText((values as { messages?: AIMessage[] }).messages?.at(-1)?.text ?? '');
+    const state = await graph.getState({ configurable: { thread_id: thread.threadId } });
+    if (state.next.length > 0) return run(thread, null);
+    return thread.onText((state.values as { messages?: AIMessage[] }).messages?.at(-1)?.text ?? '');
   },
 });

@@ -12,6 +12,8 @@ const RECOVER_EVERY_MS = 5000;
 
 const agent = createDurableAgent({ agent: assistant, cache: new RedisServerCache({ client: new Redis(url) }) });
 const pubsub = new UnixSocketPubSub('events.sock');
+// The first process to use the bus becomes its broker.
+await pubsub.subscribe('start', () => undefined);
 const mastra = new Mastra({ agents: { agent }, storage, pubsub, recovery: { durableAgents: 'auto' } });
 setInterval(() => void mastra.recoverAllDurableAgents().catch(console.error), RECOVER_EVERY_MS);
 

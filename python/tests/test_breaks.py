@@ -11,11 +11,12 @@ RECORDED = json.loads((Path(__file__).parents[2] / "test/fixtures/recorded-runs.
 
 
 class Unreliable(httpx.BaseTransport, httpx.AsyncBaseTransport):
-    """Reaches the real server, but loses each mutation's first reply, and cuts each stream after two events."""
+    """Reaches the real server, but loses each mutation's first reply, and cuts each stream short."""
 
     def __init__(self):
         self.server = httpx.HTTPTransport()
         self.mutations = []
+        self.streams = 0
 
     def handle_request(self, request):
         body = request.read()
@@ -43,7 +44,11 @@ class Unreliable(httpx.BaseTransport, httpx.AsyncBaseTransport):
             if b"\n\n" in text:
                 break
         response.close()
-        return b"".join(frame + b"\n\n" for frame in text.split(b"\n\n")[:-1][:2]) + b'id: 999\ndata: {"type": "TEXT_'
+        self.streams += 1
+        whole = 0 if self.streams % 6 == 0 else 2
+        return (
+            b"".join(frame + b"\n\n" for frame in text.split(b"\n\n")[:-1][:whole]) + b'id: 999\ndata: {"type": "TEXT_'
+        )
 
 
 def test_acts_once_and_misses_no_event_though_replies_are_lost_and_streams_cut(connect, tercet_server):
@@ -56,13 +61,17 @@ def test_acts_once_and_misses_no_event_though_replies_are_lost_and_streams_cut(c
     assert len(network.mutations) == 4
     assert (len(list(direct.sessions())), [call.status for call in run.tool_calls]) == (1, ["SUCCEEDED"])
     assert events == list(direct.run(run.id).events())
+    network.streams = -1
+    assert events == list(alice.run(run.id).events())
 
 
 def test_gives_up_with_the_code_network(connect):
     with socket.socket() as unused:
         unused.bind(("127.0.0.1", 0))
-        with pytest.raises(TercetError, match="NETWORK"):
+        with pytest.raises(TercetError, match="NETWORK") as failure:
             connect(f"http://127.0.0.1:{unused.getsockname()[1]}", retry_for=0.3).send("Hello")
+
+    assert failure.value.request_id
 
 
 @pytest.mark.parametrize("recorded", RECORDED, ids=lambda recorded: recorded["name"])

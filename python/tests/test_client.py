@@ -47,9 +47,12 @@ def test_streams_to_each_pause_and_never_approves_what_it_has_not_read(user):
     events = list(run.events())
     assert (run.status, list(run.events())) == ("AWAITING_APPROVAL", [])
 
+    assert list(alice.run(run.id).events(after=events[-1].seq)) == []
+
     stale = alice.run(run.id)
     events += run.approve().events()
     stale.approve()
+    assert refusal_of(stale.approve).code == "CONFLICT"
     assert (run.refresh().status, titles(alice)) == ("AWAITING_APPROVAL", ["Lunch"])
     events += run.reject("No tea").events()
 

@@ -21,7 +21,6 @@ import {
   migrate,
   migrateQueue,
   secretsOf,
-  sessionUrlOf,
   type Settings,
   SettingsModule,
 } from '../platform/index.js';
@@ -86,7 +85,7 @@ export async function createApp(
       isWaiting = true;
     },
   };
-  const migrations = await migrate(sessionUrlOf(settings), wait);
+  const migrations = await migrate(settings, wait);
   if (migrations.length > 0) logger.log('The database was migrated.', { migrations }, 'Database');
   await Promise.all([migrateQueue(settings), checkPooler(settings, wait)]);
 

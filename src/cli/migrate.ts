@@ -19,8 +19,9 @@ export async function migrateDatabase(): Promise<void> {
     ? { url, close: () => Promise.resolve() }
     : await openPrivatePostgres(resolve(variables.TERCET_DATA_DIR));
   try {
-    for (const name of await migrate(database.url)) console.log(`Ran ${name}.`);
-    await migrateQueue({ databaseUrl: database.url, redisUrl: variables.REDIS_URL });
+    const addresses = { databaseUrl: database.url, directUrl: variables.DATABASE_DIRECT_URL };
+    for (const name of await migrate(addresses)) console.log(`Ran ${name}.`);
+    await migrateQueue({ ...addresses, redisUrl: variables.REDIS_URL });
     console.log('The database is up to date.');
   } finally {
     await database.close();

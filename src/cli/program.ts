@@ -65,8 +65,8 @@ program
   .argument('[files...]', 'YAML files, or folders of them')
   .option('--filter <text>', 'only those with this in their name, or with this tag')
   .option('--skip <text>', 'leave out those with this in their name, or with this tag')
-  .option('--name <name>', 'only the one with this name; may be given again', (name, names: string[] = []) => [
-    ...names,
+  .option('--name <name>', 'only the one with this name; may be given again', (name, names?: string[]) => [
+    ...(names ?? []),
     name,
   ])
   .option('--list', 'print their names and tags as JSON, and run none')

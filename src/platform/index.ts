@@ -10,7 +10,7 @@ export { DatabaseModule } from './database/database.module.js';
 export { DedicatedConnection } from './database/dedicated-connection.js';
 export { isId, newId, parseId } from './database/ids.js';
 export { migrate, tryDatabase } from './database/migrate.js';
-export { checkPooler, sessionUrlOf } from './database/pooler.js';
+export { checkPooler } from './database/pooler.js';
 export type { Sql } from './database/sql.js';
 export { lazyReader } from './database/lazy-reader.js';
 export { ConfigError } from './errors/config-error.js';

@@ -78,6 +78,11 @@ export class ToolRegistry implements OnApplicationBootstrap {
     return this.local.get(name) ?? findIn([...this.remote], name);
   }
 
+  /** A per-user server's tools are not known until a user has connected, so any name with its prefix may be one. */
+  mayHave(name: string): boolean {
+    return this.find(name) !== undefined || [...this.perCaller.keys()].some((prefix) => name.startsWith(prefix));
+  }
+
   /** Sorted by name, so that every process sends a model the same bytes. */
   forStage(stage: StageName, scope: ToolScope = this.settings): Tool[] {
     const key = JSON.stringify([scope.stages[stage].tools, scope.tools]);

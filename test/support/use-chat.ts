@@ -6,7 +6,7 @@ export function openChat(
   ai,
   { url }: { url: string },
   user: User,
-  { id = randomUUID(), messages = [], body, headers, ...options }: any = {},
+  { id = randomUUID(), messages = [], body, headers, ...options } = {},
 ) {
   const posted = [];
   const state = {

@@ -1,6 +1,9 @@
 class TercetError(Exception):
     """The server's refusal, with its `code`. That is `NETWORK` when no answer came."""
 
+    request_id: str | None = None
+    """Set for a message or a schedule, which may have been stored all the same. Send it again with this id."""
+
     def __init__(self, code: str, message: str, retry_after_seconds: float | None = None) -> None:
         # All three, so that it can be pickled on its way out of a worker process.
         super().__init__(code, message, retry_after_seconds)

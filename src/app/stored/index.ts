@@ -2,14 +2,7 @@ import { type INestApplicationContext, Module, type Type } from '@nestjs/common'
 import { NestFactory } from '@nestjs/core';
 import { AuthModule } from '../../auth/index.js';
 import { type Environment, loadSettings } from '../../platform/config/index.js';
-import {
-  createLogger,
-  DatabaseModule,
-  migrate,
-  secretsOf,
-  sessionUrlOf,
-  SettingsModule,
-} from '../../platform/index.js';
+import { createLogger, DatabaseModule, migrate, secretsOf, SettingsModule } from '../../platform/index.js';
 import { openPrivatePostgres } from '../../platform/private-postgres/index.js';
 import type { TercetConfig } from '../tercet-config.js';
 
@@ -31,7 +24,7 @@ export async function withModule(
     : await openPrivatePostgres(loaded.dataDir);
   let app: INestApplicationContext | undefined;
   try {
-    await migrate(sessionUrlOf({ ...loaded, databaseUrl: database.url }));
+    await migrate({ ...loaded, databaseUrl: database.url });
     const logger = await createLogger({ level: 'warn', fd: 2, secrets: secretsOf(loaded) });
     const imports = [
       SettingsModule.register({ ...loaded, databaseUrl: database.url }),

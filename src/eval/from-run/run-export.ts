@@ -15,6 +15,7 @@ import {
   type ToolCall,
 } from '../../sessions/index.js';
 import { BlobsService, kindOf, type StoredBlob } from '../../storage/index.js';
+import { WRITING_FILE_TOOLS } from '../file-tools.js';
 import type { ExportedRun, ExportedTurn } from './write-scenario.js';
 
 const MOST_TURNS = 200;
@@ -166,13 +167,25 @@ export class RunExport {
   }
 }
 
-/** A canned tool's preview never changes, so a call that was asked about again counts once. */
+/** Those that a scenario will meet. It has no standing approval, and it approves writes to its own files by itself. */
 function questionsOf({ approvals, calls }: RunState): ExportedRun['questions'] {
-  const last = approvals.filter(
-    (approval) => approval === approvals.findLast(({ toolCallId }) => toolCallId === approval.toolCallId),
-  );
-  return last.map((approval) => ({
-    ...approval,
-    tool: (approval.delegated ?? calls.find(({ id }) => id === approval.toolCallId))!.name,
-  }));
+  // A canned tool's preview never changes, so a call that was asked about again counts once.
+  const asked = approvals
+    .filter((approval) => approval === approvals.findLast(({ toolCallId }) => toolCallId === approval.toolCallId))
+    .map((approval) => ({
+      ...approval,
+      tool: (approval.delegated ?? calls.find(({ id }) => id === approval.toolCallId))!.name,
+    }));
+  const allowed = calls
+    .filter(({ allowanceId, approvalId, startedAt }) => allowanceId && !approvalId && startedAt)
+    .map(({ name, startedAt }) => ({
+      tool: name,
+      createdAt: startedAt!,
+      status: 'APPROVED' as const,
+      editedArgs: null,
+      reason: null,
+    }));
+  return [...asked, ...allowed]
+    .filter(({ tool }) => !WRITING_FILE_TOOLS.includes(tool))
+    .sort((a, b) => a.createdAt.getTime() - b.createdAt.getTime());
 }

@@ -18,7 +18,7 @@ export interface ExportedRun {
   history: ExportedTurn[];
   /** Whose results are to be canned, in order. */
   calls: ToolCall[];
-  questions: (Approval & { tool: string })[];
+  questions: (Pick<Approval, 'status' | 'editedArgs' | 'reason'> & { tool: string })[];
   leftOut: string[];
 }
 

@@ -123,7 +123,10 @@ export function differences(recorded: string[], sent: string[]): string[] {
   changes.forEach(({ value, added, removed }, at) => {
     const last = spots.at(-1);
     const isInside = last?.after === '' && value.length < CONTEXT_CHARS / 4 && at < changes.length - 1;
-    if (!added && !removed && !isInside) return void (last && (last.after ||= value));
+    if (!added && !removed && !isInside) {
+      if (last) last.after ||= value;
+      return;
+    }
     const spot =
       last?.after === ''
         ? last

@@ -39,6 +39,8 @@ const file = z.object({
   models: z.object({ intent: z.string(), execution: z.string(), organization: z.string() }),
   /** A digest of the scenario's attachments, since a request holds only the types of its images. */
   attachments: z.string(),
+  /** Whether the model was offered them, which depends on the scenarios that ran beside this one. */
+  fileTools: z.boolean(),
   trials: z.array(z.object({ now: z.iso.datetime(), exchanges: z.array(exchange) })).min(1),
   texts: z.array(z.string()),
 });
@@ -51,7 +53,7 @@ export interface RecordedTrial {
   exchanges: Exchange[];
 }
 
-export type Recording = Pick<z.output<typeof file>, 'scenario' | 'models' | 'attachments'> & {
+export type Recording = Pick<z.output<typeof file>, 'scenario' | 'models' | 'attachments' | 'fileTools'> & {
   trials: RecordedTrial[];
 };
 

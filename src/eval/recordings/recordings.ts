@@ -8,13 +8,17 @@ import type { Scenario } from '../scenarios/load-suites.js';
 import { readRecording, type Recording, writeRecording } from './recording-file.js';
 import { RecordingTape, ReplayTape, type Tape } from './tapes.js';
 
+type Setting = Pick<Recording, 'models' | 'fileTools'>;
+
 /** A folder with a file for each scenario. */
 export interface Recordings {
   /** In a replay, the models that were recorded. */
   readonly models?: Recording['models'] | undefined;
   tapeFor(scenario: Scenario, trial: number): Tape;
   /** When all of a scenario's trials have ended. */
-  keep?(scenario: Scenario, models: Recording['models']): void;
+  keep?(scenario: Scenario, setting: Setting): void;
+  /** In a replay, as it was when the scenario was recorded. */
+  hadFileTools?(scenario: Scenario): boolean;
 }
 
 export class Recorder implements Recordings {
@@ -33,11 +37,11 @@ export class Recorder implements Recordings {
     return tape;
   }
 
-  keep(scenario: Scenario, models: Recording['models']): void {
+  keep(scenario: Scenario, setting: Setting): void {
     const trials = this.tapes.get(scenario) ?? [];
     writeRecording(pathOf(this.folder, scenario), {
       scenario: scenario.name,
-      models,
+      ...setting,
       attachments: digestOf(scenario),
       trials,
     });
@@ -68,6 +72,10 @@ export class Replayer implements Recordings {
   tapeFor(scenario: Scenario, trial: number): Tape {
     const { trials } = this.recordings.get(scenario)!;
     return new ReplayTape(trials[trial % trials.length]!, scenario.timeZone ?? 'UTC', this.adviceFor(scenario));
+  }
+
+  hadFileTools(scenario: Scenario): boolean {
+    return this.recordings.get(scenario)!.fileTools;
   }
 
   private load(scenario: Scenario): string | undefined {

@@ -27,18 +27,35 @@ export interface SuiteOptions {
   onTrial(this: void, scenario: Scenario, trial: Trial): void;
 }
 
-/** Plays the scenarios against one agent, made from the team's own config. Rejects when `signal` aborts. */
+/** Plays the scenarios against the agent that the team's own config makes. Rejects when `signal` aborts. */
 export async function runSuite(scenarios: Scenario[], options: SuiteOptions): Promise<Report> {
+  // File tools that the server does not have would change what the model sees, so they come only when wanted.
+  const wanted = Boolean(options.config.files) || scenarios.some(usesFiles);
+  const batches: Batch[] = [];
+  for (const fileTools of [false, true]) {
+    const some = scenarios.filter((scenario) => (options.recordings?.hadFileTools?.(scenario) ?? wanted) === fileTools);
+    if (some.length > 0) batches.push(await playAll(some, fileTools, options));
+  }
+  const played = batches.flatMap((batch) => batch.played);
+  return reportOf(
+    batches[0]!.models,
+    played.sort((a, b) => scenarios.indexOf(a.scenario) - scenarios.indexOf(b.scenario)),
+  );
+}
+
+interface Batch {
+  models: Report['models'];
+  played: { scenario: Scenario; trials: Trial[] }[];
+}
+
+async function playAll(scenarios: Scenario[], fileTools: boolean, options: SuiteOptions): Promise<Batch> {
   const { config, repeat, timeoutSeconds, recordings, signal, onTrial } = options;
   const replayed = recordings?.models;
   const env = replayed ? withoutNeedOfKeys(options.env, replayed.execution) : options.env;
   const named = replayed ? { model: UNUSED } : judgeNamedFor(scenarios, config);
   const sandboxes = new Sandboxes();
-  // File tools that the server does not have would change what the model sees, so they come only when wanted.
   const files =
-    config.files || scenarios.some(usesFiles)
-      ? { root: (context: ToolContext) => sandboxes.of(context).folder }
-      : undefined;
+    fileTools || config.files ? { root: (context: ToolContext) => sandboxes.of(context).folder } : undefined;
   const tercet = await openAgent({ ...config, files, modules: [...(config.modules ?? []), sandboxes.module] }, env);
   try {
     const { app } = tercet;
@@ -61,13 +78,13 @@ export async function runSuite(scenarios: Scenario[], options: SuiteOptions): Pr
     const played = Promise.all(
       scenarios.map(async (scenario, index) => {
         const trials = await Promise.all(plays[index] ?? []);
-        recordings?.keep?.(scenario, models);
+        recordings?.keep?.(scenario, { models, fileTools });
         return { scenario, trials };
       }),
     );
     // Even after a signal, every trial cancels its run before the database goes.
     await Promise.allSettled([...plays.flat(), played]);
-    return reportOf(models, await played);
+    return { models, played: await played };
   } finally {
     await tercet.close();
   }
@@ -107,7 +124,7 @@ function checkNames(scenarios: Scenario[], registry: ToolRegistry, agents: strin
   const offered = STAGE_NAMES.flatMap((stage) => registry.forStage(stage).map(({ name }) => name));
   const faults = scenarios.flatMap(({ agent, tools = {}, steps, placeOf }) => {
     const check = (name: string | undefined, key: string, ...path: PropertyKey[]) =>
-      name === undefined || registry.find(name) || (key !== 'tools' && agents.map(delegateToolName).includes(name))
+      name === undefined || registry.mayHave(name) || (key !== 'tools' && agents.map(delegateToolName).includes(name))
         ? []
         : [`${placeOf(...path)}: ${key} names "${name}", which is not a registered tool.${didYouMean(name, offered)}`];
     return [

@@ -7,6 +7,17 @@ import { isConnectionFault } from './database-fault.js';
 
 const RETRY_MS = 500;
 
+export interface DatabaseAddresses {
+  databaseUrl: string;
+  directUrl?: string | undefined;
+}
+
+/** Where `LISTEN`, a session's locks and its settings work. */
+export const sessionUrlOf = ({ databaseUrl, directUrl }: DatabaseAddresses): string => directUrl ?? databaseUrl;
+
+export const variableOf = ({ directUrl }: DatabaseAddresses): string =>
+  directUrl ? 'DATABASE_DIRECT_URL' : 'DATABASE_URL';
+
 /** For a Postgres that is not up yet. */
 export interface Wait {
   /** In epoch milliseconds. */
@@ -15,16 +26,17 @@ export interface Wait {
 }
 
 /** One connection, for work at start-up. A rejection says what to change. */
-export async function connect(connectionString: string, wait?: Wait): Promise<pg.Client> {
+export async function connect(addresses: DatabaseAddresses, wait?: Wait): Promise<pg.Client> {
+  const variable = variableOf(addresses);
   for (;;) {
-    const client = clientOf(connectionString);
+    const client = clientOf(sessionUrlOf(addresses), variable);
     try {
       await client.on('error', () => undefined).connect();
       return client;
     } catch (error) {
       const failure = `Could not connect to Postgres at ${placeOf(client)}: ${messageOf(error)}.`;
       if (!wait || Date.now() >= wait.until || !mayComeUp(error)) {
-        throw new ConfigError([`${failure} ${adviceFor(error) ?? 'Check DATABASE_URL.'}`]);
+        throw new ConfigError([`${failure} ${adviceFor(error, variable) ?? `Check ${variable}.`}`]);
       }
       wait.onFailure(failure);
       await sleep(RETRY_MS);
@@ -32,14 +44,14 @@ export async function connect(connectionString: string, wait?: Wait): Promise<pg
   }
 }
 
-function clientOf(connectionString: string): pg.Client {
+function clientOf(connectionString: string, variable: string): pg.Client {
   try {
     return new pg.Client({ connectionString, connectionTimeoutMillis: 10_000 });
   } catch (error) {
     throw new ConfigError([
       error instanceof Error && 'syscall' in error
-        ? `A certificate or key that DATABASE_URL names cannot be read: ${error.message}.`
-        : 'DATABASE_URL is not a valid URL. Percent-encode any # / ? @ in its password.',
+        ? `A certificate or key that ${variable} names cannot be read: ${error.message}.`
+        : `${variable} is not a valid URL. Percent-encode any # / ? @ in its password.`,
     ]);
   }
 }

@@ -1,5 +1,5 @@
 import pg from 'pg';
-import { type DatabaseAddresses, sessionUrlOf } from './pooler.js';
+import { type DatabaseAddresses, sessionUrlOf } from './connect.js';
 import { asFault, runStatement, type Sql } from './sql.js';
 
 /** One connection outside the pool and any pooler, for work that must not wait behind it. A query after a loss connects again. */

@@ -6,15 +6,15 @@ import { DataSource, type MigrationInterface } from 'typeorm';
 import { ConfigError } from '../errors/config-error.js';
 import { messageOf } from '../errors/message-of.js';
 import { packageRoot } from '../package-root.js';
-import { connect, placeOf, type Wait } from './connect.js';
-import { checkPooler, type DatabaseAddresses, sessionUrlOf } from './pooler.js';
+import { connect, type DatabaseAddresses, placeOf, sessionUrlOf, variableOf, type Wait } from './connect.js';
+import { checkPooler } from './pooler.js';
 
 type Migration = new () => MigrationInterface;
 
 /** Brings the schema `tercet` up to date, and returns the names of the migrations that this call ran. */
-export async function migrate(databaseUrl: string, wait?: Wait): Promise<string[]> {
+export async function migrate(addresses: DatabaseAddresses, wait?: Wait): Promise<string[]> {
   const migrations = await findMigrations();
-  const client = await connect(databaseUrl, wait);
+  const client = await connect(addresses, wait);
   try {
     if (await isCurrent(client, migrations)) return [];
     // Ends with the connection. Whoever waited for it then finds nothing left to run.
@@ -22,7 +22,7 @@ export async function migrate(databaseUrl: string, wait?: Wait): Promise<string[
     // IF NOT EXISTS would still need the right to create schemas, which a role that was given this one may lack.
     const { rowCount } = await client.query(`SELECT FROM pg_namespace WHERE nspname = 'tercet'`);
     if (!rowCount) await client.query('CREATE SCHEMA tercet');
-    return await runPending(databaseUrl, migrations);
+    return await runPending(sessionUrlOf(addresses), migrations);
   } catch (error) {
     throw new ConfigError([`The database at ${placeOf(client)} could not be migrated: ${messageOf(error)}`]);
   } finally {
@@ -33,7 +33,7 @@ export async function migrate(databaseUrl: string, wait?: Wait): Promise<string[
 /** Changes nothing. Resolves to what it found; a rejection says what to change. */
 export async function tryDatabase(addresses: DatabaseAddresses): Promise<string> {
   await checkPooler(addresses);
-  const client = await connect(sessionUrlOf(addresses));
+  const client = await connect(addresses);
   try {
     const { rows } = await client.query<{ version: string; mayMigrate: boolean }>(`
       SELECT split_part(current_setting('server_version'), ' ', 1) AS version, coalesce(
@@ -42,7 +42,9 @@ export async function tryDatabase(addresses: DatabaseAddresses): Promise<string>
     const { version, mayMigrate } = rows[0]!;
     if (await isCurrent(client, await findMigrations())) return `Postgres ${version}, up to date`;
     if (mayMigrate) return `Postgres ${version}, to be migrated at the next start`;
-    throw new ConfigError([`The role in DATABASE_URL cannot migrate ${placeOf(client)}. Grant it CREATE there.`]);
+    throw new ConfigError([
+      `The role in ${variableOf(addresses)} cannot migrate ${placeOf(client)}. Grant it CREATE there.`,
+    ]);
   } finally {
     await client.end();
   }

@@ -17,7 +17,7 @@ const WORKING = `
 // Behind a pooler any slow transaction may be the connection's own, or the one that it waits behind.
 const ANY_SLOW = `
   SELECT FROM pg_stat_activity
-  WHERE datname = current_database() AND application_name LIKE 'tercet%' AND wait_event IS DISTINCT FROM 'ClientWrite'
+  WHERE datname = current_database() AND usename = session_user AND wait_event IS DISTINCT FROM 'ClientWrite'
     AND xact_start < now() - interval '${ROUND_MS} ms'`;
 
 /** Undefined behind a pooler in transaction mode. */

@@ -10,7 +10,7 @@ import {
 } from 'bullmq';
 import pg from 'pg';
 import { adviceFor } from '../database/advice-for.js';
-import { type DatabaseAddresses, sessionUrlOf } from '../database/pooler.js';
+import { type DatabaseAddresses, sessionUrlOf } from '../database/connect.js';
 import { ConfigError } from '../errors/config-error.js';
 import { messageOf } from '../errors/message-of.js';
 

@@ -6,7 +6,7 @@ import {
   setDefaultBackendFactory,
 } from 'bullmq';
 import type { Settings } from '../config/settings.js';
-import { sessionUrlOf } from '../database/pooler.js';
+import { sessionUrlOf } from '../database/connect.js';
 import { postgresBackend, QUEUE_SCHEMA } from './postgres-backend.js';
 
 /** A connection that stays silent for longer is replaced. An idle worker hears from Redis every 5 s. */

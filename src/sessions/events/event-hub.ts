@@ -59,7 +59,8 @@ export class EventHub implements OnApplicationBootstrap, OnApplicationShutdown {
   }
 
   private markStale(sessionId: string): void {
-    this.newest.delete(sessionId);
+    // Word of another process's commit can overtake the reply to an earlier one of ours.
+    this.newest.set(sessionId, Infinity);
     for (const inbox of this.inboxes.get(sessionId) ?? []) inbox.markStale();
   }
 

@@ -85,7 +85,7 @@ class AsyncTercet:
         """
         model = output if isinstance(output, type) else None
         fields = start_input(text, model.model_json_schema() if model else output, options)
-        data = await self._http.graphql(operations.START_RUN, {"input": fields}, slow=bool(fields.get("attachmentIds")))
+        data = await self._http.create(operations.START_RUN, fields, slow=bool(fields.get("attachmentIds")))
         return AsyncRun(self._http, data, model)
 
     async def run(self, run_id: str, *, output: type[BaseModel] | None = None) -> AsyncRun[Any]:
@@ -187,7 +187,7 @@ class AsyncTercet:
         """However often it has to be sent, it makes one. The zone defaults to the session's, then UTC."""
         fields = given(text=text, cron=cron, at=instant(at), timeZone=time_zone, agent=agent, sessionId=session_id)
         fields["requestId"] = request_id or str(uuid4())
-        return Schedule.model_validate(await self._http.graphql(operations.CREATE_SCHEDULE, {"input": fields}))
+        return Schedule.model_validate(await self._http.create(operations.CREATE_SCHEDULE, fields))
 
     async def schedules(self) -> list[Schedule]:
         return await self._list(Schedule, operations.SCHEDULES, {})

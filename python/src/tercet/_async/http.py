@@ -12,6 +12,8 @@ from ..events import Event
 
 # The server sends a comment every 15 seconds.
 _SILENCE = 45.0
+# Above what the server allows by default for reading a file, transcribing a recording or running a tool.
+_SLOW = 15 * 60.0
 
 
 class AsyncHttp:
@@ -30,6 +32,14 @@ class AsyncHttp:
         """The value of the operation's one field."""
         return next(iter((await self.operation(query, variables, repeatable=repeatable, slow=slow)).values()))
 
+    async def create(self, query: str, fields: dict[str, Any], *, slow: bool = False) -> Any:
+        """For a mutation whose input has a `requestId`."""
+        try:
+            return await self.graphql(query, {"input": fields}, slow=slow)
+        except TercetError as error:
+            error.request_id = fields["requestId"]
+            raise
+
     async def operation(
         self, query: str, variables: dict[str, Any], *, repeatable: bool, slow: bool = False
     ) -> dict[str, Any]:
@@ -41,12 +51,12 @@ class AsyncHttp:
 
     async def post(self, path: str, *, repeatable: bool, slow: bool, **parts: Any) -> Any:
         """A `slow` one has the server read a file or run a tool, under limits of its own."""
-        timeout = httpx.Timeout(self.client.timeout.connect, read=None) if slow else self.client.timeout
+        timeout = httpx.Timeout(self.client.timeout.connect, read=_SLOW) if slow else self.client.timeout
         request = self.client.build_request("POST", path, timeout=timeout, **parts)
         return await self._send(request, repeatable, self._read_whole)
 
-    async def events(self, run_id: str, after: int) -> AsyncGenerator[Event, None]:
-        """Those that one connection brings. It ends without a word when that breaks."""
+    async def events(self, run_id: str, after: int) -> AsyncGenerator[Event | None, None]:
+        """Those that one connection brings, or None if there will be no more. A break ends it without a word."""
         timeout = httpx.Timeout(self.client.timeout.connect, read=_SILENCE)
         request = self.client.build_request(
             "GET", f"v1/agent/runs/{run_id}/events", params={"after": after}, timeout=timeout
@@ -54,6 +64,7 @@ class AsyncHttp:
         response: httpx.Response = await self._send(request, True, self._open_stream)
         try:
             if response.status_code == httpx.codes.NO_CONTENT:
+                yield None
                 return
             last_id = ""
             async for sent in EventSource(response).aiter_sse():

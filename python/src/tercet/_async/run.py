@@ -29,6 +29,8 @@ class AsyncRun(Generic[Output]):
         self._http = http
         self._output = output
         self._last: Event | None = None
+        # A decision's own reply may hold the next question, which nobody has looked at.
+        self._read = self.approvals
 
     def __repr__(self) -> str:
         return f"<Run {self.id} {self.status}>"
@@ -81,7 +83,9 @@ class AsyncRun(Generic[Output]):
         )
 
     async def refresh(self) -> Self:
-        return await self._change(operations.GET_RUN, {"id": self.id})
+        await self._change(operations.GET_RUN, {"id": self.id})
+        self._read = self.approvals
+        return self
 
     async def wait(self, timeout: float | None = None) -> Self:
         """Until it has ended or waits for you. After `timeout` seconds: `TimeoutError`, and the run goes on."""
@@ -99,21 +103,25 @@ class AsyncRun(Generic[Output]):
     async def events(self, after: int | None = None) -> AsyncIterator[Event]:
         """Each event once, through any break, until the run has ended or waits for you. The next call goes on."""
         if after is not None:
-            self._last = Event(seq=after, type="", data={})
+            self._last = await self._event_at(after)
         failures = 0
         while not await self._is_paused_here():
             had_ended = self.status in ENDED
             before = self._last
             async with aclosing(self._http.events(self.id, before.seq if before else 0)) as stream:
                 async for event in stream:
-                    self._last = event
+                    if event is None:
+                        await self.refresh()
+                        return
                     if event.waits_for:
                         await self.refresh()
+                    self._last = event
                     yield event
                     if event.waits_for and await self._is_paused_here():
                         return
-            # A stream that ends may have been cut, so only one that has nothing more for an ended run is the last.
-            if (await self.refresh()).status in ENDED and had_ended and self._last is before:
+            # A stream that ends may have been cut, so only one that has nothing after the run's end is the last.
+            saw_end = before and before.type in ("RUN_FINISHED", "RUN_ERROR") and not before.waits_for
+            if (await self.refresh()).status in ENDED and had_ended and saw_end and self._last is before:
                 return
             failures = 0 if self._last is not before else failures + 1
             if failures > 0:
@@ -154,12 +162,24 @@ class AsyncRun(Generic[Output]):
         return AsyncRun(self._http, await self._http.graphql(operations.REGENERATE, {"id": self.id}), self._output)
 
     async def _decide(self, approval: Approval | None, verdict: dict[str, Any]) -> Self:
-        decisions = [{"approvalId": each.id, **verdict} for each in ([approval] if approval else self.approvals)]
+        asked = [each for each in self.approvals if any(each.id == read.id for read in self._read)]
+        decisions = [{"approvalId": each.id, **verdict} for each in ([approval] if approval else asked)]
         if not decisions:
             raise TercetError(
-                "CONFLICT", f"The run was {self.status} when it was last read, and asked nothing. Call wait() first."
+                "CONFLICT", f"The run is {self.status}, and no question that you have read is open. Call wait() first."
             )
         return await self._change(operations.RESUME_RUN, {"input": {"runId": self.id, "decisions": decisions}})
+
+    async def _event_at(self, seq: int) -> Event:
+        """The event itself where it may be the pause that the run is in. Otherwise only its place matters."""
+        failures = 0
+        while seq > 0 and (await self.refresh()).status not in (*AT_WORK, *ENDED):
+            async with aclosing(self._http.events(self.id, seq - 1)) as stream:
+                async for event in stream:
+                    return event if event and event.seq == seq else Event(seq=seq, type="", data={})
+            failures += 1
+            await sleep(back_off(failures))
+        return Event(seq=seq, type="", data={})
 
     async def _is_paused_here(self) -> bool:
         """A replay passes pauses that are long over."""

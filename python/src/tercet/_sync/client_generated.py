@@ -86,7 +86,7 @@ class Tercet:
         """
         model = output if isinstance(output, type) else None
         fields = start_input(text, model.model_json_schema() if model else output, options)
-        data = self._http.graphql(operations.START_RUN, {"input": fields}, slow=bool(fields.get("attachmentIds")))
+        data = self._http.create(operations.START_RUN, fields, slow=bool(fields.get("attachmentIds")))
         return Run(self._http, data, model)
 
     def run(self, run_id: str, *, output: type[BaseModel] | None = None) -> Run[Any]:
@@ -188,7 +188,7 @@ class Tercet:
         """However often it has to be sent, it makes one. The zone defaults to the session's, then UTC."""
         fields = given(text=text, cron=cron, at=instant(at), timeZone=time_zone, agent=agent, sessionId=session_id)
         fields["requestId"] = request_id or str(uuid4())
-        return Schedule.model_validate(self._http.graphql(operations.CREATE_SCHEDULE, {"input": fields}))
+        return Schedule.model_validate(self._http.create(operations.CREATE_SCHEDULE, fields))
 
     def schedules(self) -> list[Schedule]:
         return self._list(Schedule, operations.SCHEDULES, {})

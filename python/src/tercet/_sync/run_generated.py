@@ -30,6 +30,8 @@ class Run(Generic[Output]):
         self._http = http
         self._output = output
         self._last: Event | None = None
+        # A decision's own reply may hold the next question, which nobody has looked at.
+        self._read = self.approvals
 
     def __repr__(self) -> str:
         return f"<Run {self.id} {self.status}>"
@@ -82,7 +84,9 @@ class Run(Generic[Output]):
         )
 
     def refresh(self) -> Self:
-        return self._change(operations.GET_RUN, {"id": self.id})
+        self._change(operations.GET_RUN, {"id": self.id})
+        self._read = self.approvals
+        return self
 
     def wait(self, timeout: float | None = None) -> Self:
         """Until it has ended or waits for you. After `timeout` seconds: `TimeoutError`, and the run goes on."""
@@ -100,21 +104,25 @@ class Run(Generic[Output]):
     def events(self, after: int | None = None) -> Iterator[Event]:
         """Each event once, through any break, until the run has ended or waits for you. The next call goes on."""
         if after is not None:
-            self._last = Event(seq=after, type="", data={})
+            self._last = self._event_at(after)
         failures = 0
         while not self._is_paused_here():
             had_ended = self.status in ENDED
             before = self._last
             with closing(self._http.events(self.id, before.seq if before else 0)) as stream:
                 for event in stream:
-                    self._last = event
+                    if event is None:
+                        self.refresh()
+                        return
                     if event.waits_for:
                         self.refresh()
+                    self._last = event
                     yield event
                     if event.waits_for and self._is_paused_here():
                         return
-            # A stream that ends may have been cut, so only one that has nothing more for an ended run is the last.
-            if (self.refresh()).status in ENDED and had_ended and self._last is before:
+            # A stream that ends may have been cut, so only one that has nothing after the run's end is the last.
+            saw_end = before and before.type in ("RUN_FINISHED", "RUN_ERROR") and not before.waits_for
+            if (self.refresh()).status in ENDED and had_ended and saw_end and self._last is before:
                 return
             failures = 0 if self._last is not before else failures + 1
             if failures > 0:
@@ -155,12 +163,24 @@ class Run(Generic[Output]):
         return Run(self._http, self._http.graphql(operations.REGENERATE, {"id": self.id}), self._output)
 
     def _decide(self, approval: Approval | None, verdict: dict[str, Any]) -> Self:
-        decisions = [{"approvalId": each.id, **verdict} for each in ([approval] if approval else self.approvals)]
+        asked = [each for each in self.approvals if any(each.id == read.id for read in self._read)]
+        decisions = [{"approvalId": each.id, **verdict} for each in ([approval] if approval else asked)]
         if not decisions:
             raise TercetError(
-                "CONFLICT", f"The run was {self.status} when it was last read, and asked nothing. Call wait() first."
+                "CONFLICT", f"The run is {self.status}, and no question that you have read is open. Call wait() first."
             )
         return self._change(operations.RESUME_RUN, {"input": {"runId": self.id, "decisions": decisions}})
+
+    def _event_at(self, seq: int) -> Event:
+        """The event itself where it may be the pause that the run is in. Otherwise only its place matters."""
+        failures = 0
+        while seq > 0 and (self.refresh()).status not in (*AT_WORK, *ENDED):
+            with closing(self._http.events(self.id, seq - 1)) as stream:
+                for event in stream:
+                    return event if event and event.seq == seq else Event(seq=seq, type="", data={})
+            failures += 1
+            sleep(back_off(failures))
+        return Event(seq=seq, type="", data={})
 
     def _is_paused_here(self) -> bool:
         """A replay passes pauses that are long over."""
