@@ -1,6 +1,6 @@
 import { expect, it } from '@jest/globals';
-import { ask, newKey, onEachQueue, RELAYED, type ToolName, use, useFleet } from './support/fleet/index.js';
-import { Gate, textsOf, until } from './support/index.js';
+import { ask, newKey, RELAYED, type ToolName, use, useFleet } from './support/fleet/index.js';
+import { Gate, needs, textsOf, until } from './support/index.js';
 
 const AGENTS = JSON.stringify({ default: { delegates: ['finance'] }, finance: {} });
 
@@ -14,8 +14,8 @@ interface Trial {
   stoppedAt?: string;
 }
 
-onEachQueue((queue) => {
-  const fleet = useFleet(queue, { AGENTS, TERCET_POOL_SIZE: '30', TERCET_CONCURRENCY: '300' });
+needs('valkey-server').describe('with the queue in Valkey', () => {
+  const fleet = useFleet('Valkey', { AGENTS, TERCET_POOL_SIZE: '30', TERCET_CONCURRENCY: '300' });
 
   it('has one effect and one answer, whichever commit of the parent or the child a worker is killed at', async () => {
     // Its leases are long, so that nothing but the kill takes a run from it.

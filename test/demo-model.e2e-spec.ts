@@ -37,7 +37,7 @@ describe.each([
 
   it('says what it is, and creates, moves, lists and deletes an event', async () => {
     const chat = chatWith(server);
-    expect(await chat.say('Hello')).toMatch(/^I am Tercet's demo model/);
+    expect(await chat.say('Hello')).toMatch(/^I did not understand.* I am Tercet's demo model/);
 
     const created = await chat.approve('Lunch with Bo tomorrow at noon');
     expect(created.answer.text).toMatch(/^I added .*Lunch with Bo.* at 12:00\.$/);

@@ -51,7 +51,7 @@ needs('chromium').describe('the console', () => {
     const page = await open(`${tercet.server.url}/#/chat/${run.sessionId}`);
     await signIn(page, alice.token);
 
-    const image = page.getByRole('region', { name: 'everything__get-tiny-image' }).getByRole('img');
+    const image = page.getByRole('group', { name: 'everything__get-tiny-image' }).getByRole('img');
     await until(() => image.evaluate((element) => element.complete));
     expect(await image.evaluate((element) => element.naturalWidth)).toBeGreaterThan(0);
   });

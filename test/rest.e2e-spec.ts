@@ -194,7 +194,11 @@ it('describes every route in an OpenAPI document that its real replies fit', asy
     new Set([
       `post ${RUNS} 202`,
       ...['', '/events'].map((path) => `get ${RUNS}/{id}${path} 200`),
-      ...['resume', 'answers', 'retry', 'cancel'].map((path) => `post ${RUNS}/{id}/${path} 202`),
+      ...['resume', 'answers', 'retry', 'cancel', 'regenerate'].map((path) => `post ${RUNS}/{id}/${path} 202`),
+      `post ${RUNS}/{id}/rating 200`,
+      'post /v1/agent/sessions/{id}/title 200',
+      ...['messages', 'stream'].map((path) => `get /v1/agent/chat/{id}/${path} 200`),
+      ...['', '/{id}/stop'].map((path) => `post /v1/agent/chat${path} 200`),
       'post /v1/agent/ag-ui 200',
       'post /v1/agent/attachments 201',
       'post /v1/agent/asr/transcribe 200',

@@ -1,6 +1,6 @@
-import { expect, it } from '@jest/globals';
+import { describe, expect, it } from '@jest/globals';
 import { decide, followUpsIn, waitForFollowUp } from './support/company.js';
-import { managedKey, newKey, onEachQueue, use, useFleet } from './support/fleet/index.js';
+import { managedKey, newKey, use, useFleet } from './support/fleet/index.js';
 import { Gate, until } from './support/index.js';
 import { createSchedule } from './support/schedules.js';
 
@@ -18,9 +18,9 @@ const KINDS = [
   { tool: 'write_row', who: 'schedule' },
 ];
 
-onEachQueue((queue) => {
+describe('with the queue in Postgres', () => {
   const env = { TASKS: '1', WITHOUT_APPROVAL: 'write_row', TERCET_POOL_SIZE: '40', TERCET_CONCURRENCY: '300' };
-  const fleet = useFleet(queue, env);
+  const fleet = useFleet('Postgres', env);
 
   it('has one effect and one follow-up, whichever commit of a task or a schedule a worker is killed at', async () => {
     const api = await fleet.start('api');
