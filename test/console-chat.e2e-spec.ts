@@ -263,7 +263,7 @@ needs('chromium').describe('a chat in the console', () => {
     await page.clock.install();
     await page.getByRole('link', { name: 'Memory' }).click();
     await page.clock.fastForward(60_000);
-    expect(await page.getByRole('main').getByRole('alert').innerText()).toMatch(/server/i);
+    expect(await page.getByRole('main').getByRole('alert').innerText()).toMatch(/did not answer/);
     await tercet.server.start();
 
     await until(async () => (await page.locator('[role=alert], .banner').count()) === 0);

@@ -11,7 +11,7 @@ const TRANSCRIBE =
   'mutation ($id: ID!, $language: String) { transcribe(attachmentId: $id, language: $language) { transcript } }';
 
 const temporary = tempDir();
-const tercet = useTercet({ env: { TMPDIR: temporary } });
+const tercet = useTercet({ env: { TMPDIR: temporary, NODE_DISABLE_COMPILE_CACHE: '1' } });
 
 const spoken = (extension, options: string[] = []) =>
   encoded(extension, [`-f s16le -ar 16000 -i ${GO_FORWARD}`, ...options].join(' '));

@@ -17,7 +17,7 @@ const limits = {
   documentBytes: 1_000_000,
 };
 const configWith = (changes = {}) => `export default ${JSON.stringify({ limits: { ...limits, ...changes } })}`;
-const tercet = useTercet({ config: configWith(), env: { TMPDIR: temporary } });
+const tercet = useTercet({ config: configWith(), env: { TMPDIR: temporary, NODE_DISABLE_COMPILE_CACHE: '1' } });
 
 /** `redBlue()` through heif-enc, with a quarter turn clockwise in an `irot` box, as an iPhone writes one. */
 const heic = readFileSync(new URL('fixtures/sideways.heic', import.meta.url));
