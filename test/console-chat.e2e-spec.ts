@@ -255,6 +255,7 @@ needs('chromium').describe('a chat in the console', () => {
   });
 
   it('tells of a stopped server on any page, and is clear again when it is back', async () => {
+    await tercet.user().sendUntilEnd('Hello');
     const page = await enter(tercet.user({ admin: true }), '#/runs');
     await page.getByRole('table').waitFor();
 

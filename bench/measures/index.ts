@@ -1,4 +1,4 @@
-import { ALL_CONTENDERS } from '../harness/contenders.ts';
+import { ALL_CONTENDERS, type Contender } from '../harness/contenders.ts';
 import { approval, toolTurn } from './approval.ts';
 import { firstTurn, history, longSession, paced } from './first-token.ts';
 import { idle } from './idle.ts';
@@ -11,11 +11,13 @@ import { start } from './start.ts';
 
 const TIMED = ALL_CONTENDERS.filter((name) => name !== 'mastra-durable');
 const COMPARED = TIMED.filter((name) => name !== 'tercet-valkey');
+/** On its default store, eve does not get through the load. */
+const underLoad = (names: Contender[]) => names.filter((name) => name !== 'eve');
 
 const measures = {
-  throughput: { method: throughput, contenders: TIMED },
-  paced: { method: paced, contenders: COMPARED },
-  memory: { method: memory, contenders: COMPARED },
+  throughput: { method: throughput, contenders: underLoad(TIMED) },
+  paced: { method: paced, contenders: underLoad(COMPARED) },
+  memory: { method: memory, contenders: underLoad(COMPARED) },
   graphql: { method: graphql, contenders: ['tercet'] },
   'first-turn': { method: firstTurn, contenders: COMPARED },
   history: { method: history, contenders: COMPARED },

@@ -18,7 +18,10 @@ function load(subject: Subject, { clients }: Sizes, duration: Duration): Promise
   );
 }
 
-export const warmUp = (subject: Subject, sizes: Sizes) => load(subject, sizes, sizes.warmUp);
+export const warmUp = (subject: Subject, sizes: Sizes) =>
+  subject.contender === 'eve'
+    ? load(subject, { ...sizes, clients: 1 }, { ...sizes.warmUp, runs: 1 })
+    : load(subject, sizes, sizes.warmUp);
 
 export const throughput: Method = async (subject, sizes, timed) => ({
   runsPerSecond: await timed(() => load(subject, sizes, sizes.load)),

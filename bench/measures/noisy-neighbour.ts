@@ -2,6 +2,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { fetchText } from '../harness/http.ts';
 import { keepBusy, oneByOne } from '../harness/samples.ts';
 import { STALLED_QUESTION } from '../workload.ts';
+import { warmUp } from './load.ts';
 import type { Method } from './measure.ts';
 
 const COUNTS = `
@@ -9,9 +10,11 @@ const COUNTS = `
   FROM tercet.run WHERE "tenantId" = 'noisy'`;
 
 /** The users of one tenant fill every slot with runs whose model stalls, and queue more. Then another tenant asks. */
-export const noisyNeighbour: Method = async (subject, { slots, flood, clients, quietTurns }, timed) => {
+export const noisyNeighbour: Method = async (subject, sizes, timed) => {
+  const { slots, flood, clients, quietTurns } = sizes;
   await subject.server.stop();
   await subject.start({ TERCET_CONCURRENCY: String(slots) });
+  await warmUp(subject, sizes);
   const quiet = subject.user('quiet', 'quiet');
   await quiet.ask();
 

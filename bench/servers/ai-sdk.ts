@@ -34,7 +34,7 @@ async function save({ threadId }: Thread, messages: ModelMessage[]): Promise<voi
   ]);
 }
 
-async function answer(thread: Thread, messages: ModelMessage[]): Promise<string | undefined> {
+async function answer(thread: Thread, messages: ModelMessage[], saving?: Promise<void>): Promise<string | undefined> {
   const result = streamText({
     model,
     instructions: INSTRUCTIONS,
@@ -51,6 +51,7 @@ async function answer(thread: Thread, messages: ModelMessage[]): Promise<string 
     else if (part.type === 'tool-approval-request') ({ approvalId } = part);
     else if (part.type === 'error') throw part.error;
   }
+  await saving;
   await save(thread, await result.responseMessages);
   return approvalId;
 }
@@ -58,7 +59,7 @@ async function answer(thread: Thread, messages: ModelMessage[]): Promise<string 
 /** As in the guide, the new message is saved while the model is asked. */
 async function add(thread: Thread, message: ModelMessage): Promise<string | undefined> {
   const earlier = await load(thread);
-  return (await Promise.all([answer(thread, [...earlier, message]), save(thread, [message])]))[0];
+  return answer(thread, [...earlier, message], save(thread, [message]));
 }
 
 serve({

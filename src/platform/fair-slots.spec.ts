@@ -84,3 +84,17 @@ it('never passes its bound, never idles while someone waits, and serves everyone
 
   await fc.assert(property, { seed: 1, numRuns: 100 });
 });
+
+it('has a slot to spare for anyone while half are free, and after that only for a newcomer beside one busy tenant', () => {
+  const slots = new FairSlots(4, 1);
+  const [noisy, quiet] = ['noisy', 'quiet'].map((tenantId) => ({ tenantId, userId: 'u' }));
+  const hold = (claimant) => void slots.run(claimant, () => new Promise(() => undefined));
+  const spare = () => [noisy, quiet].map((claimant) => slots.hasSpareFor(claimant));
+
+  hold(noisy);
+  expect(spare()).toEqual([true, true]);
+  for (let more = 0; more < 5; more++) hold(noisy);
+  expect(spare()).toEqual([false, true]);
+  hold({ tenantId: 'third', userId: 'u' });
+  expect(spare()).toEqual([false, false]);
+});

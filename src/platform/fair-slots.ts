@@ -28,9 +28,12 @@ export class FairSlots {
     private readonly reserve = 0,
   ) {}
 
-  /** At least half of the capacity is free. */
-  get isIdle(): boolean {
-    return this.held * 2 < this.capacity;
+  /** Whether work would begin at once with ease: half of the capacity is free, or one other tenant has it and this one has none. */
+  hasSpareFor(claimant: Claimant): boolean {
+    const isHalf = (held: number) => held * 2 >= this.capacity;
+    if (!isHalf(this.held)) return true;
+    if (this.held >= this.capacity + this.reserve || this.tenants.has(keyOf(claimant))) return false;
+    return [...this.tenants.values()].some(({ held }) => isHalf(held));
   }
 
   /** `work` begins before this returns if there is room. The signal ends the wait, not the work. */
@@ -66,8 +69,8 @@ export class FairSlots {
     });
   }
 
-  private sharesOf({ tenantId, userId }: Claimant) {
-    const key = tenantId ? `tenant ${tenantId}` : `user ${userId}`;
+  private sharesOf(claimant: Claimant) {
+    const [key, { userId }] = [keyOf(claimant), claimant];
     const tenant: Tenant = this.tenants.get(key) ?? { held: 0, servedAt: 0, users: new Map() };
     const user = tenant.users.get(userId) ?? { held: 0, servedAt: 0, waiting: new Set() };
     this.tenants.set(key, tenant);
@@ -106,6 +109,10 @@ export class FairSlots {
     if (tenant.held < Math.max(1, Math.floor(this.capacity / this.tenants.size))) return true;
     return user.held === 0 && this.held < this.capacity + Math.floor(this.reserve / 2);
   }
+}
+
+function keyOf({ tenantId, userId }: Claimant): string {
+  return tenantId ? `tenant ${tenantId}` : `user ${userId}`;
 }
 
 function goesBefore(a: Share, b: Share): boolean {

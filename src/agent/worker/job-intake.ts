@@ -57,18 +57,18 @@ export class JobIntake {
     });
     this.queue.onPassedOn((job) => void this.admit(job, work, false).catch(() => undefined));
     this.queue.onDispatch((job) => {
-      if (!this.isIdle) return false;
+      if (!this.hasSpareFor(ownerOf(job))) return false;
       this.detached(() => this.admit(job, work, true)).catch(() => undefined);
       return true;
     });
   }
 
-  /** A busier worker leaves new runs to the queue, which spreads them over all workers. */
-  get isIdle(): boolean {
-    return this.worker !== undefined && !this.stopped && this.slots.isIdle;
+  /** Other runs are left to the queue, which spreads them over all workers. There a quiet tenant's would be behind a flood. */
+  hasSpareFor(owner: Owner): boolean {
+    return this.worker !== undefined && !this.stopped && this.slots.hasSpareFor(owner);
   }
 
-  /** Only while `isIdle`, when it begins at once. */
+  /** Only after `hasSpareFor`, when it begins at once. */
   runNow(owner: Owner, work: () => Promise<void>): void {
     this.detached(() => this.slots.run(owner, work)).catch(() => undefined);
   }
@@ -92,7 +92,7 @@ export class JobIntake {
       this.waiting.delete(key);
       if ((this.stopped || !(await work(job))) && isFirst) this.queue.passOn(job);
     };
-    const owner = { tenantId: job.tenantId ?? '', userId: job.userId ?? '' };
+    const owner = ownerOf(job);
     const inAnySlot = () => this.slots.run(owner, begin);
     const inSlot = () => ('id' in job && job.background ? this.taskSlots.run(owner, inAnySlot) : inAnySlot());
     const done = 'id' in job && job.suspect ? this.alone(job.id, inSlot) : inSlot();
@@ -113,6 +113,10 @@ export class JobIntake {
       );
     });
   }
+}
+
+function ownerOf({ tenantId = '', userId = '' }: Job): Owner {
+  return { tenantId, userId };
 }
 
 function keyOf(job: Job): string {

@@ -41,7 +41,7 @@ export class RunQueue implements BeforeApplicationShutdown {
     readiness.add('queue', () => (this.pinging ??= queue.isPaused().finally(() => (this.pinging = undefined))));
   }
 
-  /** To this process's worker if it is idle, and otherwise to the queue. */
+  /** To this process's worker if it has a slot to spare, and otherwise to the queue. */
   dispatch(job: RunJob): void {
     if (!this.takeHere?.(jobOf(job))) void this.add(job);
   }

@@ -94,11 +94,11 @@ export class RunWorker implements OnApplicationBootstrap, OnModuleDestroy {
   }
 
   /**
-   * If this worker is idle, it keeps a slot for a run that is about to be stored with its lease. The result must be called,
+   * If this worker has a slot to spare, it keeps it for a run that is about to be stored with its lease. The result must be called,
    * with that run, or with nothing if none was stored.
    */
   reserve(owner: Owner, agent: string): ((record: RunRecord | undefined) => void) | undefined {
-    if (!this.intake.isIdle || !this.agents.knows(agent)) return undefined;
+    if (!this.intake.hasSpareFor(owner) || !this.agents.knows(agent)) return undefined;
     let give: ((record: RunRecord | undefined) => void) | undefined;
     const given = new Promise<RunRecord | undefined>((resolve) => (give = resolve));
     const begin = async () => {
