@@ -23,5 +23,5 @@ function modelsOf({ stages }: Settings): string {
     return enabled.map((name) => `${name}: ${stages[name].model}`).join(', ');
   }
   if (model !== DEMO_MODEL) return model;
-  return `demo, a rule-based stand-in that knows only the calendar.\n${' '.repeat(14)}${HOW_TO_NAME_A_MODEL}`;
+  return `demo, a rule-based stand-in. It knows the calendar, and calls any tool that you name.\n${' '.repeat(14)}${HOW_TO_NAME_A_MODEL}`;
 }

@@ -17,6 +17,11 @@ export const program = new Command('tercet')
   .addHelpText('after', '\n`tercet --eval` is the same as `tercet eval`.');
 
 program
+  .command('init')
+  .description('write a config, a tool, a scenario and a test into this folder')
+  .action(async () => (await import('./init.js')).init());
+
+program
   .command('serve')
   .description('migrate the database, then serve')
   .addOption(new Option('--role <role>', 'what this process does').choices(['all', 'api', 'worker']).default('all'))
@@ -51,6 +56,7 @@ program
   .description('print a token signed with TERCET_JWT_SECRET')
   .requiredOption('--user <id>', "the user's id")
   .option('--admin', 'make the user an admin')
+  .option('--claims <json>', 'further claims, for your identify', '{}')
   .option('--expires-in <time>', 'how long it lasts, such as 15m or 7d', '12h')
   .action(async (options: TokenOptions) => (await import('./token.js')).printToken(options));
 

@@ -1,10 +1,12 @@
-import { randomUUID } from 'node:crypto';
+import { randomBytes, randomUUID } from 'node:crypto';
 import { setMaxListeners } from 'node:events';
 import type { INestApplicationContext } from '@nestjs/common';
 import type { EntityManager } from 'typeorm';
+import WebSocket from 'ws';
 import type { AgentFunction } from '../agent/index.js';
 import { type OpenTercet, type Tercet, openTercet, type TercetConfig } from '../app/index.js';
-import { type Caller, callerOf } from '../auth/index.js';
+import { type Caller, callerOf, signToken } from '../auth/index.js';
+import { TercetClient } from '../client/index.js';
 import { type AgentConfig, Database, Settings } from '../platform/index.js';
 import { checkTool, type ToolCheck, type ToolReport } from './check-tool.js';
 import { ScriptedModel } from './scripted-model.js';
@@ -15,6 +17,8 @@ export interface TestTercetOptions {
   env?: Record<string, string | undefined>;
   /** Use the models that the config and `env` name, instead of the scripted one. */
   realModels?: boolean;
+  /** Also serve the API, on a free port of loopback and with tokens on, for `url` and `client`. */
+  serve?: boolean;
 }
 
 /** The real agent with your config, in this process, on a Postgres of its own that vanishes on `close`. */
@@ -29,17 +33,27 @@ export class TestTercet {
     setMaxListeners(0, this.closing.signal);
   }
 
-  static async start(config: TercetConfig = {}, { env, realModels }: TestTercetOptions = {}): Promise<TestTercet> {
+  static async start(
+    config: TercetConfig = {},
+    { env, realModels, serve }: TestTercetOptions = {},
+  ): Promise<TestTercet> {
     const model = await ScriptedModel.start();
+    const serving = serve && { PORT: '0', TERCET_JWT_SECRET: randomBytes(32).toString('hex') };
     try {
       const tercet = await openTercet(realModels ? config : withoutModels(config), {
-        env: { TERCET_LOG_LEVEL: 'error', TERCET_RUNS_PER_MINUTE: '0', ...env, ...(!realModels && model.env) },
-        role: 'worker',
+        env: {
+          TERCET_LOG_LEVEL: 'error',
+          TERCET_RUNS_PER_MINUTE: '0',
+          ...serving,
+          ...env,
+          ...(!realModels && model.env),
+        },
+        role: serve ? 'all' : 'worker',
         requireModel: true,
         throwaway: true,
         logFd: 2,
       });
-      await tercet.start();
+      await (serve ? tercet.listen() : tercet.start());
       return new TestTercet(tercet, model);
     } catch (error) {
       await model.stop();
@@ -64,6 +78,22 @@ export class TestTercet {
   /** A new user, unless `userId` says who. */
   user(caller: Partial<Caller> = {}): TestUser {
     return new TestUser(this.app, callerOf({ userId: randomUUID(), ...caller }), this.closing.signal);
+  }
+
+  /** Only with `serve`. */
+  get url(): string {
+    if (this.app.get(Settings).role !== 'all')
+      throw new Error('Start the TestTercet with { serve: true } to reach it by HTTP.');
+    return this.tercet.url;
+  }
+
+  /** The real client, signed in with a token that has these claims. Your `identify` reads them. Only with `serve`. */
+  client(claims: { sub: string } & Record<string, unknown>): TercetClient {
+    const { url } = this;
+    const { auth } = this.app.get(Settings);
+    if (auth.mode !== 'jwt' || !auth.key.secret) throw new Error('To sign a token, TERCET_JWT_SECRET must be set.');
+    const request = { ...auth, secret: auth.key.secret, userId: claims.sub, claims };
+    return new TercetClient({ url, token: () => signToken(request), webSocket: WebSocket });
   }
 
   /** As `Tercet.run`. */

@@ -4,6 +4,7 @@ import type { Wish } from './understand.js';
 export const ABOUT =
   "I did not understand that as a calendar request. I am Tercet's demo model: a few rules, not a language model. " +
   'Try "Lunch with Bo tomorrow at noon", "Move it to four", "What is on my calendar?" or "Remind me in 1 minute to stretch". ' +
+  'To try any other tool, say "Call", its name, and its arguments as JSON. ' +
   'For real conversations, set TERCET_MODEL, with OPENAI_API_KEY or OPENAI_BASE_URL.';
 
 export const NO_SUMMARY = 'The earlier turns were with the demo model, which cannot summarize them.';

@@ -1,5 +1,6 @@
 import type { ChatRequest, ReplyCall } from '../chat.js';
 import { ABOUT, answerFor, cameTrue, NO_SUMMARY, NO_TOOL, todoFor } from './answers.js';
+import { callByName } from './call-by-name.js';
 import { nextCall } from './next-call.js';
 import { readTurn } from './read-turn.js';
 import { remind } from './remind.js';
@@ -11,8 +12,8 @@ export function decide(request: ChatRequest): { text?: string; calls?: ReplyCall
   if (messages.at(-1)?.text.startsWith('<transcript>')) return { text: NO_SUMMARY };
   const offers = (name: string) => functions.some((offered) => offered.name === name);
   const turn = readTurn(messages);
-  const reminder = remind(request, turn);
-  if (reminder) return reminder;
+  const other = remind(request, turn) ?? callByName(request, turn);
+  if (other) return other;
   const wish = understand(turn.text, turn.now);
   if (!wish) return { text: ABOUT };
   if (offers('plan')) return { calls: [{ name: 'plan', args: { todos: [todoFor(wish)] } }] };

@@ -5,14 +5,14 @@ import type { ChatModel, ChatOptions, ChatReply, ChatRequest } from '../chat.js'
 /** Slow enough for a newcomer to see that the answer streams. */
 const WORD_MS = 8;
 
-/** A stand-in that needs no key. It follows a few rules for calendar requests in English, and is no language model. */
+/** A stand-in that needs no key. It follows a few rules for requests in English, and is no language model. */
 export class DemoModel implements ChatModel {
   readonly name = DEMO_MODEL;
 
   async reply(request: ChatRequest, options: ChatOptions): Promise<ChatReply> {
     const { decide } = await import('./decide.js');
     const { text = '', calls = [] } = decide(request);
-    for (const word of text.match(/\s*\S+\s*/g) ?? []) {
+    for (const word of text.match(/\S+\s*|\s+/g) ?? []) {
       options.signal.throwIfAborted();
       options.onText?.(word);
       await sleep(WORD_MS);

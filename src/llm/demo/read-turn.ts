@@ -21,8 +21,8 @@ export interface Turn {
   /** Calendar calls, before the newest turn and in it. */
   earlier: Outcome[];
   outcomes: Outcome[];
-  /** The newest turn's call to make a schedule. */
-  schedule: Outcome | undefined;
+  /** The newest turn's calls of any tool. */
+  calls: Outcome[];
   hasOpenTodo: boolean;
 }
 
@@ -38,7 +38,7 @@ export function readTurn(messages: ChatMessage[]): Turn {
     now: parsed<{ now: string }>(context).now ?? new Date().toISOString(),
     earlier: outcomesIn(messages.slice(0, Math.max(at, 0))).filter(isCalendarCall),
     outcomes: outcomes.filter(isCalendarCall),
-    schedule: outcomes.find(({ tool }) => tool === 'create_schedule'),
+    calls: outcomes,
     hasOpenTodo:
       since.some((message) => message.text.startsWith('<plan>\n[{')) &&
       !outcomes.some(({ tool }) => tool === 'update_todos'),
@@ -64,7 +64,7 @@ function isCalendarCall({ tool }: Outcome): boolean {
   return /^(?:create|update|delete|list)_calendar_events?$/.test(tool);
 }
 
-function parsed<T>(json: string): Partial<T> {
+export function parsed<T>(json: string): Partial<T> {
   try {
     return (JSON.parse(json) as Partial<T> | null) ?? {};
   } catch {

@@ -19,7 +19,7 @@ export function remind(
 
   const offers = (name: string) => functions.some((offered) => offered.name === name);
   const args = scheduleIn(WISH.exec(turn.text.trim())?.[1] ?? '', turn.now);
-  const made = turn.schedule?.result;
+  const made = turn.calls.find(({ tool }) => tool === TOOL)?.result;
   if (!args) return undefined;
   if (made) return { text: made.code ? `I set no reminder. ${made.error}` : 'I will remind you here.' };
   if (offers(TOOL)) return { calls: [{ name: TOOL, args }] };
