@@ -9,16 +9,17 @@ onEachQueue((queue) => {
   const fleet = useFleet(queue, { TERCET_LEASE_MS: '10000' });
 
   it('gives each run to a worker that knows its agent', async () => {
-    const servers = await Promise.all([
-      fleet.start('all', { ...agents(SALES), TERCET_MODEL: 'at-sales' }),
-      fleet.start('all', { ...agents(SUPPORT), TERCET_MODEL: 'at-support' }),
+    const [api] = await Promise.all([
+      fleet.start('api', agents({ ...SALES, ...SUPPORT })),
+      fleet.start('worker', { ...agents(SALES), TERCET_MODEL: 'at-sales' }),
+      fleet.start('worker', { ...agents(SUPPORT), TERCET_MODEL: 'at-support' }),
     ]);
 
-    const modelsOf = (server: Server, agent: string) =>
+    const modelsOf = (agent: string) =>
       Promise.all(
-        Array.from({ length: 8 }, async () => (await server.user().sendUntilEnd('Hello', { agent })).usage[0].model),
+        Array.from({ length: 8 }, async () => (await api.user().sendUntilEnd('Hello', { agent })).usage[0].model),
       );
-    const answered = await Promise.all([modelsOf(servers[0], 'sales'), modelsOf(servers[1], 'support')]);
+    const answered = await Promise.all([modelsOf('sales'), modelsOf('support')]);
 
     expect(answered).toEqual([Array(8).fill('at-sales'), Array(8).fill('at-support')]);
   });

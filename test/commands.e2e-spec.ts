@@ -15,8 +15,18 @@ describe('tercet serve', () => {
       tercet.user().post('/graphql').auth(token, { type: 'bearer' }).send({ query: '{ sessions { nodes { id } } }' });
     const { stdout } = await runCli(['token', '--user', 'ann'], { cwd: cwd(), env: { TERCET_JWT_SECRET: JWT_SECRET } });
 
-    expect((await ask(stdout.trim())).text).not.toContain('UNAUTHENTICATED');
+    expect((await ask(stdout.trim())).body).toEqual({ data: { sessions: { nodes: [] } } });
     expect((await ask(tercet.user().token)).text).toContain('UNAUTHENTICATED');
+  });
+
+  it('makes a token with further claims, and refuses claims that are no object', async () => {
+    const token = (claims) =>
+      runCli(['token', '--user', 'ann', '--claims', claims], { env: { TERCET_JWT_SECRET: JWT_SECRET } });
+    const [good, bad, clash] = await Promise.all(['{"org": "acme"}', '["acme"]', '{"sub": "bo"}'].map(token));
+
+    expect(JSON.parse(atob(good.stdout.split('.')[1]))).toMatchObject({ sub: 'ann', org: 'acme' });
+    expect(bad).toMatchObject({ code: 1, stderr: expect.stringContaining('--claims must be a JSON object') });
+    expect(clash).toMatchObject({ code: 1, stderr: expect.stringContaining('which --user sets') });
   });
 
   it('logs its real address and a misspelt variable, as JSON and without the chatter of the framework', () => {

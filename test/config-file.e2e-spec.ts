@@ -163,5 +163,7 @@ describe('a config file is never passed over in silence', () => {
 
     expect(stderr).toMatch(said);
     expect(code).not.toBe(0);
+    // The settings are read, and the port refused, only once a config file has been loaded.
+    expect(stderr.includes('PORT must be')).toBe(said.source.includes('known key'));
   });
 });

@@ -56,6 +56,15 @@ needs('chromium').describe('the admin’s pages', () => {
     }
 
     await page.locator('tbody a').click();
+    // A no must leave the run, and so its button, for the click below.
+    await page.evaluate(() => {
+      const real = window.confirm.bind(window);
+      window.confirm = () => {
+        window.confirm = real;
+        return false;
+      };
+    });
+    await button(page, 'Cancel run').click();
     const [dialog] = await Promise.all([page.waitForEvent('dialog'), button(page, 'Cancel run').click()]);
 
     expect(dialog.message()).toContain(user.id);

@@ -319,5 +319,7 @@ it('reads from the database only the turns that are new to the worker, also wher
 
   await alice.sendUntilEnd('Fourth of four', { sessionId });
 
-  expect(JSON.stringify(tercet.model.requestsFor('Fourth of four')[0].body)).not.toContain('Read again');
+  const sent = JSON.stringify(tercet.model.requestsFor('Fourth of four')[0].body);
+  expect(sent).not.toContain('Read again');
+  expect(sent).toContain('Read once');
 });

@@ -80,6 +80,7 @@ onEachQueue((queue) => {
   describe('after kill -9 of a worker', () => {
     let scene: Scene;
     let stopped: Awaited<ReturnType<typeof runToPoint>>[];
+    let begun: Set<string>;
     const points = new Map<string, { stopAt: number; stoppedAt?: string }>();
 
     async function approve(run, following) {
@@ -115,6 +116,8 @@ onEachQueue((queue) => {
       stopped = await Promise.all(all.flatMap((nth) => [runToPoint('write_row', nth), runToPoint('send_mail', nth)]));
 
       await worker.kill();
+      const running = await fleet.sql(`SELECT "runId" FROM tercet.tool_call WHERE status = 'RUNNING'`);
+      begun = new Set(running.map(({ runId }) => runId));
       fleet.paceMs = 0;
       fleet.outside.otherwise = () => undefined;
       await fleet.sql('UPDATE tercet.run SET "leaseUntil" = now() WHERE "leaseUntil" IS NOT NULL');
@@ -128,7 +131,7 @@ onEachQueue((queue) => {
         const events = await following.all();
         const results = events.filter(({ type }) => type === 'TOOL_CALL_RESULT').map(({ status }) => status);
         const effects = await fleet.effects(tool, key);
-        const mayBe = tool === 'write_row' ? /^SUCCEEDED 1$/ : /^(?:SUCCEEDED 1|OUTCOME_UNKNOWN [01])$/;
+        const mayBe = tool === 'send_mail' && begun.has(run.id) ? /^OUTCOME_UNKNOWN [01]$/ : /^SUCCEEDED 1$/;
 
         expect({ stopAt, stoppedAt, call: `${results.join()} ${effects}` }).toMatchObject({
           call: expect.stringMatching(mayBe),
@@ -165,7 +168,10 @@ onEachQueue((queue) => {
     expectRecoveryOf(() => scene);
 
     it('has had nothing more from the first', async () => {
+      // Once it has exited, whatever it meant to write has been tried.
+      expect(await thawed.stop()).toBe(0);
       expect(await log()).toEqual(logBefore);
+      await thawed.start();
     });
 
     it('takes a run from a worker that froze before it had read the run', async () => {

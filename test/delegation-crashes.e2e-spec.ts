@@ -60,6 +60,9 @@ needs('valkey-server').describe('with the queue in Valkey', () => {
     }
 
     await worker.kill();
+    const running = await fleet.sql(`SELECT run."parentId" FROM tercet.tool_call call
+      JOIN tercet.run ON run.id = call."runId" WHERE call.status = 'RUNNING' AND call.name = 'send_mail'`);
+    const begun = new Set(running.map(({ parentId }) => parentId));
     fleet.paceMs = 0;
     await fleet.sql('UPDATE tercet.run SET "leaseUntil" = now() WHERE "leaseUntil" IS NOT NULL');
     await fleet.sql('UPDATE tercet.outbox SET "dueAt" = now()');
@@ -70,10 +73,7 @@ needs('valkey-server').describe('with the queue in Valkey', () => {
       const events = await following.all();
       const { toolCalls, approvals } = await alice.run(run);
       const calls = toolCalls[0].card.data.changes.map(({ status }) => status).join();
-      const mayBe =
-        trial.tool === 'write_row' || trial.who === 'parent'
-          ? /^SUCCEEDED 1$/
-          : /^(?:SUCCEEDED 1|OUTCOME_UNKNOWN [01])$/;
+      const mayBe = trial.who === 'child' && begun.has(run.id) ? /^OUTCOME_UNKNOWN [01]$/ : /^SUCCEEDED 1$/;
       expect({ trial, call: `${calls} ${await fleet.effects(trial.tool, key)}` }).toMatchObject({
         call: expect.stringMatching(mayBe),
       });

@@ -10,7 +10,7 @@ const AGENTS = JSON.stringify({
   default: { delegates: ['finance'], limits: { runDelegations: 3 } },
   finance: { description: 'Pays and refunds.', delegates: ['clerk', 'finance'] },
   clerk: {},
-  hasty: { delegates: ['finance', 'impatient'], limits: { delegationMs: 1000 } },
+  hasty: { delegates: ['finance', 'impatient'], limits: { delegationMs: 4000 } },
   thrifty: { delegates: ['finance'], limits: { runTokens: 4000 } },
   shallow: { delegates: ['finance'], limits: { delegationDepth: 1 } },
   patient: { delegates: ['impatient'] },
@@ -181,9 +181,23 @@ describe("a child's approval", () => {
 
       const won = approved.status === 'fulfilled';
       expect(rejected.status).toBe(won ? 'rejected' : 'fulfilled');
+      expect(won ? rejected : approved).toMatchObject({ reason: { code: 'APPROVAL_CLOSED' } });
       expect((await alice.waitForEnd(run)).approvals).toMatchObject([{ status: won ? 'APPROVED' : 'REJECTED' }]);
       expect(await fleet.effects('send_mail', key)).toBe(won ? 1 : 0);
     }
+  });
+
+  it.each([
+    ['approve', 'APPROVED', 1],
+    ['reject', 'REJECTED', 0],
+  ])('can be decided at the child alone: %s', async (decision, status, effects) => {
+    const key = newKey();
+    const run = await alice.sendUntilPaused(ask('finance', use('send_mail', key)));
+
+    await alice[decision]((await childrenOf(run))[0]);
+
+    expect(await alice.waitForEnd(run)).toMatchObject({ status: 'COMPLETED', approvals: [{ status }] });
+    expect(await fleet.effects('send_mail', key)).toBe(effects);
   });
 
   it("expires by the child's limit, and both runs go on", async () => {
@@ -193,6 +207,7 @@ describe("a child's approval", () => {
       status: 'COMPLETED',
       approvals: [{ status: 'EXPIRED', toolCall: { status: 'NOT_RUN' } }],
     });
+    expect(await childrenOf(run)).toMatchObject([{ status: 'COMPLETED' }]);
   });
 
   it('is decided over REST', async () => {
@@ -361,7 +376,7 @@ describe('the rules on order and repeats, across a parent and its children', () 
     fleet.model.when(text, { calls });
     const run = await alice.sendUntilPaused(text);
     await (approve ? alice.approve(run) : alice.reject(run, 'No'));
-    return alice.waitForEnd(run);
+    return alice.waitForStatus(run, 'COMPLETED');
   }
 
   describe.each([
@@ -378,7 +393,8 @@ describe('the rules on order and repeats, across a parent and its children', () 
       const key = newKey();
       fleet.outside.on(key, () => verdict);
 
-      expect((await afterOneDecision(callsFor(key), approve)).approvals).toHaveLength(1);
+      const { approvals, toolCalls } = await afterOneDecision(callsFor(key), approve);
+      expect([approvals.length, toolCalls.length]).toEqual([1, callsFor(key).length]);
       expect(await fleet.effects('send_mail', key)).toBe(effects);
     });
   });

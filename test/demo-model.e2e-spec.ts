@@ -1,5 +1,10 @@
 import { beforeAll, describe, expect, it } from '@jest/globals';
-import { type Server, startServer } from './support/index.js';
+import { type Server, startServer, until } from './support/index.js';
+
+const TOOLS = `[false, true].map((background) => ({
+  name: background ? 'echo_later' : 'echo', description: 'Echoes.', effect: 'external', background,
+  input: { type: 'object', properties: { word: { type: 'string' } } }, execute: (input) => input,
+}))`;
 
 /** A new user's session, in a zone with no daylight saving time. */
 function chatWith(server: Server) {
@@ -18,6 +23,7 @@ function chatWith(server: Server) {
   };
   return {
     propose,
+    lastText: async () => (await user.session(sessionId)).messages.nodes.at(-1).text,
     say: async (text) => (await user.waitForEnd(await send(text))).answer.text,
     approve: decided('approve'),
     reject: decided('reject'),
@@ -32,7 +38,20 @@ describe.each([
 ])('the demo model with %s', (_, stages) => {
   let server: Server;
   beforeAll(async () => {
-    server = await startServer({ config: `export default ${JSON.stringify({ stages })}` });
+    server = await startServer({ config: `export default { stages: ${JSON.stringify(stages)}, tools: ${TOOLS} }` });
+  });
+
+  it("calls a team's own tool by its name, and says what came of it", async () => {
+    const chat = chatWith(server);
+    const answerTo = async (text, decision = 'approve') => (await chat[decision](text)).answer.text;
+
+    expect(await answerTo('Call echo with {"word": "hi"}')).toMatch(/^echo returned:.*\{"word":"hi"\}/s);
+    expect(await answerTo('call echo', 'reject')).toBe('echo did not succeed. The user rejected it.');
+    expect(await chat.say('Call echo {"word": ')).toMatch(/^echo did not succeed.*JSON/);
+    expect(await chat.say('Call no_such_tool')).toMatch(/^I have no tool named no_such_tool/);
+    expect(await answerTo('Call Bo tomorrow at noon')).toMatch(/^I added .*Call Bo/);
+    expect(await answerTo('Call echo_later')).toMatch(/^echo_later is not done yet/);
+    await until(async () => /^The request for echo_later is done/.test(await chat.lastText()));
   });
 
   it('says what it is, and creates, moves, lists and deletes an event', async () => {

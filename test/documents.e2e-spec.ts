@@ -131,6 +131,10 @@ describe('the text of a document', () => {
     expect(await textOf('a.csv', content)).toBe('| PK | Sum |\n| Müller; A | 1,5 |\n| B | 2 |');
   });
 
+  it('is read from Markdown that begins with a comment and holds an SVG', async () => {
+    expect(await textOf('a.md', '<!-- draft -->\n# Logo\n<svg></svg>')).toContain('# Logo');
+  });
+
   it('is what a page of HTML shows, with spanning cells in their columns', async () => {
     const table = '<table><tr><th colspan=2>A<th>B<tr><td rowspan=2>1<td>2<td>3<tr><td>4<td>5</table>';
     const page = `<!DOCTYPE html><title>T</title><style>p{}</style><nav>Menu</nav><h2>Fees</h2><script>x()</script><p>A &lt; B${table}`;

@@ -104,7 +104,10 @@ describe('with tools that count their calls', () => {
         [0, 5, 15, 30, 60, 100].map(async (delayMs) => {
           const alice = tercet.user();
           const paused = await alice.sendUntilPaused('Race');
-          const approval = alice.approve(paused).catch(() => undefined);
+          const approval = alice.approve(paused).then(
+            () => 'taken',
+            ({ code }) => code,
+          );
           await new Promise((resolve) => setTimeout(resolve, delayMs));
           let edited = await alice.waitForStatus(
             await alice.send('Race again', { replaceRunId: paused.id }),
@@ -112,7 +115,8 @@ describe('with tools that count their calls', () => {
             'COMPLETED',
           );
           if (edited.status !== 'COMPLETED') edited = await alice.waitForEnd(await alice.approve(edited));
-          await approval;
+          const outcome = `${await approval} ${(await alice.run(paused)).approvals[0].status}`;
+          expect(['taken APPROVED', 'APPROVAL_CLOSED CANCELLED']).toContain(outcome);
 
           const { earlierCalls } = await detailsOf(alice, edited);
           const counts = earlierCalls[0]?.status === 'OUTCOME_UNKNOWN' ? [0, 1] : [1];
@@ -206,6 +210,7 @@ describe('with tools that count their calls', () => {
       await until(() => tercet.model.requestsFor('Slowly').length > 0);
 
       await regenerated(alice, run);
+      await until(() => tercet.model.requestsFor('Slowly')[0].closed);
       gate.open();
 
       expect(await textsIn(alice, run)).toEqual(['Slowly', 'All of it']);
@@ -219,7 +224,10 @@ describe('with tools that count their calls', () => {
       .post('/v1/agent/attachments')
       .attach('file', Buffer.from('The wrong file.'), 'wrong.txt');
 
-    await edit(alice, await alice.sendUntilEnd('Here', { attachmentIds: [file.id] }), 'Read it');
+    const edited = await edit(alice, await alice.sendUntilEnd('Here', { attachmentIds: [file.id] }), 'Read it');
+
+    expect(sentFor('Here')).toContain('The wrong file.');
+    expect(edited.toolCalls).toMatchObject([{ card: { text: expect.stringContaining('No document is attached') } }]);
 
     expect(sentFor('Read it')).not.toMatch(/wrong file|wrong.txt/);
   });

@@ -70,7 +70,10 @@ describe('beside a neighbour who takes all that there is', () => {
       await sleep(2200);
       await holder.end();
       for (const run of flood) await noisy.waitForStatus(run, 'COMPLETED', 'AWAITING_APPROVAL');
-      expect((await noisy.waitForEnd(behind)).status).toBe('COMPLETED');
+      expect(await noisy.waitForEnd(behind)).toMatchObject({
+        status: 'COMPLETED',
+        toolCalls: [{ status: 'SUCCEEDED' }],
+      });
     },
   );
 
@@ -129,7 +132,9 @@ describe('beside a neighbour who takes all that there is', () => {
     expect((await transcribe(user, recording)).body.detail).toContain('limits.transcriptionsPerMinute');
 
     const { usage } = await tercet.user({ admin: true }).gql('{ usage(groupBy: [USER]) { userId requests audioMs } }');
-    expect(usage.find(({ userId }) => userId === user.id)).toMatchObject({ requests: 1, audioMs: expect.any(Number) });
+    const { requests, audioMs } = usage.find(({ userId }) => userId === user.id);
+    expect(requests).toBe(1);
+    expect(audioMs).toBeGreaterThan(100);
   });
 });
 

@@ -12,7 +12,10 @@ const RUNS = {
 };
 
 // A request that made the server hold much would end it.
-const tercet = useTercet({ env: { NODE_OPTIONS: '--max-old-space-size=256' } });
+const tercet = useTercet({
+  env: { NODE_OPTIONS: '--max-old-space-size=256' },
+  config: 'export default { limits: { uploadsPerMinute: 100_000 } }',
+});
 let alice, run, threadId;
 
 beforeAll(async () => {
@@ -145,6 +148,15 @@ async function faultOf(path: string, body: string | Buffer, type = 'application/
   return isFault ? `${path}: ${response.status} ${text.slice(0, 500)}` : undefined;
 }
 
+it('takes the bodies that are spoilt below, as long as they are not', async () => {
+  const requests = goodRequests();
+  // The others name a decision, an answer, a button or a period that may be refused.
+  for (const [path, body] of [0, 3, 5, 6, 9, 10].map((at) => requests[at])) {
+    const { ok, text } = await alice.post(path).send(body);
+    expect({ path, ok, text }).toEqual({ path, ok: true, text: expect.not.stringMatching(/"errors"|RUN_ERROR/) });
+  }
+});
+
 it('answers or refuses a body with any value in any place', async () => {
   await fc.assert(
     fc.asyncProperty(fc.noBias(fc.nat()), fc.noBias(fc.nat()), oddJson, async (route, place, json) => {
@@ -156,7 +168,7 @@ it('answers or refuses a body with any value in any place', async () => {
   );
 }, 600_000);
 
-it('refuses a body or a form that is cut or garbled', async () => {
+it('answers or refuses a body or a form that is cut or garbled', async () => {
   const form =
     '--x\r\nContent-Disposition: form-data; name="file"; filename="a"\r\nContent-Type: image/gif\r\n\r\nGIF89a\r\n--x--\r\n';
   await fc.assert(

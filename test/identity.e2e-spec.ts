@@ -83,7 +83,7 @@ describe('with a shared secret', () => {
   });
 
   it('closes a socket when its token expires, and refuses that token though it was good before', async () => {
-    const token = tokenWith({ sub: 'al', exp: Date.now() / 1000 + 2.5 });
+    const token = tokenWith({ sub: 'al', exp: Date.now() / 1000 + 5.5 });
     await whoAmI(tercet, token).expect(200);
     const socket = await openSocket(tercet.server, token);
 
@@ -210,7 +210,7 @@ describe.each([
   ['Supabase', (tenant_id) => ({ app_metadata: { role: 'admin', tenant_id } })],
   ['Auth0', (org_id) => ({ org_id, permissions: ['tercet:admin'] })],
 ])("with the manual's identify for %s", (provider, adminOf) => {
-  const manual = readFileSync(new URL('../docs/deployment.md', import.meta.url), 'utf8');
+  const manual = readFileSync(new URL('../docs/identity.md', import.meta.url), 'utf8');
   const tercet = useTercet({ role: 'api', config: /```js\n(.*?)```/s.exec(manual.split(`### ${provider}`)[1])[1] });
   const listRuns = (tenant) => tercet.user({ claims: adminOf(tenant) }).gql('{ adminRuns { nodes { id } } }');
 
@@ -218,5 +218,16 @@ describe.each([
     await expect(listRuns('acme')).resolves.toBeDefined();
     for (const none of [undefined, null, ''])
       await expect(listRuns(none)).rejects.toMatchObject({ code: 'UNAUTHENTICATED' });
+  });
+});
+
+describe('with an identify that hangs', () => {
+  const config = 'export default { identify: () => new Promise(() => {}), limits: { configFunctionMs: 200 } }';
+  const tercet = useTercet({ role: 'api', config });
+
+  it('answers that it is unavailable', async () => {
+    const { body } = await whoAmI(tercet, tokenWith({ sub: 'alice' })).expect(503);
+
+    expect(body.detail).toContain('limits.configFunctionMs');
   });
 });

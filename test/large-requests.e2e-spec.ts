@@ -78,10 +78,16 @@ describe('a long list', () => {
   });
 
   it("of repeats in an admin's filter counts as one", async () => {
-    const filter = { statuses: Array(70_000).fill('FAILED'), triggers: Array(70_000).fill('MESSAGE') };
+    const alice = tercet.user();
+    const { id } = await alice.sendUntilEnd('Hello');
+    const filter = {
+      userId: alice.id,
+      statuses: Array(70_000).fill('COMPLETED'),
+      triggers: Array(70_000).fill('MESSAGE'),
+    };
     const query = 'query ($filter: RunFilter) { adminRuns(filter: $filter) { nodes { id } } }';
 
-    expect(await tercet.user({ admin: true }).gql(query, { filter })).toEqual({ adminRuns: { nodes: [] } });
+    expect(await tercet.user({ admin: true }).gql(query, { filter })).toEqual({ adminRuns: { nodes: [{ id }] } });
   });
 
   it("inside a tool message's text is parsed only if a run waits for it, and counted first", async () => {

@@ -58,6 +58,8 @@ scene("takes up a dead worker's run within 12 s by default", ['Postgres', 'Valke
   const other = await fleet.start('all', DEFAULT_LEASE);
 
   await server.kill();
+  const left = `SELECT extract(epoch FROM "leaseUntil" - now())::float AS seconds FROM tercet.run WHERE id = $1`;
+  expect((await fleet.sql(left, [run.id]))[0].seconds).toBeLessThanOrEqual(10);
   await until(() => fleet.outside.visitsFor(key).length === 2, { timeoutMs: 12_000 + SLACK_MS });
 
   expect((await alice.on(other).waitForEnd(run)).status).toBe('COMPLETED');

@@ -1,5 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { afterEach, describe, expect, it } from '@jest/globals';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { TercetClient } from '../src/client/index.js';
 import { signIn as enterConsole, useBrowser } from './support/browser.js';
 import { fitting } from './support/card-schemas.js';
@@ -204,6 +205,8 @@ describe('a token', () => {
     const taken = `SELECT FROM tercet.run WHERE "leaseUntil" > now() AND caller->>'userId' = $1`;
     await until(async () => (await tercet.sql(taken, [alice.id])).length === 2);
     await gate.reached;
+    // Time for the other process to find the token stale too. Its wait for the lock leaves no trace to watch for.
+    await sleep(1500);
     gate.open();
     const runs = await Promise.all(paused.map((run) => alice.waitForEnd(run)));
     await Promise.all([other.stop(), tercet.server.restart({ env: { TERCET_CONCURRENCY: '200' } })]);

@@ -15,6 +15,8 @@ beforeAll(async () => {
   done = await alice.sendUntilPaused('book', { requestId: 'key' });
   await alice.approve(done);
   await alice.waitForEnd(done);
+  expect(await alice.calendar()).toMatchObject([{ title: 'Secret' }]);
+  expect(JSON.stringify(await alice.sendUntilEnd('list'))).toContain('Secret');
   paused = await alice.sendUntilPaused('book', { sessionId: done.sessionId });
 });
 

@@ -69,7 +69,11 @@ it('lets a client follow a run from its beginning when it is retried after being
   await alice.retry(run);
 
   expect((await alice.session(run.sessionId)).eventCursor).toBe(0);
+  const following = alice.followSession(run.sessionId, 0);
+  await following.waitFor('RUN_ERROR');
   gate.open();
+  await following.waitFor('RUN_FINISHED');
+  expect(following.events.map(({ seq }) => seq)).toEqual(following.events.map((_, index) => index + 1));
   expect((await alice.waitForEnd(run)).answer.text).toBe('Back.');
 });
 

@@ -29,6 +29,8 @@ describe('the three APIs', () => {
       const run = await alice.waitForEnd(paused);
 
       expect(run).toMatchObject({ status: 'COMPLETED', answer: { text: 'Booked.' } });
+      expect(run.toolCalls.at(-1)).toMatchObject({ name: 'create_calendar_event', status: 'SUCCEEDED' });
+      expect(run.usage.map(({ stage }) => stage)).toEqual(['INTENT', 'EXECUTION', 'ORGANIZATION']);
       expect(run.usage.every(({ inputTokens, outputTokens }) => inputTokens > 0 && outputTokens > 0)).toBe(true);
       const requests = tercet.model.requests.slice(before);
       expect(new Set(requests.map((request) => request.api))).toEqual(new Set([api]));

@@ -153,12 +153,17 @@ it('names a proxy that is down in the error of a run', async () => {
 });
 
 it('lets go of a model call that waits for a silent proxy', async () => {
-  const silent = await listenOnLoopback(createServer().on('connect', () => undefined));
+  let tunnels = 0;
+  const silent = await listenOnLoopback(createServer().on('connect', () => (tunnels += 1)));
   const server = await startServer({
     config:
       'export default { limits: { modelFirstTokenMs: 300, modelSilenceMs: 300 }, stages: { intent: { retries: 0 } } }',
     env: { TERCET_MODEL: 'any', OPENAI_BASE_URL: `https://${silent}/v1`, HTTPS_PROXY: silent, NO_PROXY: EVEN_LOOPBACK },
   });
 
-  expect(await server.user().sendUntilEnd('Hello')).toMatchObject({ status: 'FAILED' });
+  expect((await server.user().sendUntilEnd('Hello')).error).toEqual({
+    code: 'MODEL_FAILED',
+    message: expect.stringContaining('had not begun its answer after 300 ms'),
+  });
+  await until(() => tunnels > 0);
 });

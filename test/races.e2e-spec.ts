@@ -53,14 +53,29 @@ onEachQueue((queue) => {
       }));
 
     it("that races a cancel leaves the call's status and the calendar in agreement", async () => {
-      for (const delayMs of [0, 0, 5, 10, 15, 20, 30, 50]) {
+      const CANCEL_FIRST = 'APPROVAL_CLOSED CANCELLED CANCELLED NOT_RUN 0';
+      const CANCEL_BETWEEN = ['OK APPROVED CANCELLED NOT_RUN 0', 'OK APPROVED CANCELLED SUCCEEDED 1'];
+      const CANCEL_LAST = 'OK APPROVED COMPLETED SUCCEEDED 1';
+      /** `play` resolves with what the approval was told. */
+      async function outcomeOf(play) {
         const alice = one.user();
         const run = await alice.sendUntilPaused('Lunch');
+        const code = await play({
+          approve: () => codeOf(alice.approve(run)),
+          cancel: () => alice.on(other).cancel(run),
+          end: () => alice.waitForEnd(run),
+        });
+        const { status, approvals, toolCalls } = await alice.waitForEnd(run);
+        return [code, approvals[0].status, status, toolCalls[0].status, (await alice.calendar()).length].join(' ');
+      }
 
-        await Promise.all([codeOf(alice.approve(run)), sleep(delayMs).then(() => alice.on(other).cancel(run))]);
-
-        const [{ status }] = (await alice.waitForEnd(run)).toolCalls;
-        expect(['NOT_RUN 0', 'SUCCEEDED 1']).toContain(`${status} ${(await alice.calendar()).length}`);
+      expect(await outcomeOf(({ approve, cancel }) => cancel().then(approve))).toBe(CANCEL_FIRST);
+      expect(await outcomeOf(({ approve, cancel, end }) => approve().finally(() => end().then(cancel)))).toBe(
+        CANCEL_LAST,
+      );
+      for (const delayMs of [0, 0, 5, 10, 15, 20, 30, 50]) {
+        const race = async ({ approve, cancel }) => (await Promise.all([approve(), sleep(delayMs).then(cancel)]))[0];
+        expect([CANCEL_FIRST, ...CANCEL_BETWEEN, CANCEL_LAST]).toContain(await outcomeOf(race));
       }
     });
 

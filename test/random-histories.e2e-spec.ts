@@ -22,11 +22,12 @@ const history = fc.record({
 type Move = typeof move extends fc.Arbitrary<infer Value> ? Value : never;
 
 /** What a request that lost a race may be told. */
-const tolerate = (error) => expect(['SESSION_BUSY', 'APPROVAL_CLOSED']).toContain(error.code);
+const tolerate = (error) => expect(error.code).toBe('APPROVAL_CLOSED');
 
 onEachQueue((queue) => {
   const fleet = useFleet(queue);
   let api: Server;
+  let succeededWrites = 0;
   const startWorker = () => fleet.start('worker', { REPORT_FAULT_POINTS: '1' });
 
   beforeAll(async () => {
@@ -47,7 +48,10 @@ onEachQueue((queue) => {
       await sleep(waitMs);
       const key = newKey();
       const accepted = ({ id }) => sent.push({ id, tool, key });
-      if (action === 'send') await user.send(use(tool, key), { sessionId, whenBusy }).then(accepted, tolerate);
+      const why = whenBusy === 'REJECT' ? 'has an unfinished run' : 'limits.sessionWaitingRuns';
+      const refused = (error) =>
+        expect([error.code, error.message]).toEqual(['SESSION_BUSY', expect.stringContaining(why)]);
+      if (action === 'send') await user.send(use(tool, key), { sessionId, whenBusy }).then(accepted, refused);
       else if (action !== 'cancel') await decide(user, action === 'approve');
       else if (sent.length > 0) await user.cancel(sent.at(-1)!);
     }
@@ -71,6 +75,7 @@ onEachQueue((queue) => {
     const effects = tool === 'charge' ? distinctKeys : await fleet.effects(tool, key);
     const allowed = { SUCCEEDED: [1], OUTCOME_UNKNOWN: tool === 'write_row' ? [] : [0, 1] }[toolCalls[0]?.status];
     expect(allowed ?? [0]).toContain(effects);
+    if (toolCalls[0]?.status === 'SUCCEEDED') succeededWrites += 1;
     if (effects > 0) expect(approvals).toMatchObject([{ status: 'APPROVED' }]);
   }
 
@@ -91,5 +96,6 @@ onEachQueue((queue) => {
 
     await fc.assert(property, { seed: queue === 'Postgres' ? 1 : 2, numRuns: 3, endOnFailure: true });
     expect(killed).toBe(true);
+    expect(succeededWrites).toBeGreaterThan(0);
   });
 });

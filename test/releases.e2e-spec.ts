@@ -18,7 +18,7 @@ describe.each(releases)('release %s', (release) => {
     cpSync(join(root, release, 'blobs'), join(cwd, '.tercet/blobs'), { recursive: true });
     return { cwd, config: 'export default { limits: { eventRetentionMs: 100 * 365 * 86_400_000 } }' };
   });
-  const owner = () => tercet.user({ userId: 'local' });
+  const owner = () => tercet.user({ userId: 'local', admin: true });
 
   it('has lost none of its exports', () => {
     expect(publicExports()).toEqual(expect.arrayContaining(read('exports.txt').trim().split('\n')));

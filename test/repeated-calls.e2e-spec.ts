@@ -45,7 +45,9 @@ describe('a model that repeats itself', () => {
     const paused = await alice.sendUntilPaused('insist');
     await alice.reject(paused, 'Too dear.');
 
-    expect(await alice.waitForEnd(paused)).toMatchObject({ approvals: [{ status: 'REJECTED' }] });
+    const run = await alice.waitForEnd(paused);
+    expect(run).toMatchObject({ status: 'COMPLETED', approvals: [{ status: 'REJECTED' }] });
+    expect([statuses(run), await executedBy(alice, tercet)]).toEqual([['NOT_RUN', 'NOT_RUN'], []]);
   });
 
   it('is not asked again about a call that was stored before arguments were canonical', async () => {

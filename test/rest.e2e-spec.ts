@@ -177,7 +177,7 @@ it('keeps its promises across two processes, one of which stops in mid-answer', 
   expect(await alice.calendar()).toHaveLength(1);
 });
 
-it('describes every route in an OpenAPI document that its real replies fit', async () => {
+it('describes these routes in an OpenAPI document that a real run, attachment and problem fit', async () => {
   const { body: document } = await supertest(tercet.server.url).get('/v1/openapi.json').expect(200);
   const ajv = addFormats(new Ajv2020({ strict: false })).addSchema(document, 'api');
   const faultsOf = (pointer, value) => (ajv.validate(`api#/${pointer}`, value) ? [] : ajv.errors);

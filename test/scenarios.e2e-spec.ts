@@ -192,3 +192,14 @@ describe('the Python example', () => {
     expect(printed).toBe('Success rate: 1/2 (50%)\n');
   });
 });
+
+it("does not approve a team's own tool because a file tool has its name", async () => {
+  const config = `export default { tools: [{ name: 'create_file', description: 'Files a case.', input: { type: 'object' },
+    effect: 'external', execute: () => console.log('REALLY RAN') }] }`;
+  const steps = [{ say: 'Call create_file', expect: { status: 'AWAITING_APPROVAL' } }];
+  const cwd = tempDir({ 'a.yaml': JSON.stringify({ scenarios: [{ name: 'asks', steps }] }) });
+
+  const { code, stderr } = await scenarios(['a.yaml'], { cwd, config, env: { TERCET_MODEL: 'demo' } });
+
+  expect({ code, stderr }).toEqual({ code: 0, stderr: expect.not.stringContaining('REALLY RAN') });
+});

@@ -32,7 +32,8 @@ async function fall(user, schedule, ago = '1 second') {
 
 describe('a schedule', () => {
   it('fires once at its time, in a session of its own, and the model is told why', async () => {
-    const { alice } = staff();
+    const { alice, maria } = staff();
+    await createSchedule(maria, { text: 'Not yet', at: new Date(Date.now() + 3_600_000).toISOString() });
     const text = `Overdue invoices of ${alice.id}`;
     const input = { text, at: soon(), timeZone: 'Asia/Seoul', requestId: 'once' };
     const [made, again] = await Promise.all([createSchedule(alice, input), createSchedule(alice, input)]);
@@ -45,6 +46,7 @@ describe('a schedule', () => {
       text,
     ]);
     expect(await schedulesOf(alice)).toMatchObject([{ status: 'DONE', nextAt: null, sessionId: made.sessionId }]);
+    expect(await schedulesOf(maria)).toMatchObject([{ status: 'ACTIVE', lastRun: null }]);
     expect(JSON.stringify(company.model.requestsFor(text)[0].body.messages)).toMatch(/it is due now.*Asia\/Seoul/);
     expect((await alice.gql('{ sessions { nodes { hasNews } } }')).sessions.nodes).toEqual([{ hasNews: true }]);
   });
@@ -95,7 +97,11 @@ describe('a schedule', () => {
     );
     const made = await createSchedule(alice, { ...YEARLY, text });
     const play = async (...outcomes) => {
-      for (fails of outcomes) await alice.waitForEnd((await fall(alice, made)).lastRun);
+      const notices = `SELECT FROM tercet.outbox WHERE type = 'schedule.run_failed' AND data ->> 'sessionId' = $1`;
+      for (fails of outcomes) {
+        await alice.waitForEnd((await fall(alice, made)).lastRun);
+        await until(async () => (await company.sql(notices, [made.sessionId])).length === 0);
+      }
     };
 
     await play(true, true, false, true, true);

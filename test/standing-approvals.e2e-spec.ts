@@ -233,7 +233,7 @@ describe('a model that obeys what it reads', () => {
 });
 
 describe('the questions in a harmless conversation', () => {
-  // A turn is a list of tools, each called once the one before has its result. The counts are those in docs/approvals.md.
+  // A turn is a list of tools, each called once the one before has its result. The counts are those in docs/untrusted-text.md.
   it.each([
     [[['look_up']], [0, 0, 0]],
     [[['read_mail', 'look_up']], [0, 0, 0]],

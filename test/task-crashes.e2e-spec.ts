@@ -77,13 +77,15 @@ describe('with the queue in Postgres', () => {
     for (const trial of trials.values()) await until(() => advance(trial));
     await until(async () => (await fleet.sql('SELECT FROM tercet.outbox')).length === 0);
 
-    for (const { user, run, tool, key, who, stopAt } of trials.values()) {
+    for (const { user, run, tool, key, who, stopAt, stoppedAt } of trials.values()) {
       const roots = 'SELECT id FROM tercet.run WHERE "sessionId" = $1 ORDER BY turn';
       const runs = await fleet.sql(roots, [run.sessionId]);
       const { toolCalls } = await user.run(runs[0]);
       const rows = (await fleet.sql('SELECT FROM effect WHERE key = $1', [key])).length;
       const effects = tool === 'send_mail' ? await fleet.effects(tool, key) : rows;
-      const mayBe = tool === 'send_mail' && who === 'task' ? /^(?:SUCCEEDED 1|OUTCOME_UNKNOWN [01])$/ : /^SUCCEEDED 1$/;
+      // At its first point nothing is committed, so the call has not started.
+      const mayBeCutOff = tool === 'send_mail' && who === 'task' && stoppedAt && stopAt > 1;
+      const mayBe = mayBeCutOff ? /^(?:SUCCEEDED 1|OUTCOME_UNKNOWN [01])$/ : /^SUCCEEDED 1$/;
       expect({
         tool,
         who,

@@ -33,7 +33,12 @@ it('--eval waits for a background tool and its follow-up', async () => {
 
 it('a scenario gives a callback tool its canned result', async () => {
   const file = join(tempDir(), 'tasks.yaml');
-  const steps = [{ say: 'Please render', expect: { calls: [{ name: 'render', status: 'SUCCEEDED' }] } }];
+  const steps = [
+    {
+      say: 'Please render',
+      expect: { calls: [{ name: 'render', status: 'SUCCEEDED', card: { data: { seconds: 3 } } }] },
+    },
+  ];
   writeFileSync(
     file,
     JSON.stringify({ scenarios: [{ name: 'render', tools: { render: { result: { seconds: 3 } } }, steps }] }),

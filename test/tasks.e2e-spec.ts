@@ -105,6 +105,77 @@ describe('a background tool', () => {
     await waitForFollowUp(alice, run);
   });
 
+  it('is not begun again by the delegate of a message that saw only its receipt', async () => {
+    const { alice } = staff();
+    const [task, look] = [slow('export'), slow('look_up')];
+    const first = await alice.sendUntilEnd(toCall(task.asked));
+    const delegate = { name: 'ask_clerk', args: { task: toCall(task.asked) } };
+    const second = await alice.send(toCall([look.asked], [delegate]), { sessionId: first.sessionId });
+    await look.gate.reached;
+    task.gate.open();
+    await until(async () => (await callOf(alice, first)).status === 'SUCCEEDED');
+    look.gate.open();
+
+    await alice.waitForStatus(second, 'COMPLETED');
+
+    const { run } = await alice.gql(`{ run(id: "${second.id}") { toolCalls { childRun { toolCalls { status } } } } }`);
+    expect(run.toolCalls[1].childRun.toolCalls).toEqual([{ status: 'NOT_RUN' }]);
+    expect(effectsOf(task.asked)).toHaveLength(1);
+  });
+
+  it('is not begun again by the follow-up of a message that saw only its receipt', async () => {
+    const { alice } = staff();
+    const [task, other] = [slow('export'), slow('export')];
+    const first = await alice.sendUntilEnd(toCall(task.asked));
+    await alice.sendUntilEnd(toCall(other.asked), { sessionId: first.sessionId });
+    company.model.when(`Did ${other.asked.args.key}`, { calls: [task.asked] });
+    task.gate.open();
+    await waitForFollowUp(alice, first);
+    other.gate.open();
+
+    const followUp = await alice.waitForEnd(await until(async () => (await followUpsIn(alice, first))[1]));
+
+    expect([followUp.toolCalls[0].status, effectsOf(task.asked).length]).toEqual(['NOT_RUN', 1]);
+  });
+
+  it("may end while its delegate's sibling is still waited for, and the delegate's answer arrives", async () => {
+    const { alice } = staff();
+    const task = slow('bulk_refund');
+    const earlier = await alice.sendUntilPaused(toCall(call('bulk_refund', 1)));
+    await decide(alice, earlier.approvals[0], { standing: {} });
+    await waitForFollowUp(alice, earlier);
+    const look = slow('look_up');
+    const ask = ({ asked }) => ({ name: 'ask_clerk', args: { task: toCall(asked) } });
+    const run = await alice.send(toCall(ask(task), ask(look)));
+    const reportedAs = async (status) => {
+      const answers = `SELECT "clientAnswer" AS answer FROM tercet.tool_call WHERE "runId" = $1 AND position = 0`;
+      return (await company.sql(answers, [run.id]))[0]?.answer?.card.data.changes[0].status === status;
+    };
+    await until(() => reportedAs('DEFERRED'));
+    task.gate.open();
+    await until(() => reportedAs('SUCCEEDED'));
+    look.gate.open();
+
+    expect((await alice.waitForEnd(run)).toolCalls[0]).toMatchObject({
+      status: 'SUCCEEDED',
+      card: { data: { answer: 'Answered.', changes: [{ status: 'SUCCEEDED' }] } },
+    });
+  });
+
+  it('asks before its follow-up repeats a write whose button was pressed before an edit', async () => {
+    const { alice } = staff();
+    const note = call('note');
+    const first = await alice.sendUntilEnd(toCall(note));
+    await alice.press(first.toolCalls[0], 'undo');
+    const task = call('export');
+    company.model.when(`Did ${task.args.key}`, { calls: [note] });
+
+    await alice.sendUntilEnd(toCall(task), { replaceRunId: first.id });
+
+    await alice.waitForPause(await until(async () => (await followUpsIn(alice, first))[0]));
+    expect(effectsOf(note)).toHaveLength(1);
+  });
+
   it('is stopped by a cancel of its task, and holds back a write that was to follow it', async () => {
     const { alice } = staff();
     const [{ asked, gate }, note] = [slow('bulk_refund'), call('note')];
@@ -275,4 +346,18 @@ describe('a callback tool', () => {
       expect((await callOf(each.alice, each.run)).status).toBe('OUTCOME_UNKNOWN');
     }
   });
+});
+
+it("does not let an edit repeat the write of a failed run's delegate that has yet to report", async () => {
+  const { alice } = staff();
+  const note = call('note');
+  const run = await alice.sendUntilEnd(toCall({ name: 'ask_clerk', args: { task: toCall(note) } }));
+  // The rows as they are between a run's failure and the outbox's delivery of its children's reports.
+  await company.sql(`UPDATE tercet.run SET status = 'FAILED' WHERE id = $1`, [run.id]);
+  await company.sql('UPDATE tercet.tool_call SET "clientAnswer" = NULL WHERE "runId" = $1', [run.id]);
+
+  const edited = await alice.sendUntilEnd(toCall(note), { replaceRunId: run.id });
+
+  await company.sql(`UPDATE tercet.run SET status = 'COMPLETED' WHERE id = $1`, [run.id]);
+  expect([edited.toolCalls[0].status, effectsOf(note).length]).toEqual(['NOT_RUN', 1]);
 });

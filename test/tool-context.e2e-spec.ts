@@ -63,8 +63,9 @@ it.each(['read', 'nested', 'send', 'ruled'])('refuses a write by the tool "%s"',
 });
 
 it("lets a database tool's preview lock rows, and keeps nothing that it writes", async () => {
-  expect((await call('save', 'SELECT text FROM note FOR UPDATE')).run.status).toBe('AWAITING_APPROVAL');
-  await call('save', WRITE);
+  const previewOf = async (sql: string) => (await call('save', sql)).run.approvals[0]?.preview.data;
+  expect(await previewOf('SELECT text FROM note FOR UPDATE')).toEqual([{ text: 'first' }]);
+  expect(await previewOf(WRITE)).toEqual([{ text: 'written' }]);
 
   expect(await notes()).toEqual(['first']);
 });

@@ -212,7 +212,8 @@ needs('ffmpeg').describe('with an endpoint', () => {
     const noise = await encoded('webm', '-f lavfi -i anoisesrc=c=pink:a=0.02:seed=1 -t 4');
 
     expect(await outcomeOf(transcribe(server.user(), noise))).toBe('');
-    expect(await outcomeOf(transcribe(server.user(), await tone('wav', '-t 1 -af volume=0.05')))).not.toBe('');
+    const quiet = await tone('wav', '-t 1 -af volume=0.05');
+    expect(await outcomeOf(transcribe(server.user(), quiet))).toBe('Thanks for watching.');
   });
 
   it('says what to check when it fails, without the key', async () => {

@@ -121,8 +121,8 @@ export class User {
     return (await this.gql(`{ pendingApprovals { ${APPROVAL} } }`)).pendingApprovals;
   }
 
-  /** By default from a month ago to two years ahead. */
-  async calendar(from = daysFromNow(-30), to = daysFromNow(730)) {
+  /** By default from before the tests' fixed dates to two years ahead. */
+  async calendar(from = '2026-11-01T00:00:00Z', to = daysFromNow(730)) {
     const query = `query ($from: DateTime!, $to: DateTime!) { calendarEvents(from: $from, to: $to) { ${CALENDAR_EVENT} } }`;
     return (await this.gql(query, { from, to })).calendarEvents;
   }
