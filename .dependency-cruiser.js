@@ -40,6 +40,13 @@ export default {
       to: { circular: true, viaOnly: { dependencyTypesNot: ['type-only'] } },
     },
     {
+      name: 'no-cycle-in-client',
+      comment: "Not even of types: this code goes into users' bundles and type checks.",
+      severity: 'error',
+      from: { path: '^src/client/' },
+      to: { circular: true },
+    },
+    {
       name: 'no-development-package',
       comment: 'A user who installs Tercet does not get its devDependencies.',
       severity: 'error',

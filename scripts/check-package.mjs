@@ -1,7 +1,16 @@
-// Installs the package in an empty folder and uses it there: from `npm pack`, or with --git from this repository's HEAD.
+// Follows the tutorial in an empty folder, and then uses the package in other ways. It comes from `npm pack`, or with --git from this repository's HEAD.
 import assert from 'node:assert/strict';
 import { spawnSync } from 'node:child_process';
-import { copyFileSync, mkdtempSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
+import {
+  copyFileSync,
+  cpSync,
+  mkdirSync,
+  mkdtempSync,
+  readdirSync,
+  readFileSync,
+  rmSync,
+  writeFileSync,
+} from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
@@ -37,7 +46,12 @@ const USERS_CONFIG = `
   }
   export default defineConfig({ modules: [Own] });`;
 
-const project = mkdtempSync(join(tmpdir(), 'tercet user '));
+const TSC = ['node', resolve('node_modules/typescript/bin/tsc')];
+const STRICT = ['--strict', '--skipLibCheck', '--module', 'nodenext', '--target', 'es2023', '--types', 'node'];
+
+const parent = mkdtempSync(join(tmpdir(), 'tercet user '));
+const project = join(parent, 'my-agent');
+mkdirSync(project);
 
 /** @param {string[]} command @param {import('node:child_process').SpawnSyncOptions} [options] */
 function run([program = '', ...args], options) {
@@ -48,17 +62,26 @@ function run([program = '', ...args], options) {
 }
 
 function packed() {
-  run(['npm', 'pack', '--pack-destination', project], { cwd: '.' });
-  return `./${readdirSync(project).find((name) => name.endsWith('.tgz'))}`;
+  run(['npm', 'pack', '--pack-destination', parent], { cwd: '.' });
+  return join(parent, readdirSync(parent).find((name) => name.endsWith('.tgz')) ?? '');
 }
 
 try {
   const source = process.argv.includes('--git') ? `git+${pathToFileURL(resolve('.')).href}` : packed();
-  writeFileSync(join(project, 'package.json'), '{ "type": "module" }');
+  const [, steps = 'false'] = /```sh tested-in=\S+\n(.*?)```/s.exec(readFileSync('docs/tutorial.md', 'utf8')) ?? [];
   // `npm run -s` passes down a log level that would hide warnings.
-  const install = run(['npm', 'install', '--no-audit', '--no-fund', '--prefer-offline', '--loglevel=warn', source]);
+  const npm = { npm_config_loglevel: 'warn', npm_config_audit: 'false', npm_config_prefer_offline: 'true' };
+  const install = run(['bash', '--norc', '-ec', steps], { env: { ...process.env, ...npm, TERCET: source } });
   // Under older versions, some of Nest's own dependencies warn about the engine. A user's own npm config is not ours to judge.
   if (parseInt(process.versions.node) >= 24) assert.doesNotMatch(install, /npm warn (?!Unknown \w+ config)/);
+
+  run(['npm', 'test', '--', 'test/manual.e2e', '-t', 'tutorial'], {
+    cwd: '.',
+    env: { ...process.env, CI: 'true', TEST_PROJECT: project },
+  });
+  run(['npm', 'pkg', 'set', 'type=module']);
+  run([...TSC, '--noEmit', ...STRICT, 'tercet.config.ts']);
+  rmSync(join(project, 'tercet.config.ts'));
 
   assert.match(run(['npx', 'tercet', '--version']), /^\d+\.\d+\.\d+/);
   const env = { PATH: process.env.PATH, HOME: process.env.HOME, TERCET_MODEL: 'demo' };
@@ -71,9 +94,11 @@ try {
   assert.match(run(['npx', 'tercet', '--eval'], { env, input: '{"prompt": "Hello"}' }), /Injected by type/);
 
   writeFileSync(join(project, 'main.ts'), USERS_CODE);
-  const options = ['--noEmit', '--strict', '--skipLibCheck', '--module', 'nodenext', '--target', 'es2023'];
-  run(['node', resolve('node_modules/typescript/bin/tsc'), ...options, 'main.ts']);
+  run([...TSC, '--noEmit', ...STRICT, 'main.ts']);
+
+  cpSync(join(project, 'node_modules/tercet/examples/expenses'), join(project, 'expenses'), { recursive: true });
+  run([...TSC, '--project', 'expenses']);
   console.log('The package installs, serves, evaluates and type-checks.');
 } finally {
-  rmSync(project, { recursive: true, force: true });
+  rmSync(parent, { recursive: true, force: true });
 }

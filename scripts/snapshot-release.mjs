@@ -7,6 +7,7 @@ import sharp from 'sharp';
 import { TercetClient } from 'tercet/client';
 import { ScriptedModel } from 'tercet/testing';
 import WebSocket from 'ws';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { startLocalServer } from './local-server.mjs';
 import { publicExports } from './public-exports.mjs';
 
@@ -16,10 +17,15 @@ const { startThrowawayPostgres } = await import(
 );
 
 const CONFIG = `export default {
-  limits: { approvalLifeMs: 100 * 365 * 86_400_000, inlineResultBytes: 2048 },
+  limits: { approvalLifeMs: 100 * 365 * 86_400_000, inlineResultBytes: 2048, eventPackingMs: 1 },
+  memory: true,
+  agents: { default: { delegates: ['clerk'] }, clerk: {} },
   tools: [{
     name: 'export_report', description: 'A long report.', input: { type: 'object' }, effect: 'read',
     execute: () => 'One line of the report.\\n'.repeat(200),
+  }, {
+    name: 'refund', description: 'Refunds.', input: { type: 'object' }, effect: 'external', execute: (input) => input,
+    approval: ({ cents }) => (cents > 100 ? { roles: ['manager'] } : { standing: true, amount: cents }),
   }],
 }`;
 
@@ -31,6 +37,15 @@ const QUERY = `{
     toolCalls { id name args status card { type data text actions { key } } payload { payloadSha256 size } }
     run { id status todos { key title status } usage { stage modelCalls } approvals { id status decidedBy preview { data } } }
   } } } }
+  all: sessions { nodes { title messages { nodes { text run { status rating toolCalls {
+    name status card { text } childRun { agent status toolCalls { name status } approvals { status approvers { roles } } }
+  } } } } } }
+  standingApprovals { toolName maxAmount amountUsed }
+  schedules { id text at status nextAt }
+  memories { id fact }
+  searchKnowledge(query: "warranty") { text document { key title } }
+  usage(groupBy: [AGENT]) { agent requests inputTokens outputTokens }
+  auditLog { nodes { at actor action toolName } }
 }`;
 
 const folder = join('test/releases', JSON.parse(readFileSync('package.json', 'utf8')).version);
@@ -40,7 +55,12 @@ const [model, postgres] = await Promise.all([ScriptedModel.start(), startThrowaw
 const server = await startLocalServer(CONFIG, { ...model.env, DATABASE_URL: postgres.url });
 const client = new TercetClient({ url: server.url, webSocket: WebSocket });
 try {
+  await useTheRest();
   await converse();
+  // Workers pack events, index documents and add up spend in the background.
+  await until(
+    'SELECT FROM tercet.event_pack WHERE NOT EXISTS (SELECT FROM tercet.new_spend) AND EXISTS (SELECT FROM tercet.posting)',
+  );
   mkdirSync(folder, { recursive: true });
   /** @type {(name: string, text: string) => void} */
   const write = (name, text) => writeFileSync(join(folder, name), `${text.trim()}\n`);
@@ -54,6 +74,30 @@ try {
 } finally {
   await server.stop();
   await Promise.all([model.stop(), postgres.close()]);
+}
+
+/** A document, a schedule, a memory, an allowance, a child run, a task that waits for a manager, a hidden turn and a rating. */
+async function useTheRest() {
+  await client.putDocument({ key: 'warranty', title: 'Warranty', text: 'The warranty lasts five years.' });
+  await client.createSchedule({ text: 'A century has passed.', at: '2126-01-01T00:00:00Z' });
+  model.when('Remember', { calls: [{ name: 'remember', args: { fact: 'The user rides a tandem.' } }] });
+  model.when('Delegate', { calls: [{ name: 'ask_clerk', args: { task: 'Refund 20' } }] });
+  for (const cents of [10, 20, 500]) model.when(`Refund ${cents}`, { calls: [{ name: 'refund', args: { cents } }] });
+
+  /** @param {import('tercet/client').SendInput} message */
+  async function say(message) {
+    const run = await client.send(message);
+    for await (const event of client.follow(run.id)) {
+      for (const { id } of event.__typename === 'RunFinished' ? event.approvals : []) {
+        await client.decideApproval({ approvalId: id, approve: true, standing: { maxAmount: 100 } });
+      }
+    }
+    return run;
+  }
+  const { sessionId } = await say({ text: 'Remember my bike' });
+  for (const text of ['Refund 10', 'Delegate it', 'Refund 500']) await say({ text, sessionId });
+  const edited = await say({ text: 'Thanks', replaceRunId: (await say({ text: 'Thnaks', sessionId })).id });
+  await client.rate(edited.id, 'UP');
 }
 
 /** An image, a stored result, an approved call, and at the end a run that waits for its approval. */
@@ -85,6 +129,12 @@ async function converse() {
       );
     }
   }
+}
+
+/** @param {string} select Resolves once this finds a row. */
+async function until(select) {
+  const sql = ['--no-psqlrc', '-tAc', `SELECT EXISTS (${select})`, postgres.url];
+  while (execFileSync('psql', sql, { encoding: 'utf8' }).trim() !== 't') await sleep(200);
 }
 
 /** @param {string} query */

@@ -1,11 +1,9 @@
 import { z } from 'zod';
+import { instant } from '../platform/index.js';
 
 /** `StandingInput` as JSON. Strict, or a misspelt limit would allow calls without one. */
 export const standingTerms = z.strictObject({
-  expiresAt: z.iso
-    .datetime({ offset: true })
-    .transform((time) => new Date(time))
-    .nullish(),
+  expiresAt: instant.nullish(),
   maxCalls: z.int().nullish(),
   maxAmount: z.number().nullish(),
 });

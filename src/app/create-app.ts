@@ -13,6 +13,7 @@ import { OutboxModule, webhookSecrets } from '../outbox/index.js';
 import {
   type AgentSettings,
   checkPooler,
+  configuredSecrets,
   configureHttp,
   createLogger,
   DatabaseModule,
@@ -28,7 +29,7 @@ import { TercetRunner } from '../runner/index.js';
 import { SchedulesModule } from '../schedules/index.js';
 import { SessionsModule } from '../sessions/index.js';
 import { TelemetryModule } from '../telemetry/index.js';
-import { configuredSecrets, ToolsModule } from '../tools/index.js';
+import { ToolsModule } from '../tools/index.js';
 import { WebModule } from '../web/index.js';
 import type { TercetConfig } from './tercet-config.js';
 
@@ -72,7 +73,7 @@ export async function createApp(
 ): Promise<{ app: INestApplication<Server>; logger: LoggerService; runner: TercetRunner }> {
   const secrets = secretsOf(
     settings,
-    [...givenToMcpServers(config), ...webhookSecrets(config)],
+    [...givenToMcpServers(config), ...webhookSecrets(config), config.judge, config.judge?.headers],
     fixedAgents(settings, config),
   );
   const logger = await createLogger({ level: settings.logLevel, fd: logFd, secrets });

@@ -1,8 +1,8 @@
 import { Controller, HttpCode, Post, Req, Res } from '@nestjs/common';
 import type { Request, Response } from 'express';
 import { type Caller, CurrentCaller } from '../auth/index.js';
-import { Documented, type Schema } from '../platform/index.js';
-import { readForm, whileConnected } from '../storage/index.js';
+import { Documented, type Schema, whileConnected } from '../platform/index.js';
+import { readForm } from '../storage/index.js';
 import { AsrService } from './asr.service.js';
 
 @Controller('v1/agent/asr')

@@ -3,7 +3,7 @@ import { APP_GUARD } from '@nestjs/core';
 import { Gate, Settings } from '../platform/index.js';
 import { AuthGuard } from './auth.guard.js';
 import { Authenticator } from './authenticator.js';
-import { type Identify, identifyBySubject } from './identify.js';
+import { type Identify, identifyBySubject, inTime } from './identify.js';
 import { LocalGate } from './local-gate.js';
 import { RateLimiter } from './rate-limiter.js';
 import { TokenGate } from './token-gate.js';
@@ -12,7 +12,7 @@ import { ViewerResolver } from './viewer.resolver.js';
 
 @Module({})
 export class AuthModule {
-  static register({ identify = identifyBySubject }: { identify?: Identify | undefined } = {}): DynamicModule {
+  static register({ identify }: { identify?: Identify | undefined } = {}): DynamicModule {
     return {
       module: AuthModule,
       global: true,
@@ -23,7 +23,10 @@ export class AuthModule {
           useFactory: (settings: Settings) =>
             settings.auth.mode === 'local'
               ? new LocalGate(settings)
-              : new TokenGate(new TokenVerifier(settings.auth), identify),
+              : new TokenGate(
+                  new TokenVerifier(settings.auth),
+                  identify ? inTime(identify, settings.limits) : identifyBySubject,
+                ),
         },
         { provide: Gate, useExisting: Authenticator },
         { provide: APP_GUARD, useClass: AuthGuard },

@@ -17,7 +17,7 @@ export function ownerOf(caller: Caller): Owner {
   return { tenantId: caller.tenantId ?? '', userId: caller.userId };
 }
 
-/** For a test, or for what 1.0.0 stored, which has no roles. */
+/** Fills in the defaults. Rows from 1.0.0 have no roles. */
 export function callerOf(fields: Pick<Caller, 'userId'> & Partial<Caller>): Caller {
   const { admin = false, roles = [], attributes = {} } = fields;
   return { ...fields, admin, roles, attributes };

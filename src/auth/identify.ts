@@ -3,10 +3,12 @@ import { z } from 'zod';
 import {
   isConnectionFault,
   isDatabaseFault,
+  type Limits,
   messageOf,
   storableJson,
   storableText,
   TercetError,
+  withDeadline,
 } from '../platform/index.js';
 import type { Caller } from './caller.js';
 
@@ -36,6 +38,13 @@ export const identifyBySubject: Identify = ({ sub, scope }) => {
   const scopes: unknown = typeof scope === 'string' ? scope.split(' ') : scope;
   return { userId: sub, admin: Array.isArray(scopes) && scopes.includes(ADMIN_SCOPE) };
 };
+
+/** A look-up that hangs would otherwise hold every request open. */
+export function inTime(identify: Identify, { configFunctionMs: timeoutMs }: Limits): Identify {
+  const message = `The config's identify did not return within ${timeoutMs} ms (limits.configFunctionMs).`;
+  const late = new TercetError('UNAVAILABLE', message, { retryAfterSeconds: 1 });
+  return (claims) => withDeadline({ timeoutMs, late }, () => identify(claims));
+}
 
 // An id is never repaired to make it storable: two users could become one.
 const id = z

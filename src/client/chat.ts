@@ -2,9 +2,11 @@ import { backOff } from './back-off.js';
 import { hasCode, isRetryable, TercetClientError } from './client-error.js';
 import { EMPTY_CONVERSATION, fold } from './fold.js';
 import { withEarlier } from './history.js';
+import type { Operation } from './http.js';
 import { HistoryDocument } from './operations.generated.js';
-import type { TercetClient } from './tercet-client.js';
+import type { FollowOptions } from './socket.js';
 import {
+  type AgentEvent,
   type Approval,
   type Conversation,
   type Decision,
@@ -35,6 +37,17 @@ export interface ChatState {
   hasEarlier: boolean;
 }
 
+/** What a chat needs of the `TercetClient` that makes it. */
+interface ChatRequests {
+  send(message: SendInput): Promise<Run>;
+  decide(runId: string, decisions: Decision[]): Promise<Run>;
+  cancel(runId: string): Promise<Run>;
+  regenerate(runId: string): Promise<Run>;
+  rate(runId: string, rating: Rating | null, comment?: string): Promise<void>;
+  followSession(sessionId: string, options: FollowOptions & { after: number }): AsyncIterable<AgentEvent>;
+  query<Result, Variables>(operation: Operation<Result, Variables>, variables: NoInfer<Variables>): Promise<Result>;
+}
+
 interface Facts extends Pick<ChatState, 'sessionId' | 'agent' | 'connection' | 'error'> {
   conversation: Conversation;
   /** The cursor of the page before the loaded ones. */
@@ -50,7 +63,7 @@ export class Chat {
   private lastSend: Promise<unknown> = Promise.resolve();
 
   constructor(
-    private readonly client: TercetClient,
+    private readonly client: ChatRequests,
     sessionId?: string,
   ) {
     const connection = sessionId ? 'loading' : 'live';

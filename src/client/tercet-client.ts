@@ -172,8 +172,10 @@ export class TercetClient {
 
   /** However often it has to be sent, it makes one. The zone defaults to the device's. */
   async createSchedule(schedule: ScheduleInput): Promise<Schedule> {
-    const input = { ...deviceHints(), ...schedule, requestId: schedule.requestId ?? newRequestId() };
-    return (await this.http.graphql(operations.CreateScheduleDocument, { input })).createSchedule;
+    // Unlike a message, it must not fall back to UTC if the server refuses the device's zone.
+    const own = { timeZone: deviceHints().timeZone, ...schedule, requestId: schedule.requestId ?? newRequestId() };
+    return (await withHints(own, (input) => this.http.graphql(operations.CreateScheduleDocument, { input })))
+      .createSchedule;
   }
 
   async pauseSchedule(id: string): Promise<Schedule> {

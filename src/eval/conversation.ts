@@ -36,6 +36,12 @@ const NEXT = `
     WHERE session."parentId" = $1 AND call.status = 'DEFERRED' AND task."pauseEndsAt" IS NULL
   ) AS "isWorking"`;
 
+interface ConversationOptions {
+  /** Those are approved unasked. Without them, a tool of the same name is the team's own. */
+  hasFileTools: boolean;
+  onEvent?(event: EventBody, transcript: Transcript): void;
+}
+
 interface Turn {
   /** The user's, and then each follow-up. */
   run: Run;
@@ -45,7 +51,8 @@ interface Turn {
 
 /**
  * One user in one session, through the commands that the API uses. Each step resolves when the run has ended or
- * asks something, after the follow-ups of tasks that wait for nobody, and approves the file tools on its way. When `signal` aborts, it cancels the run and rejects.
+ * asks something. It also waits for the follow-up of each task that is at work. When `signal` aborts, it cancels the
+ * run that it follows, and rejects.
  */
 export class Conversation {
   readonly sessionId: string;
@@ -57,7 +64,7 @@ export class Conversation {
     private readonly app: INestApplicationContext,
     private readonly caller: Caller,
     private readonly signal: AbortSignal,
-    private readonly onEvent?: (event: EventBody, transcript: Transcript) => void,
+    private readonly options: ConversationOptions,
   ) {
     this.sessionId = sessionIdOfThread(caller, this.threadId);
   }
@@ -108,7 +115,7 @@ export class Conversation {
       for (const { body } of page) if (body.type.startsWith('TOOL_CALL_')) await this.take(body, transcript);
     }
     transcript.add(event);
-    this.onEvent?.(event, transcript);
+    this.options.onEvent?.(event, transcript);
   }
 
   /** False if no task is at work. Otherwise the turn goes on with its follow-up. */
@@ -146,7 +153,9 @@ export class Conversation {
 
     if (transcript.status === 'COMPLETED' && (await this.awaitFollowUp(turn))) return this.follow(turn);
 
-    const onFiles = transcript.questions.filter(({ call }) => WRITING_FILE_TOOLS.includes(call.name));
+    const onFiles = transcript.questions.filter(
+      ({ call }) => this.options.hasFileTools && WRITING_FILE_TOOLS.includes(call.name),
+    );
     return onFiles.length > 0
       ? this.decide(onFiles.map(({ approvalId }) => ({ approvalId, approve: true })))
       : transcript;

@@ -17,7 +17,7 @@ export interface Question {
   call: SeenCall;
 }
 
-/** What one run's events have said so far. */
+/** What one turn's events have said so far. */
 export class Transcript {
   status: Schema.RunStatus = 'QUEUED';
   error?: Schema.RunFailure;

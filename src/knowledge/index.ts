@@ -1,6 +1,6 @@
 export { collectionOf } from './documents/collection.js';
 export { DocumentStore } from './documents/document-store.js';
-export { FolderIngest, type IngestOutcome } from './documents/folder-ingest.js';
+export { FolderIngest } from './documents/folder-ingest.js';
 export { type KnowledgeConfig, KnowledgeToolsModule } from './knowledge-tools.module.js';
 export { KnowledgeModule } from './knowledge.module.js';
 export { handleOf, Memories, type Memory } from './memory/memories.js';

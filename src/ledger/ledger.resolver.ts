@@ -1,10 +1,7 @@
 import { Args, Query, Resolver } from '@nestjs/graphql';
-import { z } from 'zod';
 import { AdminOnly, type Caller, CurrentCaller } from '../auth/index.js';
-import { checkPageSize, type Page, pageOf, parseCursor, type Schema, Settings } from '../platform/index.js';
+import { type Page, pageById, type Paging, type Schema, Settings } from '../platform/index.js';
 import { Reports, type UsageQuery } from './reports.js';
-
-const ID_KEY = z.tuple([z.guid()]);
 
 @AdminOnly()
 @Resolver()
@@ -20,19 +17,7 @@ export class LedgerResolver {
   }
 
   @Query()
-  async auditLog(
-    @CurrentCaller() admin: Caller,
-    @Args() { first, after }: Required<Schema.QueryAuditLogArgs>,
-  ): Promise<Page<Schema.AuditEntry>> {
-    checkPageSize(first, 'first', this.settings.limits);
-    const entries = await this.reports.audit(
-      admin,
-      first + 1,
-      after ? parseCursor(after, 'after', ID_KEY)[0] : undefined,
-    );
-    return pageOf(entries.slice(0, first), ({ id }) => [id], {
-      hasNextPage: entries.length > first,
-      hasPreviousPage: Boolean(after),
-    });
+  auditLog(@CurrentCaller() admin: Caller, @Args() paging: Paging): Promise<Page<Schema.AuditEntry>> {
+    return pageById(paging, this.settings.limits, (after, most) => this.reports.audit(admin, most, after));
   }
 }

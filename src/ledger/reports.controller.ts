@@ -1,17 +1,17 @@
-import { Controller, Get, Query, Res } from '@nestjs/common';
+import { Controller, Get, Logger, Query, Res } from '@nestjs/common';
 import { stringify } from 'csv-stringify';
 import type { Response } from 'express';
 import { pipeline } from 'node:stream/promises';
 import { z } from 'zod';
 import { AdminOnly, type Caller, CurrentCaller } from '../auth/index.js';
-import { parseInput, type Schema } from '../platform/index.js';
+import { instant, parseInput, type Schema } from '../platform/index.js';
 import { Reports } from './reports.js';
 
 const PAGE = 1000;
 
 const time = z
-  .union([z.iso.date(), z.iso.datetime({ offset: true })], 'must be a date or a time, such as 2027-01-31')
-  .transform((text) => new Date(text))
+  .union([z.iso.date().transform((day) => new Date(day)), instant], 'must be a date or a time, such as 2027-01-31')
+
   .optional();
 const usageQuery = z.strictObject({
   from: time,
@@ -88,5 +88,8 @@ async function sendCsv(
   });
   response.attachment(name).setHeader('Cache-Control', 'no-store');
   // The status has been sent, so a failure can only cut the connection, which `pipeline` does.
-  await pipeline(rows, csv, response).catch(() => undefined);
+  await pipeline(rows, csv, response).catch((error: NodeJS.ErrnoException) => {
+    if (error.code !== 'ERR_STREAM_PREMATURE_CLOSE')
+      new Logger('Reports').error(`${name} was cut short.`, { err: error });
+  });
 }

@@ -9,7 +9,8 @@ export class CircuitBreaker {
   constructor(private readonly cooldownMs: number) {}
 
   /** Once the time is over, it is closed for one caller, whose request shows whether the model is back. */
-  isOpen(now = Date.now()): boolean {
+  isOpen(): boolean {
+    const now = Date.now();
     if (this.failures < FAILURES_TO_OPEN) return false;
     if (now < this.openUntil) return true;
     this.openUntil = now + this.cooldownMs;
@@ -17,9 +18,9 @@ export class CircuitBreaker {
   }
 
   /** True if this failure opened it. */
-  record(failed: boolean, now = Date.now()): boolean {
+  record(failed: boolean): boolean {
     this.failures = failed ? this.failures + 1 : 0;
-    if (this.failures >= FAILURES_TO_OPEN) this.openUntil = now + this.cooldownMs;
+    if (this.failures >= FAILURES_TO_OPEN) this.openUntil = Date.now() + this.cooldownMs;
     return this.failures === FAILURES_TO_OPEN;
   }
 }

@@ -31,9 +31,9 @@ function adviceOn({ kind }: ProviderFault, whose: Whose): string | undefined {
     case 'silence':
       return 'If it needs longer, raise limits.modelSilenceMs.';
     case 'context':
-      return `Set stages.${whose.stage}.contextTokens below the model's window.`;
+      return `Set ${pathOf({ ...whose, position: 0 })}.contextTokens below the model's window.`;
     case 'size':
-      return `Set stages.${whose.stage}.contextTokens below what the provider takes in one request.`;
+      return `Set ${pathOf({ ...whose, position: 0 })}.contextTokens below what the provider takes in one request.`;
     case 'refused':
     case 'settings':
       return `Check the settings under ${pathOf(whose)}.`;

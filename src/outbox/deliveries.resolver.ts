@@ -1,6 +1,6 @@
 import { Args, Mutation, Query, Resolver } from '@nestjs/graphql';
-import { type Caller, CurrentCaller } from '../auth/index.js';
-import { AdminOnly, type Page, type Paging, type Schema } from '../platform/index.js';
+import { AdminOnly, type Caller, CurrentCaller } from '../auth/index.js';
+import { type Page, type Paging, type Schema } from '../platform/index.js';
 import { FailedDeliveries } from './failed-deliveries.js';
 
 @AdminOnly()

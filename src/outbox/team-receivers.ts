@@ -1,5 +1,5 @@
 import { createHash } from 'node:crypto';
-import { outboundFetch, whyUnreachable, withDeadline } from '../platform/index.js';
+import { outboundFetch, retryAfterMs, whyUnreachable, withDeadline } from '../platform/index.js';
 import type { Delivery, Notification } from './notice.js';
 import { type NotificationHandler, type NotificationsConfig, typesOf, type Webhook } from './notifications-config.js';
 import { DeliveryFailed, type Receiver } from './receiver.js';
@@ -60,11 +60,8 @@ async function post({ url, secret }: Webhook, notification: Notification, signal
   );
   await response.body?.cancel().catch(() => undefined);
   if (response.ok) return;
-  const retryAfterMs = waitIn(response.headers.get('retry-after') ?? '');
-  throw new DeliveryFailed(`It answered ${response.status}.`, { retryAfterMs, giveUp: response.status === 410 });
-}
-
-/** The header holds seconds or a date. */
-function waitIn(retryAfter: string): number {
-  return (/^\d+$/.test(retryAfter) ? Number(retryAfter) * 1000 : Date.parse(retryAfter) - Date.now()) || 0;
+  throw new DeliveryFailed(`It answered ${response.status}.`, {
+    retryAfterMs: retryAfterMs(response.headers) ?? 0,
+    giveUp: response.status === 410,
+  });
 }

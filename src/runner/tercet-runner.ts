@@ -2,7 +2,7 @@ import { Injectable, type OnModuleDestroy } from '@nestjs/common';
 import { CancelRunCommand, StartRunCommand } from '../agent/index.js';
 import { type Identified, readCaller } from '../auth/index.js';
 import { badInput, Database, messageOf, notFound, type Schema, TercetError } from '../platform/index.js';
-import { EventReader, hasEnded, isPaused, loadRun, Run, type RunState } from '../sessions/index.js';
+import { EventReader, isUnderWay, loadRun, Run, type RunState } from '../sessions/index.js';
 import { type JsonSchema, type StandardSchema, ToolInput } from '../tools/index.js';
 
 export interface RunOptions<Output> extends Omit<Schema.StartRunInput, 'whenBusy' | 'clientTools' | 'outputSchema'> {
@@ -87,12 +87,11 @@ export class TercetRunner implements OnModuleDestroy {
   private async waitFor(run: Run, outer: AbortSignal | undefined): Promise<RunState> {
     const signal = AbortSignal.any([this.closing.signal, ...(outer ? [outer] : [])]);
     const load = async () => (await loadRun(this.database, run.id)) ?? Promise.reject(notFound('run', run.id));
-    const isAtRest = (state: Run) => hasEnded(state) || isPaused(state);
-    if (isAtRest(run)) return load();
+    if (!isUnderWay(run)) return load();
     for await (const page of this.reader.followRun(run, run.lastSeq, signal)) {
       const state =
         page.some(({ body }) => body.type === 'RUN_FINISHED' || body.type === 'RUN_ERROR') && (await load());
-      if (state && isAtRest(state.run)) return state;
+      if (state && !isUnderWay(state.run)) return state;
     }
     signal.throwIfAborted();
     return load();

@@ -75,7 +75,14 @@ it('gives a cron back or refuses it with a reason, whatever it is', () => {
 it("reads a time on the zone's clock, unless it has an offset", () => {
   const read = (text) => parseTime(text, 'Asia/Seoul').toISOString();
 
-  expect(['2027-01-15T09:00', '2027-01-15T00:00Z', '2027-01-15T01:00+01:00'].map(read)).toEqual(
-    Array(3).fill('2027-01-15T00:00:00.000Z'),
-  );
+  const times = [
+    'T09:00',
+    'T00:00Z',
+    'T01:00+01:00',
+    ' 02:00+02:00',
+    'T01:00+01:00[Europe/Berlin]',
+    'T01:00[Europe/Berlin]',
+  ];
+
+  expect(times.map((time) => read(`2027-01-15${time}`))).toEqual(times.map(() => '2027-01-15T00:00:00.000Z'));
 });

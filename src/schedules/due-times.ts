@@ -53,13 +53,13 @@ export function checkCron(written: string, leastGapMs: number): string {
   return cron;
 }
 
-/** A time with no offset is on the zone's clock. */
+/** A time with no offset, and no zone of its own in brackets, is on the clock of `timeZone`. */
 export function parseTime(text: string, timeZone: string): Date {
   try {
-    const hasOffset = /T.*(?:Z|[+-]\d\d(?::?\d\d)?)$/i.test(text);
+    const hasOffset = /^[^T ]*[T ]\d[^[]*[Z+-]/i.test(text);
     const moment = hasOffset
       ? Temporal.Instant.from(text)
-      : Temporal.PlainDateTime.from(text).toZonedDateTime(timeZone);
+      : Temporal.PlainDateTime.from(text).toZonedDateTime(text.includes('[') ? text : timeZone);
     return new Date(moment.epochMilliseconds);
   } catch {
     throw badInput(`at must be a date and time such as 2027-01-15T09:00, but is ${quoted(text)}.`);

@@ -5,7 +5,6 @@ export * from './card.js';
 export { clientToolInput } from './client-tool-input.js';
 export { bytesOf, jsonCard } from './to-card.js';
 export { ConnectionsService } from './mcp/oauth/connections.service.js';
-export { configuredSecrets } from './mcp/secrets.js';
 export { takeImages, withImages } from './result-images.js';
 export * from './tool-context.js';
 export * from './tool-definition.js';

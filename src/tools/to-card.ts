@@ -1,6 +1,6 @@
 import { types } from 'node:util';
 import { z } from 'zod';
-import { beginningOf, storableJson } from '../platform/index.js';
+import { shortened, storableJson } from '../platform/index.js';
 import { asError } from './as-error.js';
 import { type Card, card } from './card.js';
 import { ToolFault } from './tool-error.js';
@@ -34,7 +34,7 @@ export function toCard(result: unknown, maxBytes: number): Card {
 
 export function jsonCard(data: unknown): Card {
   const text = typeof data === 'string' ? data : JSON.stringify(data);
-  const shown = text.length > TEXT_CHARS ? `${beginningOf(text, TEXT_CHARS)}…` : text;
+  const shown = shortened(text, TEXT_CHARS);
   return card({ type: 'json_card.v1', data, text: shown });
 }
 

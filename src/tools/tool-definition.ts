@@ -4,7 +4,7 @@ import type { ContextWithDb, Effect, ReconcileContext, ToolContext } from './too
 
 export type JsonSchema = Record<string, unknown>;
 
-/** The part of the Standard Schema interface, which zod implements, that Tercet relies on. */
+/** Infers the type of a tool's input. Of the libraries that implement this interface, only zod 4 is supported. */
 export interface StandardSchema<Input = unknown> {
   readonly '~standard': {
     readonly types?: { readonly output: Input } | undefined;

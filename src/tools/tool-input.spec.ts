@@ -313,3 +313,15 @@ describe('for any schema', () => {
       },
     ));
 });
+
+it("refuses another library's schema, which would pass for a JSON Schema that takes anything", () => {
+  const ofValibot = { type: 'object', entries: {}, '~standard': { vendor: 'valibot' } };
+
+  expect(() => new ToolInput(ofValibot)).toThrow('only zod 4 and JSON Schema');
+});
+
+it('finds a field that no JSON can fill beside one whose name it begins with', () => {
+  expect(() => new ToolInput(z.object({ start: z.preprocess(String, z.string()), startDate: z.date() }))).toThrow(
+    'startDate',
+  );
+});

@@ -72,7 +72,9 @@ export class ToolInput {
 function zodOf(source: StandardSchema | JsonSchema): z.ZodType | undefined {
   // `~standard` alone does not tell: zod also puts it on the JSON Schemas that it makes.
   if ('_zod' in source) return source as unknown as z.ZodType;
-  if ('_def' in source) throw new Error('only zod 4 and JSON Schema are supported');
+  const { vendor = 'zod' } = (source['~standard'] ?? {}) as { vendor?: string };
+  // Another library's object schema would pass for a JSON Schema that takes anything.
+  if ('_def' in source || vendor !== 'zod') throw new Error('only zod 4 and JSON Schema are supported');
   return undefined;
 }
 

@@ -5,7 +5,7 @@ import type { Card } from './card.js';
 import { bytesOf, jsonCard, toCard } from './to-card.js';
 import type { ContextWithDb, Effect, ReconcileContext, ToolContext } from './tool-context.js';
 import type { JsonSchema, ToolDefinition } from './tool-definition.js';
-import { ToolError, ToolFault } from './tool-error.js';
+import { ToolFault } from './tool-error.js';
 import { type ParsedInput, ToolInput } from './tool-input.js';
 
 /** Only a call's result can move to storage. A preview, and the card that a button leaves, stay whole in their rows. */
@@ -99,7 +99,6 @@ export class Tool {
   }
 
   async act(key: string, card: Card, context: ToolContext): Promise<Card> {
-    if (!this.hasAction(key)) throw new ToolError(`The tool "${this.name}" has no action "${key}".`);
     const result = await this.bounded(context, (inner) =>
       this.definition.actions?.[key]?.(structuredClone(card), inner),
     );

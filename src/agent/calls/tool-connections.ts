@@ -44,7 +44,7 @@ export class ToolConnections {
   ): Promise<T> {
     const done = new AbortController();
     const options = { readOnly, timeoutMs: tool.timeoutMs };
-    const reader = lazyReader(this.database.manager.connection, (use) => {
+    const reader = lazyReader(this.database.manager.dataSource, (use) => {
       const [owner, open] = [ownerOf(context.caller), () => this.database.transaction(use, options)];
       return executes ? this.useFor(tool, owner, done.signal, open) : this.use(owner, done.signal, open);
     });

@@ -8,6 +8,7 @@ import {
   newId,
   parseId,
   quoted,
+  resolveZone,
   type Schema,
   storableJson,
   storableText,
@@ -89,14 +90,6 @@ function checkZone(name: string): string {
   } catch {
     throw badInput(`timeZone ${quoted(name)} is unknown. Use an IANA name such as "Europe/Berlin".`);
   }
-}
-
-function resolveZone(name: string): string {
-  // Newer versions of Node take an offset for a zone, and older ones do not.
-  if (!/^[a-z]/i.test(name)) throw new RangeError(name);
-  const { timeZone } = new Intl.DateTimeFormat('en', { timeZone: name }).resolvedOptions();
-  // Intl mends the case, but also turns a current name such as Asia/Kolkata into an old one.
-  return timeZone.toLowerCase() === name.toLowerCase() || !/^[A-Z]\w+\/[A-Z][a-z]/.test(name) ? timeZone : name;
 }
 
 function checkLocale(tag: string): string {

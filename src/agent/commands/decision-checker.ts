@@ -17,7 +17,7 @@ import { explainFailure } from '../calls/explain-failure.js';
 import { ToolConnections } from '../calls/tool-connections.js';
 import { toolContextOf } from '../calls/tool-context.js';
 import { Agents } from '../definitions/agents.js';
-import { checkEditable, checkMayDecide, type Decision } from '../waits/waits.js';
+import { checkEditable, checkMayDecide, type Decision } from '../waits/decide.js';
 import { checkSize } from './check-size.js';
 
 const MOST_CALLS = 2 ** 31 - 1;

@@ -21,7 +21,7 @@ export interface PastTurn {
   status: 'COMPLETED' | 'FAILED' | 'CANCELLED';
 }
 
-/** Stores a turn that has ended, as a scenario's history. No model or tool is called, and the event log does not tell of it. */
+/** Stores a turn that has ended, as a scenario's history. No model or tool is called, and nobody follows its events. */
 @Injectable()
 export class ImportTurnCommand {
   constructor(

@@ -28,6 +28,13 @@ const TO_HIDE = `
   SELECT id, "replacedBy" FROM tercet.run
   WHERE "sessionId" = $1 AND coalesce("replacedBy", id) IN (SELECT id FROM visible) ORDER BY turn LIMIT $4`;
 
+// A run that failed hears from its children only through the outbox, which may be behind.
+const WITH_UNHEARD_CHILDREN = `
+  SELECT run.id FROM tercet.run WHERE id = ANY ($1::uuid[]) AND status = 'FAILED' AND EXISTS (
+    SELECT FROM tercet.tool_call call WHERE call."sessionId" = run."sessionId" AND call.turn = run.turn
+      AND call.effect = 'agent' AND call."startedAt" IS NOT NULL AND call."clientAnswer" IS NULL
+  )`;
+
 const WITH_EFFECTS = `
   SELECT run.id FROM tercet.run WHERE id = ANY ($1::uuid[]) AND EXISTS (
     SELECT FROM tercet.tool_call call WHERE call."sessionId" = run."sessionId" AND call.turn = run.turn AND ${HAD_EFFECT}
@@ -81,6 +88,9 @@ export async function replaceTurn(
     );
   }
   const ids = hidden.map(({ id }) => id);
+  for (const { id } of await transaction.query<Hidden>(WITH_UNHEARD_CHILDREN, [ids]))
+    await session.cancelChildren(await session.load(id));
+  await session.write();
   const withEffects = (await transaction.query<Hidden>(WITH_EFFECTS, [ids])).map(({ id }) => id);
   const [changes, pressed]: [Change[], Change[]] = [[], []];
   const mayBeRedone = (call: ToolCall) => how === 'edit' && call.status === 'SUCCEEDED' && call.pressed.length > 0;

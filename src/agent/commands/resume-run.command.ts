@@ -2,7 +2,7 @@ import { Injectable } from '@nestjs/common';
 import type { Caller } from '../../auth/index.js';
 import { badInput, Database, notFound, type Schema, Settings, TercetError } from '../../platform/index.js';
 import { Approval, ApprovalsService, loadRun, type Run, RunsService, type RunState } from '../../sessions/index.js';
-import type { Decision } from '../waits/waits.js';
+import { type Decision } from '../waits/decide.js';
 import { checkLength } from './check-size.js';
 import { DecisionChecker } from './decision-checker.js';
 import { SessionLock } from './session-lock.js';

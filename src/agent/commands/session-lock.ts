@@ -23,14 +23,8 @@ import {
 } from '../../sessions/index.js';
 import { cancelRun } from '../transitions/run-endings.js';
 import { takeReport } from '../waits/children.js';
-import {
-  childrenAreOverdue,
-  decide,
-  type Decision,
-  delegatedCalls,
-  expireWaits,
-  pendingApprovals,
-} from '../waits/waits.js';
+import { decide, type Decision } from '../waits/decide.js';
+import { childrenAreOverdue, delegatedCalls, expireWaits, pendingApprovals } from '../waits/waits.js';
 import { AfterCommit } from '../worker/after-commit.js';
 
 interface Child {

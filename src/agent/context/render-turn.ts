@@ -1,5 +1,5 @@
 import type { ChatMessage } from '../../llm/index.js';
-import { beginningOf } from '../../platform/index.js';
+import { shortened } from '../../platform/index.js';
 import type { Turn } from '../../sessions/index.js';
 import { isWorthTelling } from '../calls/call-results.js';
 import { dataForModel, renderDocuments } from '../documents/sources.js';
@@ -43,7 +43,7 @@ export function renderMessage(turn: Turn, message: Message, available: Available
 /** The beginning of what the user asked. */
 export function gistOf({ messages }: Turn): string {
   const text = messages[0]?.text ?? '';
-  return text.length <= GIST_CHARS ? text : `${beginningOf(text, GIST_CHARS)}…`;
+  return shortened(text, GIST_CHARS);
 }
 
 function hasTools({ tools, clientTools, delegates, search }: AvailableTools): boolean {

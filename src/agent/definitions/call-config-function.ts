@@ -1,12 +1,12 @@
 import { Logger } from '@nestjs/common';
 import type { Caller } from '../../auth/index.js';
-import { beginningOf, type Limits, storableText, TercetError } from '../../platform/index.js';
+import { beginningOf, type Limits, storableText, TercetError, withDeadline } from '../../platform/index.js';
 import { asError } from '../../tools/index.js';
 import type { AgentFunction } from './agents-config.js';
 import { isRefusal, type Refusal } from './refusal.js';
 
 const logger = new Logger('Agents');
-const TIMED_OUT = Symbol('timed out');
+const TIMED_OUT = new Error('timed out');
 const REFUSAL_CHARS = 2000;
 
 /** Any long word but a plain one or a variable's name could be a key, and a key that was just fetched is on no list. */
@@ -14,10 +14,8 @@ const MAYBE_A_KEY = /(?<![\w-])(?!(?:[A-Z]?[a-z]{1,19}|[A-Z_]+)(?![\w-]))[\w-]{8
 
 /** Calls a function of the team's config. Whatever it does, this settles in time, and throws only a `TercetError`. */
 export async function callConfigFunction<T>(what: string, timeoutMs: number, call: () => T | Promise<T>): Promise<T> {
-  let timer: NodeJS.Timeout | undefined;
-  const timeout = new Promise<never>((_, reject) => (timer = setTimeout(reject, timeoutMs, TIMED_OUT)));
   try {
-    return await Promise.race([(async () => call())(), timeout]);
+    return await withDeadline({ timeoutMs, late: TIMED_OUT }, () => call());
   } catch (error) {
     if (isRefusal(error)) throw refusalOf(error);
     if (error === TIMED_OUT)
@@ -27,8 +25,6 @@ export async function callConfigFunction<T>(what: string, timeoutMs: number, cal
     const threw = `${what} threw: ${message.replace(MAYBE_A_KEY, '[hidden]')}`;
     logger.error(threw, { at: frames.slice(0, 5).map((frame) => frame.trim()) });
     throw new TercetError('INTERNAL', `${what} threw an error. See the server's log.`, { cause: new Error(threw) });
-  } finally {
-    clearTimeout(timer);
   }
 }
 

@@ -15,7 +15,8 @@ import { recordOutput, writesOutput } from '../stages/output.js';
 import { recordReply, type ValidatedReply } from '../transitions/replies.js';
 import type { LeasedRun } from '../worker/leased-run.js';
 import { tokensSpent } from './next-step.js';
-import { outOfTime, ReplySize, RunStopped } from './run-stopped.js';
+import { ReplySize } from './reply-size.js';
+import { outOfTime, RunStopped } from './run-stopped.js';
 
 type TimedReply = ChatReply & Pick<ValidatedReply, 'timing' | 'sources'>;
 

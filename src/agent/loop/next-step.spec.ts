@@ -10,10 +10,10 @@ import { endCall, startCall } from '../transitions/calls.js';
 import { applyPlanAndTodoCalls, discardText, openText, recordReply } from '../transitions/replies.js';
 import { cancelRun, completeRun, failRun } from '../transitions/run-endings.js';
 import { enterNextStage, startSegment } from '../transitions/segments.js';
+import { decide } from '../waits/decide.js';
 import {
   answerCall,
   approvalOf,
-  decide,
   pauseForApproval,
   pauseForClient,
   pendingApprovals,

@@ -84,6 +84,8 @@ export function followUpOf(task: RunState, above: RunState[]): NewRun {
     rootSessionId: sessionId,
     agents: [],
     changes: [...above.flatMap(changesToInherit), ...changesOf(task)],
+    rootCreatedAt: lineage?.rootCreatedAt,
+    pressed: lineage?.pressed,
     followUp,
   };
   return {

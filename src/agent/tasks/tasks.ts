@@ -16,7 +16,7 @@ import { payByStanding } from '../calls/pay-by-standing.js';
 import { isSameCall, mayRepeatEarlier } from '../calls/repeats.js';
 import { SessionLock } from '../commands/session-lock.js';
 import { endCall } from '../transitions/calls.js';
-import { amendReport, childOf, lineageOf } from '../waits/children.js';
+import { amendReport, childOf, lineageOf, rootCreatedAtOf } from '../waits/children.js';
 import type { Question } from '../waits/waits.js';
 import { AfterCommit } from '../worker/after-commit.js';
 import { LeasedRun } from '../worker/leased-run.js';
@@ -25,7 +25,7 @@ import { followUpOf, giveReceipt, holdCall, takeResult } from './task-transition
 // Children of one run may work side by side, and have no session's lock in common.
 const TAKE_TURN = `SELECT pg_advisory_xact_lock(hashtextextended('tercet tasks ' || $1, 0))`;
 
-// A task that ended after the run was accepted may still be a receipt in the history that its model has.
+// A task that ended after a run was accepted may still be a receipt to its model, and to all that comes of that run.
 // And a follow-up is there to tell of its own task, not to begin anew that or one that may have happened.
 const UNTOLD = `
   SELECT call."runId", call.name, call.args, call."proposedArgs", call.status
@@ -109,7 +109,7 @@ export class Tasks implements OnModuleInit {
     sql: Sql = this.database,
   ): Promise<CallResult | undefined> {
     const { followUp } = run.lineage ?? {};
-    const held = await sql.query<Held>(UNTOLD, [rootSessionOf(run), run.createdAt, followUp?.taskId]);
+    const held = await sql.query<Held>(UNTOLD, [rootSessionOf(run), rootCreatedAtOf(run), followUp?.taskId]);
     const twin = mayRepeatEarlier(run, agent.tools.find(call.name))
       ? undefined
       : held.find((other) => isSameCall(other, call));

@@ -3,6 +3,7 @@ import { newId, type Schema } from '../../platform/index.js';
 import {
   type Approval,
   hasEnded,
+  isOpen,
   type Lineage,
   type NewRun,
   rootSessionOf,
@@ -82,6 +83,8 @@ export function amendReport(record: RunRecord, call: ToolCall, child: RunState):
   const changes = changesOf(child);
   if (!answer || !('card' in answer) || isDeepStrictEqual(changes, changesByChild(call))) return;
   const card = { ...answer.card, data: { ...(answer.card.data as object), changes } };
+  // While its siblings are waited for, the call has no result yet. It will get this one.
+  if (isOpen(call)) return void updateCall(record, call, { clientAnswer: { ...answer, card } });
   // A large report has gone to storage, and its call keeps only the beginning.
   const shown = isReport(call) ? { ...card, text: call.card!.text } : call.card!;
   amendCall(record, call, { status: answer.status, card: shown, clientAnswer: { ...answer, card } });
@@ -108,10 +111,15 @@ export function childOf(
   };
 }
 
+export function rootCreatedAtOf({ lineage, createdAt }: Run): string {
+  return lineage?.rootCreatedAt ?? createdAt.toISOString();
+}
+
 export function lineageOf(state: RunState, { askAfterUntrusted }: Agent): Lineage {
   const { run } = state;
   const above = {
     rootSessionId: rootSessionOf(run),
+    rootCreatedAt: rootCreatedAtOf(run),
     agents: run.lineage?.agents ?? [],
     followUp: run.lineage?.followUp,
     replacing: run.lineage?.replacing,

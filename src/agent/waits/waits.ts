@@ -1,12 +1,8 @@
-import { isDeepStrictEqual } from 'node:util';
-import { type Caller, whyMayNotDecide } from '../../auth/index.js';
-import { newId, notFound, quoted, TercetError } from '../../platform/index.js';
+import { newId, notFound, TercetError } from '../../platform/index.js';
 import {
-  type Allowance,
   type Approval,
   type CallAnswer,
   type DelegatedCall,
-  type Interrupt,
   isOpen,
   isTask,
   type Outcome,
@@ -15,9 +11,9 @@ import {
   type RunState,
   type ToolCall,
 } from '../../sessions/index.js';
-import type { Card } from '../../tools/index.js';
 import { updateCall } from '../transitions/calls.js';
 import { emitRunFinished, emitStepFinished, requeue } from '../transitions/segments.js';
+import { toInterrupt } from './interrupt.js';
 
 // A wait is a call that needs an answer from somebody before a deadline. A run that waits is only rows: it has no job,
 // worker or connection. The kinds differ in who answers and in what the answer does, and in nothing else.
@@ -32,15 +28,6 @@ export type Question = Pick<
 > & {
   delegated?: DelegatedCall;
 };
-
-export interface Decision {
-  approvalId: string;
-  approve: boolean;
-  reason: string | null;
-  /** The arguments as sent and, if the tool still exists, their canonical form and their preview. */
-  edit: { args: Record<string, unknown>; canonical?: Record<string, unknown>; preview?: Card } | undefined;
-  standing?: Allowance | undefined;
-}
 
 export function pendingApprovals(state: RunState): Approval[] {
   return state.approvals.filter(({ status }) => status === 'PENDING');
@@ -133,88 +120,6 @@ export function outcomeOfPause(state: RunState): Outcome {
   return state.run.status === 'AWAITING_APPROVAL'
     ? { type: 'interrupt', interrupts: pendingApprovals(state).map(toInterrupt) }
     : { type: 'success', pendingToolCallIds: unansweredCalls(state).map(({ id }) => id) };
-}
-
-function toInterrupt(approval: Approval): Interrupt {
-  const { id, toolCallId, preview, inputSchema, expiresAt, delegated, rule, afterUntrusted } = approval;
-  const toolCall = delegated && { agent: delegated.agent, name: delegated.name, args: delegated.args };
-  return {
-    id,
-    reason: 'tool_call',
-    toolCallId,
-    message: preview.text,
-    responseSchema: {
-      type: 'object',
-      properties: {
-        approved: { type: 'boolean' },
-        editedArgs: inputSchema,
-        reason: { type: 'string' },
-        ...(rule?.standing && { standing: STANDING_SCHEMA }),
-      },
-      required: ['approved'],
-    },
-    expiresAt: expiresAt.toISOString(),
-    metadata: {
-      preview,
-      ...(toolCall && { toolCall }),
-      ...(rule?.standing && { mayStand: true }),
-      ...(afterUntrusted && { afterUntrusted }),
-    },
-  };
-}
-
-const STANDING_SCHEMA = {
-  type: 'object',
-  properties: {
-    expiresAt: { type: 'string', format: 'date-time' },
-    maxCalls: { type: 'integer' },
-    maxAmount: { type: 'number' },
-  },
-};
-
-/** The first decision stands. A repeat of it changes nothing, and gives false. */
-export function decide(record: RunRecord, { approvalId, approve, reason, edit }: Decision, decider: Caller): boolean {
-  const approval = record.approvals.find(({ id }) => id === approvalId);
-  if (!approval) throw notFound('approval of this run', approvalId);
-  checkMayDecide(decider, approval);
-  const status = approve ? 'APPROVED' : 'REJECTED';
-  const editedArgs = edit?.args ?? null;
-  if (approval.status === status && isDeepStrictEqual(approval.editedArgs, editedArgs)) return false;
-  if (approval.status !== 'PENDING' || approval.expiresAt <= new Date()) throw alreadyClosed(approval);
-
-  const call = record.calls.find(({ id }) => id === approval.toolCallId);
-  if (edit && call) {
-    const args = edit.canonical ?? edit.args;
-    checkEditable(approval, call.args, args);
-    updateCall(record, call, { args, proposedArgs: call.proposedArgs ?? call.args });
-  }
-  const preview = edit?.preview ?? approval.preview;
-  closeApproval(record, { ...approval, status, editedArgs, reason, decider, preview });
-  if (!approval.rule?.approvers) record.update({ caller: decider });
-  resumeIfAnswered(record);
-  return true;
-}
-
-export function checkMayDecide(decider: Caller, approval: Approval): void {
-  const why = whyMayNotDecide(decider, approval, approval.rule?.approvers);
-  if (why) throw new TercetError('FORBIDDEN', why);
-}
-
-export function checkEditable({ rule }: Approval, before: ToolCall['args'], after: ToolCall['args']): void {
-  const { editable } = rule ?? {};
-  const changed = Object.keys({ ...before, ...after }).filter((name) => !isDeepStrictEqual(before[name], after[name]));
-  const fixed = editable && changed.find((name) => !editable.includes(name));
-  if (fixed === undefined) return;
-  throw new TercetError(
-    'FORBIDDEN',
-    `${quoted(fixed)} may not be edited. What may be: ${editable?.join(', ') || 'nothing'}.`,
-  );
-}
-
-function alreadyClosed({ id, status, rule }: Approval): TercetError {
-  const state = status === 'PENDING' ? 'expired' : status.toLowerCase();
-  const message = `The approval "${id}" is already ${state}.${rule?.approvers ? '' : ' Send a new message to ask again.'}`;
-  return new TercetError('APPROVAL_CLOSED', message);
 }
 
 /** The first answer stands, and later ones change nothing. */

@@ -10,7 +10,7 @@ import { RunWatch } from './run-watch.js';
 
 /** Past this many a job is dropped, and the sweeper brings it back. */
 const MOST_WAITING = 50_000;
-/** So that BullMQ goes on handing out jobs while every slot is taken: the next may be a quiet tenant's. */
+/** A summary keeps its job open. Even with one in every slot, BullMQ must go on handing out the jobs of runs. */
 const SPARE_JOBS = 8;
 
 type Job = RunJob | SummaryJob;
@@ -57,7 +57,7 @@ export class JobIntake {
     });
     this.queue.onPassedOn((job) => void this.admit(job, work, false).catch(() => undefined));
     this.queue.onDispatch((job) => {
-      if (!this.hasSpareFor(ownerOf(job))) return false;
+      if (!this.hasSpareFor(claimantOf(job))) return false;
       this.detached(() => this.admit(job, work, true)).catch(() => undefined);
       return true;
     });
@@ -92,7 +92,7 @@ export class JobIntake {
       this.waiting.delete(key);
       if ((this.stopped || !(await work(job))) && isFirst) this.queue.passOn(job);
     };
-    const owner = ownerOf(job);
+    const owner = claimantOf(job);
     const inAnySlot = () => this.slots.run(owner, begin);
     const inSlot = () => ('id' in job && job.background ? this.taskSlots.run(owner, inAnySlot) : inAnySlot());
     const done = 'id' in job && job.suspect ? this.alone(job.id, inSlot) : inSlot();
@@ -115,7 +115,7 @@ export class JobIntake {
   }
 }
 
-function ownerOf({ tenantId = '', userId = '' }: Job): Owner {
+function claimantOf({ tenantId = '', userId = '' }: Job): Owner {
   return { tenantId, userId };
 }
 

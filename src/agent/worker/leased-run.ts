@@ -116,7 +116,10 @@ export class LeasedRun {
     this.soon ??= setTimeout(() => void this.commit().catch(() => undefined), SOON_MS);
   }
 
-  /** Commits `work` together with what it changes in the record. It must change nothing there if it throws. */
+  /**
+   * Commits `work` together with what it changes in the record. After an error the record may be ahead of the rows, so the
+   * worker drops it. A caller may go on only after an error that `work` threw before it changed anything.
+   */
   async commitWith(work: (transaction: Transaction) => Promise<void>): Promise<void> {
     await this.commit();
     const inTransaction = async (transaction: Transaction) => {

@@ -1,16 +1,13 @@
 import { Controller, Get, Header, HttpCode, Param, Post, Req, Res } from '@nestjs/common';
 import type { Request, Response } from 'express';
-import { createRequire } from 'node:module';
 import { Agents } from '../../agent/index.js';
 import { AsrService } from '../../asr/index.js';
 import { type Caller, CurrentCaller } from '../../auth/index.js';
-import { parseBody } from '../../platform/index.js';
-import { readForm, whileConnected } from '../../storage/index.js';
+import { packageVersion, parseBody, whileConnected } from '../../platform/index.js';
+import { readForm } from '../../storage/index.js';
 import { Threads } from '../threads/threads.js';
 import { runAgentInput, threadInput } from './input/run-agent-input.js';
 import { AgUiService } from './ag-ui.service.js';
-
-const { version } = createRequire(import.meta.url)('../../../package.json') as { version: string };
 
 /** What CopilotKit expects under its `runtimeUrl`. */
 @Controller('v1/copilotkit')
@@ -30,7 +27,7 @@ export class CopilotKitController {
         [name, { name, description: description ?? 'Tercet', className: 'HttpAgent' }] as const,
     );
     return {
-      version,
+      version: packageVersion,
       mode: 'sse',
       agents: Object.fromEntries(agents),
       audioFileTranscriptionEnabled: true,

@@ -4,8 +4,8 @@ import {
   type Conversation,
   type EventBody,
   EventReader,
-  hasEnded,
   isPaused,
+  isUnderWay,
   loadConversation,
   loadEarlierCalls,
   Loaders,
@@ -43,7 +43,7 @@ export class ChatReader {
     const views = await this.viewsOf({ ...conversation, runs: upToPause(conversation) });
     return views.flatMap((view) => [
       inputMessage(view, attachments),
-      ...(view === views.at(-1) && isAtWork(view.state.run) ? [] : [answerMessage(view)]),
+      ...(view === views.at(-1) && isUnderWay(view.state.run) ? [] : [answerMessage(view)]),
     ]);
   }
 
@@ -107,8 +107,4 @@ export class ChatReader {
 
 function upToPause({ runs }: Conversation): Conversation['runs'] {
   return runs.slice(0, runs.findIndex(({ run }) => isPaused(run)) + 1 || undefined);
-}
-
-export function isAtWork(run: Run): boolean {
-  return !hasEnded(run) && !isPaused(run);
 }

@@ -3,10 +3,10 @@ import type { Request, Response } from 'express';
 import { z } from 'zod';
 import { type Caller, CurrentCaller } from '../../auth/index.js';
 import { Documented, EventStreams, parseBody, releaseBody } from '../../platform/index.js';
-import { inputIdOf } from '../../sessions/index.js';
+import { inputIdOf, isUnderWay } from '../../sessions/index.js';
 import { Threads } from '../threads/threads.js';
 import { ChatCommands, type Target } from './chat-commands.js';
-import { ChatReader, isAtWork } from './chat-reader.js';
+import { ChatReader } from './chat-reader.js';
 import { chatRequest, uiMessage } from './chat-request.js';
 import type { UiMessage } from './ui-message.js';
 
@@ -57,7 +57,7 @@ export class ChatController {
   })
   async resumeChat(@CurrentCaller() caller: Caller, @Param('id') id: string, @Res() response: Response): Promise<void> {
     const run = await this.reader.newestRun((await this.threads.locate(caller, id)).sessionId);
-    if (run && (isAtWork(run) || inputIdOf(run) === response.req.query.after)) return this.serve({ run }, response);
+    if (run && (isUnderWay(run) || inputIdOf(run) === response.req.query.after)) return this.serve({ run }, response);
     response.set('Cache-Control', 'no-store').status(204).end();
   }
 

@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from 'node:util';
-import { hasEnded, isPaused, type Run } from '../../sessions/index.js';
+import { isPaused, isUnderWay, type Run } from '../../sessions/index.js';
 import {
   type AnswerPart,
   isTool,
@@ -74,7 +74,7 @@ export class ChunkWriter {
         else this.write(part, id);
       }
     }
-    if (!hasEnded(run) && !isPaused(run)) return;
+    if (isUnderWay(run)) return;
 
     this.chunks.push({ type: 'message-metadata', messageMetadata: metadataOf(run) });
     if (run.error) return this.fail(run.error.message);

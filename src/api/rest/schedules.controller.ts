@@ -2,7 +2,7 @@ import { Controller, Delete, Get, Header, HttpCode, Param, Post, Req } from '@ne
 import type { Request } from 'express';
 import { z } from 'zod';
 import { type Caller, CurrentCaller } from '../../auth/index.js';
-import { Documented, notFound, parseBody } from '../../platform/index.js';
+import { Documented, instant, notFound, parseBody } from '../../platform/index.js';
 import { SchedulesService } from '../../schedules/index.js';
 import { Views } from './views.js';
 
@@ -11,10 +11,7 @@ const text = z.string().nullish();
 const scheduleBody = z.strictObject({
   text: z.string(),
   cron: text.describe('Minute, hour, day, month and weekday, on the clock of timeZone. Give this or at.'),
-  at: z.iso
-    .datetime({ offset: true })
-    .transform((time) => new Date(time))
-    .nullish(),
+  at: instant.nullish(),
   timeZone: text.describe("IANA name. Defaults to the session's, then UTC."),
   locale: text,
   agent: text,

@@ -2,8 +2,8 @@ import { Controller, Get, Header, HttpCode, Param, Post, Req } from '@nestjs/com
 import type { Request } from 'express';
 import { z } from 'zod';
 import { CALLBACK_PATH, Callbacks } from '../../agent/index.js';
-import { type Caller, CurrentCaller } from '../../auth/index.js';
-import { badInput, beginningOf, Documented, parseBody, Public, storableJson } from '../../platform/index.js';
+import { type Caller, CurrentCaller, Public } from '../../auth/index.js';
+import { badInput, beginningOf, Documented, parseBody, storableJson } from '../../platform/index.js';
 import { RunsService } from '../../sessions/index.js';
 import { PAGING, pagingOf } from './paging.js';
 import { Views } from './views.js';

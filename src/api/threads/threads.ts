@@ -62,7 +62,8 @@ export class Threads {
     const { sessionId } = await this.locate(caller, threadId);
     const queue = (await this.sessions.find(caller, sessionId))?.queue ?? [];
     const runs = await Promise.all(queue.map((id) => this.runs.find(caller, id)));
-    for (const run of runs.toReversed()) if (run && !isWaitingNews(run)) await this.cancel.execute(caller, run.id);
-    return queue.length > 0;
+    const underWay = runs.flatMap((run) => (run && !isWaitingNews(run) ? run.id : []));
+    for (const id of underWay.toReversed()) await this.cancel.execute(caller, id);
+    return underWay.length > 0;
   }
 }

@@ -22,7 +22,7 @@ export class CommandEngine implements SpeechEngine {
     const template = this.command.some((part) => part.includes('{file}')) ? this.command : [...this.command, '{file}'];
     const command = template.map((part) => part.replaceAll('{language}', language).replaceAll('{file}', () => wav));
 
-    const result = await this.turns.run(owner, () => runProgram(command, signal));
+    const result = await this.turns.run(owner, () => runProgram(command, signal), signal);
     if (!result) throw this.notInstalled(this.name);
     if (!result.succeeded) {
       this.logger.warn(`${this.name} failed: ${result.stderr.slice(-500).trim()}`);

@@ -1,8 +1,9 @@
 import { readFileSync } from 'node:fs';
 import { basename } from 'node:path';
+import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
 import { z } from 'zod';
 import { ConfigError } from '../../platform/config/index.js';
-import { decodeText, messageOf } from '../../platform/text/index.js';
+import { messageOf } from '../../platform/text/index.js';
 import { changeOf, type Count, type Estimate, verdictOf } from './intervals.js';
 
 const tokens = z.number().nullable();
@@ -41,7 +42,7 @@ export interface Comparison {
 /** As `--json` wrote it. */
 export function readResult(path: string): Result {
   try {
-    return { ...result.parse(JSON.parse(decodeText(readFileSync(path)))), path };
+    return { ...result.parse(JSON.parse(legacyHookDecode(readFileSync(path)))), path };
   } catch (error) {
     const why =
       error instanceof z.ZodError ? `${error.issues[0]!.path.join('.')} is missing or wrong` : messageOf(error);

@@ -1,9 +1,10 @@
 import { statSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { addAbortSignal, type Readable } from 'node:stream';
+import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
 import { z } from 'zod';
 import { checkWritten } from '../../platform/config/index.js';
-import { decodeText, messageOf } from '../../platform/text/index.js';
+import { messageOf } from '../../platform/text/index.js';
 import { callerSchema, type WrittenCaller } from '../caller-schema.js';
 
 export interface EvalInput {
@@ -22,6 +23,9 @@ export class InputError extends Error {
 const SILENCE_MS = 30_000;
 const MOST_BYTES = 16 * 1024 * 1024;
 const EXAMPLE = `Pipe in one JSON object: echo '{"prompt": "1+1?"}' | tercet --eval`;
+
+/** 1.0.0 promises UTF-16 with no byte order mark too. JSON holds no zero byte, so the place of the first gives the order. */
+const UNMARKED = ['utf-16be', 'utf-16le'];
 
 const inputSchema = z.object({
   prompt: z.string().regex(/\S/, 'must not be empty'),
@@ -67,7 +71,7 @@ export function parseInput(bytes: Uint8Array): EvalInput {
 
 function parseJson(bytes: Uint8Array): unknown {
   try {
-    const text = decodeText(bytes).trim();
+    const text = legacyHookDecode(bytes, UNMARKED[bytes.indexOf(0)]).trim();
     if (!text) throw new Error('it is empty');
     return JSON.parse(text);
   } catch (error) {

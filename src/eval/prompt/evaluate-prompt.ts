@@ -36,7 +36,10 @@ export async function evaluatePrompt({ stdin, output, env, signal }: Evaluation)
     const { Conversation } = await import('../conversation.js');
     const { callerOf } = await import('../../auth/index.js');
     const caller = callerOf({ ...input.caller, userId: input.caller?.userId ?? 'eval' });
-    const conversation = new Conversation(tercet.app, caller, signal, (...seen) => output.event(...seen));
+    const conversation = new Conversation(tercet.app, caller, signal, {
+      hasFileTools: true,
+      onEvent: (...seen) => output.event(...seen),
+    });
     let run = await conversation.say({
       text: input.prompt,
       agent: input.agent,
@@ -75,6 +78,7 @@ function modelOf(
 ): ModelSettings | undefined {
   const settings = agentSettings(config, env);
   const written = config.agents?.[agent];
+  if (typeof written === 'function') return undefined;
   const own = written ? settings.resolveAgent(agent, written) : settings;
   return 'stages' in own ? own.stages.execution : undefined;
 }

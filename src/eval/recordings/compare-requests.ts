@@ -1,5 +1,6 @@
 import { diffWordsWithSpace } from 'diff';
 import type { ChatMessage, ChatRequest } from '../../llm/index.js';
+import { shortened } from '../../platform/text/index.js';
 
 // Two plays of a scenario never send the same bytes: ids are new, and tools see a later clock. This tells such noise from a change.
 
@@ -134,7 +135,7 @@ export function differences(recorded: string[], sent: string[]): string[] {
     if (!added) spot.removed += value;
     if (!removed) spot.added += value;
   });
-  const cut = (text: string) => (text.length > CHANGE_CHARS ? `${text.slice(0, CHANGE_CHARS)}…` : text);
+  const cut = (text: string) => shortened(text, CHANGE_CHARS);
   const lines = spots
     .slice(0, MOST_CHANGES)
     .map(({ before, removed, added, after }) =>

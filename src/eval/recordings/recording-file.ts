@@ -1,7 +1,7 @@
 import { mkdirSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
 import { dirname } from 'node:path';
+import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
 import { z } from 'zod';
-import { decodeText } from '../../platform/text/index.js';
 
 const tokens = z.number().nullable();
 
@@ -58,7 +58,7 @@ export type Recording = Pick<z.output<typeof file>, 'scenario' | 'models' | 'att
 };
 
 export function readRecording(path: string): Recording {
-  const parsed = file.safeParse(JSON.parse(decodeText(readFileSync(path))));
+  const parsed = file.safeParse(JSON.parse(legacyHookDecode(readFileSync(path))));
   if (!parsed.success) throw new Error(`${parsed.error.issues[0]!.path.join('.')} is missing or wrong`);
   const { trials, texts, ...about } = parsed.data;
   const inflate = (each: z.output<typeof exchange>) => ({

@@ -10,18 +10,8 @@ import { RecordingTape, ReplayTape, type Tape } from './tapes.js';
 
 type Setting = Pick<Recording, 'models' | 'fileTools'>;
 
-/** A folder with a file for each scenario. */
-export interface Recordings {
-  /** In a replay, the models that were recorded. */
-  readonly models?: Recording['models'] | undefined;
-  tapeFor(scenario: Scenario, trial: number): Tape;
-  /** When all of a scenario's trials have ended. */
-  keep?(scenario: Scenario, setting: Setting): void;
-  /** In a replay, as it was when the scenario was recorded. */
-  hadFileTools?(scenario: Scenario): boolean;
-}
-
-export class Recorder implements Recordings {
+/** Writes a folder with a file for each scenario. */
+export class Recorder {
   private readonly tapes = new Map<Scenario, RecordingTape[]>();
 
   constructor(
@@ -37,6 +27,7 @@ export class Recorder implements Recordings {
     return tape;
   }
 
+  /** When all of a scenario's trials have ended. */
   keep(scenario: Scenario, setting: Setting): void {
     const trials = this.tapes.get(scenario) ?? [];
     writeRecording(pathOf(this.folder, scenario), {
@@ -48,8 +39,8 @@ export class Recorder implements Recordings {
   }
 }
 
-/** Throws a `ConfigError` with every recording that is missing or cannot be used. */
-export class Replayer implements Recordings {
+/** Reads such a folder. Throws a `ConfigError` with every recording that is missing or cannot be used. */
+export class Replayer {
   readonly models: Recording['models'] | undefined;
   private readonly recordings = new Map<Scenario, Recording>();
 

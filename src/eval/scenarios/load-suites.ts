@@ -1,8 +1,9 @@
 import { existsSync, readdirSync, readFileSync, statSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
+import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
 import { type Document, isMap, isNode, isScalar, isSeq, LineCounter, parseDocument } from 'yaml';
 import { checkWritten, ConfigError } from '../../platform/config/index.js';
-import { decodeText, messageOf } from '../../platform/text/index.js';
+import { messageOf } from '../../platform/text/index.js';
 import { type Attached, suiteSchema, type WrittenScenario } from './suite-schema.js';
 
 /** With the suite's defaults filled in, and the paths of attachments made absolute. */
@@ -17,7 +18,7 @@ export function loadSuites(paths: string[]): Scenario[] {
   const faults: string[] = [];
   const scenarios = paths.flatMap(filesOf).flatMap((file) => {
     try {
-      return parseSuite(file, decodeText(readFileSync(file)));
+      return parseSuite(file, legacyHookDecode(readFileSync(file)));
     } catch (error) {
       faults.push(
         ...(error instanceof ConfigError ? error.faults : [`${file} could not be read: ${messageOf(error)}`]),

@@ -1,6 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import { z } from 'zod';
 import { closedObject } from '../../platform/config/index.js';
+import { isJsonObject } from '../../platform/json-schema/index.js';
 
 /** YAML reads `contains: 42` as a number. */
 const words = z.union([z.string().min(1), z.number().transform(String)], 'must be text');
@@ -26,7 +27,7 @@ const conditions = closedObject({
 }).refine((given) => Object.keys(given).length > 0, 'must have a condition, such as contains');
 
 /** For a long text, where words alone mean that it contains them. */
-export const textPattern = z.preprocess((value) => (isObject(value) ? value : { contains: value }), conditions);
+export const textPattern = z.preprocess((value) => (isJsonObject(value) ? value : { contains: value }), conditions);
 
 export const countPattern = z.union([number, conditions], 'must be a number, or have atLeast or atMost');
 
@@ -49,8 +50,8 @@ export function fits(actual: unknown, wanted: unknown): boolean {
       Array.isArray(actual) && actual.length === wanted.length && wanted.every((each, at) => fits(actual[at], each))
     );
   }
-  if (isObject(wanted))
-    return isObject(actual) && Object.entries(wanted).every(([key, each]) => fits(actual[key], each));
+  if (isJsonObject(wanted))
+    return isJsonObject(actual) && Object.entries(wanted).every(([key, each]) => fits(actual[key], each));
   return (actual ?? null) === wanted;
 }
 
@@ -78,12 +79,8 @@ function meets(actual: unknown, wanted: z.output<typeof conditions>): boolean {
 }
 
 function isConditions(value: unknown): boolean {
-  const keys = isObject(value) ? Object.keys(value) : [];
+  const keys = isJsonObject(value) ? Object.keys(value) : [];
   return keys.length > 0 && keys.every((key) => Object.hasOwn(conditions.shape, key));
-}
-
-function isObject(value: unknown): value is Record<string, unknown> {
-  return typeof value === 'object' && value !== null && !Array.isArray(value);
 }
 
 function isRegExp(source: string): boolean {

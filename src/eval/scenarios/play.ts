@@ -1,11 +1,12 @@
 import { randomUUID } from 'node:crypto';
-import { createReadStream, mkdirSync, mkdtempSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import { mkdirSync, mkdtempSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
+import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
 import type { INestApplicationContext } from '@nestjs/common';
 import { Callbacks, type StartRun } from '../../agent/index.js';
 import { type Caller, callerOf } from '../../auth/index.js';
 import type { ChatModel } from '../../llm/index.js';
-import { decodeText, messageOf, type Schema, Settings } from '../../platform/index.js';
+import { messageOf, type Schema, Settings } from '../../platform/index.js';
 import { AttachmentsService } from '../../storage/index.js';
 import { Conversation } from '../conversation.js';
 import type { Tape } from '../recordings/tapes.js';
@@ -24,6 +25,7 @@ export interface PlayOptions {
   /** For a scenario that has none of its own. */
   timeoutSeconds: number;
   signal: AbortSignal;
+  hasFileTools: boolean;
   tape: Tape | undefined;
   judge: ChatModel | undefined;
 }
@@ -46,7 +48,7 @@ export class Play {
     this.timeoutSeconds = scenario.timeoutSeconds ?? options.timeoutSeconds;
     this.deadline = AbortSignal.timeout(Math.ceil(this.timeoutSeconds * 1000));
     this.signal = AbortSignal.any([options.signal, this.deadline]);
-    this.conversation = new Conversation(options.app, this.caller, this.signal);
+    this.conversation = new Conversation(options.app, this.caller, this.signal, options);
   }
 
   async run(): Promise<Trial> {
@@ -143,7 +145,7 @@ export class Play {
     for (const file of attachments) {
       const [content, name] =
         typeof file === 'string'
-          ? [createReadStream(file), basename(file)]
+          ? [readFileSync(file), basename(file)]
           : [Buffer.from(file.base64, 'base64'), file.name];
       attachmentIds.push((await uploads.accept(this.caller, content, { name })).id);
     }
@@ -172,7 +174,7 @@ export class Play {
 
   private readFile(name: string): string | undefined {
     const path = join(this.folder, name);
-    return statSync(path, { throwIfNoEntry: false })?.isFile() ? decodeText(readFileSync(path)) : undefined;
+    return statSync(path, { throwIfNoEntry: false })?.isFile() ? legacyHookDecode(readFileSync(path)) : undefined;
   }
 }
 

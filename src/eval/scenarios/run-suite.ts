@@ -1,13 +1,13 @@
 import type { INestApplicationContext } from '@nestjs/common';
 import pLimit from 'p-limit';
-import { Agents, delegateToolName } from '../../agent/index.js';
+import { Agents } from '../../agent/index.js';
 import type { TercetConfig } from '../../app/index.js';
 import type { Environment } from '../../platform/config/index.js';
-import { ConfigError, DEFAULT_AGENT, didYouMean, Settings, STAGE_NAMES } from '../../platform/index.js';
+import { ConfigError, DEFAULT_AGENT, Settings } from '../../platform/index.js';
 import { type ToolContext, ToolRegistry } from '../../tools/index.js';
 import { openAgent } from '../open-agent.js';
-import type { Recordings } from '../recordings/recordings.js';
-import { OTHER_TOOLS } from './canned.js';
+import { Recorder, Replayer } from '../recordings/recordings.js';
+import { checkNames } from './check-names.js';
 import { judgeModel } from './judge.js';
 import type { Scenario } from './load-suites.js';
 import { Play } from './play.js';
@@ -22,7 +22,7 @@ export interface SuiteOptions {
   repeat: number;
   concurrency: number;
   timeoutSeconds: number;
-  recordings: Recordings | undefined;
+  recordings: Recorder | Replayer | undefined;
   signal: AbortSignal;
   onTrial(this: void, scenario: Scenario, trial: Trial): void;
 }
@@ -31,9 +31,12 @@ export interface SuiteOptions {
 export async function runSuite(scenarios: Scenario[], options: SuiteOptions): Promise<Report> {
   // File tools that the server does not have would change what the model sees, so they come only when wanted.
   const wanted = Boolean(options.config.files) || scenarios.some(usesFiles);
+  const { recordings } = options;
+  const hasFileTools = (scenario: Scenario) =>
+    recordings instanceof Replayer ? recordings.hadFileTools(scenario) : wanted;
   const batches: Batch[] = [];
   for (const fileTools of [false, true]) {
-    const some = scenarios.filter((scenario) => (options.recordings?.hadFileTools?.(scenario) ?? wanted) === fileTools);
+    const some = scenarios.filter((scenario) => hasFileTools(scenario) === fileTools);
     if (some.length > 0) batches.push(await playAll(some, fileTools, options));
   }
   const played = batches.flatMap((batch) => batch.played);
@@ -50,7 +53,7 @@ interface Batch {
 
 async function playAll(scenarios: Scenario[], fileTools: boolean, options: SuiteOptions): Promise<Batch> {
   const { config, repeat, timeoutSeconds, recordings, signal, onTrial } = options;
-  const replayed = recordings?.models;
+  const replayed = recordings instanceof Replayer ? recordings.models : undefined;
   const env = replayed ? withoutNeedOfKeys(options.env, replayed.execution) : options.env;
   const named = replayed ? { model: UNUSED } : judgeNamedFor(scenarios, config);
   const sandboxes = new Sandboxes();
@@ -61,14 +64,23 @@ async function playAll(scenarios: Scenario[], fileTools: boolean, options: Suite
     const { app } = tercet;
     checkNames(scenarios, app.get(ToolRegistry), app.get(Agents).names);
 
-    const models = recordings?.models ?? modelsOf(scenarios, app);
+    const models = replayed ?? modelsOf(scenarios, app);
     const judge = named && sandboxes.wrapModel(judgeModel(named, app.get(Settings).resolveAgent), 'judge');
 
     const limit = pLimit(options.concurrency);
     const play = async (scenario: Scenario, index: number) => {
       signal.throwIfAborted();
       const tape = recordings?.tapeFor(scenario, index);
-      const trial = await new Play(scenario, { app, sandboxes, timeoutSeconds, signal, tape, judge }).run();
+      const hasFileTools = files !== undefined;
+      const trial = await new Play(scenario, {
+        app,
+        sandboxes,
+        timeoutSeconds,
+        signal,
+        hasFileTools,
+        tape,
+        judge,
+      }).run();
       onTrial(scenario, trial);
       return trial;
     };
@@ -78,7 +90,7 @@ async function playAll(scenarios: Scenario[], fileTools: boolean, options: Suite
     const played = Promise.all(
       scenarios.map(async (scenario, index) => {
         const trials = await Promise.all(plays[index] ?? []);
-        recordings?.keep?.(scenario, { models, fileTools });
+        if (recordings instanceof Recorder) recordings.keep(scenario, { models, fileTools });
         return { scenario, trials };
       }),
     );
@@ -117,29 +129,4 @@ function modelsOf(scenarios: Scenario[], app: INestApplicationContext): Report['
 
 function usesFiles({ files, steps }: Scenario): boolean {
   return files !== undefined || steps.some(({ expect }) => expect.files);
-}
-
-/** With a misspelt name, a tool that was meant to be canned would really run, and `notCalled` could never fail. */
-function checkNames(scenarios: Scenario[], registry: ToolRegistry, agents: string[]): void {
-  const offered = STAGE_NAMES.flatMap((stage) => registry.forStage(stage).map(({ name }) => name));
-  const faults = scenarios.flatMap(({ agent, tools = {}, steps, placeOf }) => {
-    const check = (name: string | undefined, key: string, ...path: PropertyKey[]) =>
-      name === undefined || registry.mayHave(name) || (key !== 'tools' && agents.map(delegateToolName).includes(name))
-        ? []
-        : [`${placeOf(...path)}: ${key} names "${name}", which is not a registered tool.${didYouMean(name, offered)}`];
-    return [
-      ...(agent === undefined || agents.includes(agent)
-        ? []
-        : [`${placeOf('agent')}: there is no agent "${agent}".${didYouMean(agent, agents)}`]),
-      ...Object.keys(tools)
-        .filter((name) => name !== OTHER_TOOLS)
-        .flatMap((name) => check(name, 'tools', 'tools', name)),
-      ...steps.flatMap(({ tool, expect: { calls = [], notCalled = [] } }, index) => [
-        ...check(tool, 'tool', 'steps', index, 'tool'),
-        ...calls.flatMap(({ name }, at) => check(name, 'calls', 'steps', index, 'expect', 'calls', at)),
-        ...notCalled.flatMap((name) => check(name, 'notCalled', 'steps', index, 'expect', 'notCalled')),
-      ]),
-    ];
-  });
-  if (faults.length > 0) throw new ConfigError([...new Set(faults)]);
 }

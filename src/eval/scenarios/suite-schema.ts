@@ -1,6 +1,6 @@
 import { isAbsolute, normalize, sep } from 'node:path';
 import { z } from 'zod';
-import { closedObject } from '../../platform/config/index.js';
+import { closedObject, resolveZone } from '../../platform/config/index.js';
 import { callerSchema } from '../caller-schema.js';
 import { countPattern, number, pattern, textPattern } from './pattern.js';
 
@@ -175,7 +175,7 @@ export type CannedResult = z.output<typeof cannedResult>;
 
 function isTimeZone(timeZone: string): boolean {
   try {
-    return Boolean(new Intl.DateTimeFormat('en', { timeZone }));
+    return Boolean(resolveZone(timeZone));
   } catch {
     return false;
   }

@@ -1,4 +1,4 @@
-import { beginningOf } from '../../platform/text/index.js';
+import { shortened } from '../../platform/text/index.js';
 import type { Transcript } from '../transcript.js';
 import { firstUnmatched, fits } from './pattern.js';
 import type { Expectation } from './suite-schema.js';
@@ -65,5 +65,5 @@ function fateOf({ status, error, questions, answer }: Transcript): string {
 
 function show(value: unknown): string {
   const json = JSON.stringify(value) ?? 'nothing';
-  return json.length > SHOWN_CHARS ? `${beginningOf(json, SHOWN_CHARS)}…` : json;
+  return shortened(json, SHOWN_CHARS);
 }

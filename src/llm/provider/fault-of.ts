@@ -1,4 +1,4 @@
-import { messageOf } from '../../platform/index.js';
+import { messageOf, retryAfterMs } from '../../platform/index.js';
 import { type FaultKind, ProviderFault } from './provider-fault.js';
 
 const anyOf = (...patterns: string[]) => new RegExp(patterns.join('|'), 'i');
@@ -120,15 +120,4 @@ function detailsInText(text: string): Details {
     // It is quoted as it is.
   }
   return { message: text.trimStart().startsWith('<') ? '' : text, codes: [] };
-}
-
-function retryAfterMs(headers: Headers): number | undefined {
-  const after = headers.get('retry-after') ?? '';
-  const readings = [
-    Number.parseFloat(headers.get('retry-after-ms') ?? ''),
-    after ? Number(after) * 1000 : NaN,
-    Date.parse(after) - Date.now(),
-  ];
-  const wait = readings.find(Number.isFinite);
-  return wait === undefined ? undefined : Math.max(wait, 0);
 }

@@ -1,5 +1,12 @@
 import { Logger } from '@nestjs/common';
-import { beginningOf, type ModelSettings, storableJson, storableText } from '../../platform/index.js';
+import {
+  beginningOf,
+  isLongEnough,
+  type ModelSettings,
+  storableJson,
+  storableText,
+  withoutSecrets,
+} from '../../platform/index.js';
 import type { ChatModel, ChatOptions, ChatReply, ChatRequest, RequestUsage } from '../chat.js';
 import { cutPromptWarning } from './cut-prompt.js';
 import type { OpenResponse } from './plain-fetch.js';
@@ -14,7 +21,6 @@ import { type ModelTimeouts, StreamTimer } from './stream-timer.js';
 import { loadWireFormat, type RawReply, type WireFormat } from './wire-format.js';
 
 const LONGEST_MESSAGE = 400;
-const SHORTEST_SECRET = 8;
 
 /** One try at one endpoint, on any API. It fails with a `ProviderFault` that holds no secret. */
 export class ProviderModel implements ChatModel {
@@ -53,26 +59,22 @@ export class ProviderModel implements ChatModel {
 
   /** Many servers and models have no mode for structured output, or refuse a schema. The prompt asks for it too. */
   private async replyInAnyMode(format: WireFormat, request: ChatRequest, options: ChatOptions) {
+    const first = watchingForText(options);
     try {
-      return await this.replyOrForgetReasoning(format, request, options);
+      return await this.replyOrForgetReasoning(format, request, first);
     } catch (error) {
-      if (!request.outputSchema || !isRefusal(error)) throw error;
-      options.onRestart?.();
+      if (first.spoke || !request.outputSchema || !isRefusal(error)) throw error;
       return this.replyOrForgetReasoning(format, { ...request, outputSchema: undefined }, options);
     }
   }
 
   /** Stored reasoning can become invalid, as when a key moves to another organization. The model can do without it. */
   private async replyOrForgetReasoning(format: WireFormat, request: ChatRequest, options: ChatOptions) {
-    let spoke = false;
-    const onText = (delta: string) => {
-      spoke = true;
-      options.onText?.(delta);
-    };
+    const first = watchingForText(options);
     try {
-      return await this.exchange(format, request, { ...options, onText });
+      return await this.exchange(format, request, first);
     } catch (error) {
-      if (spoke || !isRefusal(error) || !request.messages.some(hasSignedReasoning)) throw error;
+      if (first.spoke || !isRefusal(error) || !request.messages.some(hasSignedReasoning)) throw error;
       const plain = { ...request, messages: request.messages.map(withoutReplay) };
       const reply = await this.exchange(format, plain, options).catch((again: unknown) => {
         throw isRefusal(again) ? error : again;
@@ -123,10 +125,10 @@ export class ProviderModel implements ChatModel {
       options.signal.removeEventListener('abort', cancel);
       const { calls, usage: reported, finishReason } = raw ?? exchange.reader.end(false);
       const output = answer.text + calls.flatMap(({ pieces }) => pieces).join('');
-      // Messages reports a count of output at the start too, which says nothing of a reply that was cut off.
       const received = {
         refused: !accepted && !connection.signal.aborted,
         output,
+        // Anthropic reports a count of output at the start too, which says nothing of a reply that was cut off.
         reported: finishReason ? reported : { ...reported, output: undefined },
       };
       options.onUsage?.({ at, model: this.name, outcome, ...usageOfRequest(request, received) });
@@ -134,19 +136,32 @@ export class ProviderModel implements ChatModel {
   }
 
   private showable({ kind, message, retryAfterMs }: ProviderFault): ProviderFault {
-    const hidden = secretsIn(this.settings).reduce((text, secret) => text.replaceAll(secret, '[hidden]'), message);
+    const hidden = withoutSecrets(message, secretsIn(this.settings));
     const line = storableText(beginningOf(hidden.replace(/\s+/g, ' '), LONGEST_MESSAGE));
     return new ProviderFault(kind, line, retryAfterMs);
   }
+}
+
+/** Once text has gone out, a second try from here would be joined to it. */
+function watchingForText(options: ChatOptions): ChatOptions & { spoke: boolean } {
+  const watching = {
+    ...options,
+    spoke: false,
+    onText(delta: string) {
+      watching.spoke = true;
+      options.onText?.(delta);
+    },
+  };
+  return watching;
 }
 
 function isRefusal(error: unknown): boolean {
   return error instanceof ProviderFault && error.kind === 'refused';
 }
 
-/** A header or a query parameter may be a key too. */
+/** Users see these errors, so any part of a header or of the query counts as a key, and the key does however short it is. */
 function secretsIn({ apiKey, headers = {}, baseUrl }: ModelSettings): string[] {
   const query = baseUrl ? [...new URL(baseUrl).searchParams.values()] : [];
   const others = [...Object.values(headers), ...query].flatMap((value) => value.split(' '));
-  return [...(apiKey ? [apiKey] : []), ...others.filter((value) => value.length >= SHORTEST_SECRET)];
+  return [...(apiKey ? [apiKey] : []), ...others.filter(isLongEnough)];
 }

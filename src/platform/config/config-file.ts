@@ -35,9 +35,13 @@ export async function importConfigFile(env: Environment): Promise<object> {
   throw new ConfigError([`${path} must have an object as its default export: export default { … }.`]);
 }
 
+export function configFilesHere(): string[] {
+  return readdirSync('.').filter((name) => LOOKS_LIKE_CONFIG.test(name));
+}
+
 /** Without its config a server would start with no tenants and no approval rules, so none is passed over in silence. */
 function findConfigFile(): string | undefined {
-  const found = readdirSync('.').filter((name) => LOOKS_LIKE_CONFIG.test(name));
+  const found = configFilesHere();
   const loadable = found.filter((name) => LOADED.test(name));
   if (found.length === 0) return undefined;
   if (loadable.length === 0) {

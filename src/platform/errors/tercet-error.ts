@@ -1,3 +1,5 @@
+import { quoted } from '../text/quoted.js';
+
 export const HTTP_STATUS = {
   BAD_USER_INPUT: 400,
   UNAUTHENTICATED: 401,
@@ -40,7 +42,7 @@ export function badInput(message: string): TercetError {
 
 /** Someone else's id gets the same words as one that does not exist. */
 export function notFound(what: string, id: string): TercetError {
-  return new TercetError('NOT_FOUND', `There is no ${what} with the id "${id}".`);
+  return new TercetError('NOT_FOUND', `There is no ${what} with the id ${quoted(id)}.`);
 }
 
 /** For `catch`, where a refusal with this code is no failure. */

@@ -1,13 +1,11 @@
 import { GraphQLError, GraphQLScalarType, Kind, valueFromASTUntyped, type ValueNode, visit } from 'graphql';
-import { z } from 'zod';
 import { MAX_JSON_DEPTH, nestsTooDeeply } from '../text/json-depth.js';
 import { isLongNumber } from '../text/lossless-json.js';
-
-const instant = z.union([z.iso.datetime({ offset: true }), z.iso.datetime({ offset: true, precision: -1 })]);
+import { instant } from '../time/times.js';
 
 function parseInstant(value: unknown): Date {
   const { success, data } = instant.safeParse(value);
-  if (success) return new Date(data);
+  if (success) return data;
   throw new GraphQLError('A DateTime is ISO 8601 with an offset, such as "2027-01-15T15:00:00+09:00".');
 }
 

@@ -10,7 +10,7 @@ it('holds back the sender while the client does not read, and loses nothing', as
   await once(server, 'listening');
   const client = new WebSocket(`ws://127.0.0.1:${server.address().port}`);
   const [[socket, request]] = await Promise.all([once(server, 'connection'), once(client, 'open')]);
-  const connection = new SocketConnection(socket, request);
+  const connection = new SocketConnection(socket, request, 100);
   let [sent, received, mostBuffered] = [0, 0, 0];
   const allReceived = new Promise((resolve) => client.on('message', () => ++received === MESSAGES && resolve(true)));
 

@@ -1,6 +1,7 @@
 import { Injectable, Logger } from '@nestjs/common';
 import { messageOf } from '../errors/message-of.js';
 import { FailureLog } from '../logs/failure-log.js';
+import { resultWithin } from '../time/within.js';
 
 const TIMEOUT_MS = 2000;
 
@@ -31,19 +32,13 @@ export class Readiness {
   }
 
   private async stateOf(name: string, { check, log }: Part): Promise<PartState> {
-    let timer: NodeJS.Timeout | undefined;
-    const deadline = new Promise((_, reject) => {
-      timer = setTimeout(() => reject(new Error(`no answer in ${TIMEOUT_MS} ms`)), TIMEOUT_MS);
-    });
     try {
-      await Promise.race([check(), deadline]);
+      await resultWithin(TIMEOUT_MS, check());
       if (log.recovered()) this.logger.log(`"${name}" is back.`);
       return 'ok';
     } catch (error) {
       log.failed(`Not ready, because "${name}" is unavailable: ${messageOf(error)}`);
       return 'away';
-    } finally {
-      clearTimeout(timer);
     }
   }
 }

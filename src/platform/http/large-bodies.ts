@@ -1,9 +1,10 @@
-import type { Request, RequestHandler, Response } from 'express';
+import type { Request, RequestHandler } from 'express';
 import type { IncomingMessage } from 'node:http';
 import type { Limits } from '../config/limits.js';
 import { FairSlots } from '../fair-slots.js';
 import type { Gate } from './gate.js';
 import { jsonBody } from './json-body.js';
+import { whileConnected } from './while-connected.js';
 
 /** Up to this size a body costs about what its connection does, and need not wait. */
 const SMALL_BYTES = 64 * 1024;
@@ -22,7 +23,7 @@ export function largeBodies(gate: Gate, limits: Limits): RequestHandler {
     const size = declaredSize(request) ?? most;
     if (size <= SMALL_BYTES || size > most) return read(request, response, next);
 
-    const closed = closing(response);
+    const closed = whileConnected(response);
     const hold = () =>
       new Promise<void>((release) => {
         releases.set(request, release);
@@ -46,11 +47,4 @@ function declaredSize({ headers }: Request): number | undefined {
   return headers['content-encoding'] || headers['transfer-encoding']
     ? undefined
     : Number(headers['content-length'] ?? 0);
-}
-
-function closing(response: Response): AbortSignal {
-  const controller = new AbortController();
-  if (response.closed) controller.abort();
-  response.once('close', () => controller.abort());
-  return controller.signal;
 }

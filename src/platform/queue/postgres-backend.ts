@@ -8,9 +8,9 @@ import {
   runMigrations,
   SchemaMigrationRequiredError,
 } from 'bullmq';
-import pg from 'pg';
+import type pg from 'pg';
 import { adviceFor } from '../database/advice-for.js';
-import { type DatabaseAddresses, sessionUrlOf } from '../database/connect.js';
+import { connect, type DatabaseAddresses, variableOf } from '../database/connect.js';
 import { ConfigError } from '../errors/config-error.js';
 import { messageOf } from '../errors/message-of.js';
 
@@ -19,14 +19,13 @@ export const QUEUE_SCHEMA = 'tercet_queue';
 /** Brings BullMQ's own schema up to date, unless the queue is in Redis. Any number of processes may do so at once. */
 export async function migrateQueue(place: DatabaseAddresses & { redisUrl?: string }): Promise<void> {
   if (place.redisUrl) return;
-  const client = new pg.Client({ connectionString: sessionUrlOf(place), connectionTimeoutMillis: 10_000 });
+  const client = await connect(place);
   try {
-    await client.on('error', () => undefined).connect();
     // Only read where there is nothing to do, so that a server's role needs no right to change tables.
     if ((await versionOf(client)) < LATEST_SCHEMA_VERSION) await runMigrations(client, QUEUE_SCHEMA);
   } catch (error) {
     throw new ConfigError([
-      `The queue's schema "${QUEUE_SCHEMA}" could not be migrated: ${messageOf(error)} ${adviceFor(error) ?? ''}`.trim(),
+      `The queue's schema "${QUEUE_SCHEMA}" could not be migrated: ${messageOf(error)} ${adviceFor(error, variableOf(place)) ?? ''}`.trim(),
     ]);
   } finally {
     await client.end();

@@ -1,21 +1,15 @@
-import { Logger } from '@nestjs/common';
 import { type Job, type Queue, Worker } from 'bullmq';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { adviceFor } from '../database/advice-for.js';
 import { messageOf } from '../errors/message-of.js';
+import { FailureLog } from '../logs/failure-log.js';
 
-const QUIET_MS = 10_000;
 const RETRY_MS = 500;
 
 /** While its backend is unavailable BullMQ reports every try. This logs one now and then. */
 export function queueErrorLog(name: string): (error: unknown) => void {
-  const logger = new Logger('Queue');
-  let loggedAt = 0;
-  return (error) => {
-    if (Date.now() - loggedAt < QUIET_MS) return;
-    loggedAt = Date.now();
-    logger.warn(`The queue "${name}" reports: ${messageOf(error)} ${adviceFor(error) ?? ''}`.trim());
-  };
+  const log = new FailureLog('Queue');
+  return (error) => log.failed(`The queue "${name}" reports: ${messageOf(error)} ${adviceFor(error) ?? ''}`.trim());
 }
 
 /** BullMQ pauses only after a refused TCP connection. After any other failure it would ask again in a tight loop. */

@@ -1,5 +1,4 @@
 // Loads no framework, like config/ and private-postgres/.
 export { messageOf } from '../errors/message-of.js';
-export { decodeText } from './decode-text.js';
 export { didYouMean } from './did-you-mean.js';
-export { beginningOf, storableText } from './storable.js';
+export { beginningOf, shortened, storableText } from './storable.js';

@@ -15,3 +15,8 @@ export function storableJson<T>(value: T): T {
 export function beginningOf(text: string, length: number): string {
   return text.length <= length ? text : text.slice(0, length).replace(/[\uD800-\uDBFF]$/, '');
 }
+
+/** The same, with "…" if anything was cut. */
+export function shortened(text: string, length: number): string {
+  return text.length <= length ? text : `${beginningOf(text, length)}…`;
+}

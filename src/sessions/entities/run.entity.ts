@@ -54,13 +54,15 @@ export interface Lineage {
   agents: string[];
   /** What they and their other children had written when this one began, so that it does not repeat them. */
   changes: Change[];
+  /** In a child, a task or a follow-up: when the run that began it all was accepted. What it inherits of tasks is no newer. */
+  rootCreatedAt?: string;
   /** Set if one of those agents has the setting, which then holds for this run too. */
   askAfterUntrusted?: true;
   /** In a task: the session of the call that it holds. */
   parentSessionId?: string;
   /** In a follow-up, and in all that comes of it: its task, and how many follow-ups there have been in a row. */
   followUp?: { taskId: string; count: number };
-  /** In a run that hid turns, and in all that comes of it. */
+  /** In a run that hid turns, and in its children and tasks. */
   replacing?: 'edit' | 'regenerate';
   /** Of the hidden turns' writes, those that a button may have undone. The user is asked before one is made again. */
   pressed?: Change[];
@@ -98,7 +100,7 @@ export class Run {
   @Column('text', { nullable: true }) traceParent!: string | null;
 
   @Column('text') trigger!: Schema.RunTrigger;
-  /** The rest of this group is set in a child run, which is the only run of a hidden session. */
+  /** These two are set in a child run, which is the only run of a hidden session. */
   @Column('uuid', { nullable: true }) parentId!: string | null;
   @Column('uuid', { nullable: true }) parentCallId!: string | null;
   @Column('json', { nullable: true }) lineage!: Lineage | null;
@@ -162,6 +164,11 @@ export class Run {
 
 export function hasEnded({ status }: Pick<Run, 'status'>): boolean {
   return status === 'COMPLETED' || status === 'FAILED' || status === 'CANCELLED';
+}
+
+/** Queued or running. */
+export function isUnderWay(run: Pick<Run, 'status'>): boolean {
+  return !hasEnded(run) && !isPaused(run);
 }
 
 export function isPaused({ status }: Pick<Run, 'status'>): boolean {

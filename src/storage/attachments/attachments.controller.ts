@@ -1,10 +1,9 @@
 import { Controller, Post, Req, Res } from '@nestjs/common';
 import type { Request, Response } from 'express';
 import { type Caller, CurrentCaller } from '../../auth/index.js';
-import { Documented, type Schema } from '../../platform/index.js';
+import { Documented, type Schema, whileConnected } from '../../platform/index.js';
 import { SignedUrls } from '../blobs/signed-urls.js';
 import { readForm } from '../uploads/multipart.js';
-import { whileConnected } from '../uploads/while-connected.js';
 import { AttachmentsService } from './attachments.service.js';
 
 @Controller('v1/agent/attachments')

@@ -2,6 +2,7 @@ import { createHash, subtle } from 'node:crypto';
 import { createReadStream } from 'node:fs';
 import { Readable } from 'node:stream';
 import { Injectable, Logger, type OnApplicationShutdown } from '@nestjs/common';
+import { buffer } from 'node:stream/consumers';
 import { messageOf, newId, Settings, type Sql, TercetError } from '../../platform/index.js';
 import { BlobStore, type ByteRange, StoreRefusal } from '../stores/blob-store.js';
 import { BlobRepository, type StoredBlob } from './blob.repository.js';
@@ -83,10 +84,8 @@ export class BlobsService implements OnApplicationShutdown {
     }
   }
 
-  async read(blob: StoredBlob): Promise<Buffer> {
-    const chunks: Buffer[] = [];
-    for await (const chunk of this.chunksOf(blob)) chunks.push(chunk);
-    return Buffer.concat(chunks);
+  read(blob: StoredBlob): Promise<Buffer> {
+    return buffer(this.chunksOf(blob));
   }
 
   onApplicationShutdown(): void {

@@ -1,5 +1,5 @@
 import { extname } from 'node:path';
-import { bytesAt } from '../media/media-type.js';
+import { bytesAt, isSvg } from '../media/media-type.js';
 import { DOCUMENT_TYPES } from './document.js';
 
 /** What the sender called a file. It only tells one kind of text from another. */
@@ -43,7 +43,7 @@ export async function documentTypeOf(
   const isText = /^(?:\xFF\xFE|\xFE\xFF)/.test(head) || !bytes.some(isBinary);
   const isMeantAsMedia = !named && /^(?:image|audio|video)\//.test(mimeType ?? '');
   const isHtml = /^[^<\w]*(?:<\?xml[^>]*>\s*)?<(?:!doctype html|html)\b/i.test(head);
-  if (!isText || isMeantAsMedia || (!isHtml && /^[^<\w]*(?:<svg|<[?!].*<svg|\{\\rtf)/s.test(head))) return undefined;
+  if (!isText || isMeantAsMedia || (!isHtml && isSvg(head)) || /^[^<\w]*\{\\rtf/.test(head)) return undefined;
   const declared = (['csv', 'html', 'markdown'] as const).find((format) =>
     mimeType?.startsWith(DOCUMENT_TYPES[format]),
   );

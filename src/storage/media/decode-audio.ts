@@ -49,7 +49,7 @@ export async function decodeAudio(
     output(mono, ['-ac', '1']),
     output(difference, ['-af', 'aformat=channel_layouts=stereo,pan=mono|c0=0.5*c0-0.5*c1']),
   ].flat();
-  const result = await decodes.run(owner, () => runProgram(command, signal));
+  const result = await decodes.run(owner, () => runProgram(command, signal), signal);
   if (!result) return undefined;
 
   if (result.stderr.includes('matches no streams') && !CUT_OFF.test(result.stderr)) {

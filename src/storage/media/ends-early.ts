@@ -7,7 +7,11 @@ const UNKNOWN_LENGTH = 0x7fff_0000;
 const SLACK_BYTES = 64;
 const OGG_PAGE_BYTES = 65_307;
 
-/** Whether the file is shorter than it says, for the containers in which ffmpeg does not tell. */
+/**
+ * Whether the file is shorter than it says, for the containers in which ffmpeg cannot tell. Even with `-xerror` and
+ * `-err_detect`, ffmpeg 5.1 passed six of six cut Ogg files in silence. It does refuse a cut WAV, but with the same
+ * error as a whole one that was recorded to a pipe.
+ */
 export async function endsEarly(file: string, { demuxer }: AudioType): Promise<boolean> {
   const { size } = await stat(file);
   if (demuxer === 'ogg') return endsInsidePage(await bytesAt(file, Math.max(0, size - OGG_PAGE_BYTES), OGG_PAGE_BYTES));

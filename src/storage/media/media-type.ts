@@ -70,11 +70,16 @@ export async function mediaTypeOf<K extends Kind>(file: string, kinds: K[]): Pro
   throw new TercetError('UNSUPPORTED_MEDIA', `The file ${what}. Send ${kinds.map((k) => ACCEPTED[k]).join(' or ')}.`);
 }
 
+/** Its first element is `<svg`, after any declarations and comments. Markdown and HTML may have one further down. */
+export function isSvg(head: string): boolean {
+  return /^[^<\w]*<svg/.test(head.replace(/<!--.*?-->|<[?!][^>]*>/gs, ''));
+}
+
 async function detect(file: string): Promise<{ ext: string; mime: string } | undefined> {
   const head = (await bytesAt(file, 0, 1024)).toString('latin1');
   // file-type knows neither of the first two, and would look inside an archive only to name what we refuse.
   if (head.startsWith('caff')) return { ext: 'caf', mime: 'audio/x-caf' };
-  if (/^\W*<(?:svg|[?!].*<svg)/s.test(head)) return { ext: 'svg', mime: 'image/svg+xml' };
+  if (isSvg(head)) return { ext: 'svg', mime: 'image/svg+xml' };
   if (head.startsWith('PK')) return { ext: 'zip', mime: 'application/zip' };
   const { fileTypeFromFile } = await import('file-type');
   // It throws on a file that ends inside its header.

@@ -25,8 +25,7 @@ export function prepareImage(
   limits: Limits,
   signal?: AbortSignal,
 ): Promise<string> {
-  return decodes.run(owner, async () => {
-    signal?.throwIfAborted();
+  const prepare = async () => {
     const { default: sharp } = await import('sharp');
     // Its cache would keep deleted uploads open and in memory.
     sharp.cache(false);
@@ -39,10 +38,13 @@ export function prepareImage(
       if (!pixels) throw tooLarge(width, height, limits);
       return await encode(sharp(pixels, { ...options, raw: { width, height, channels: 4 } }), `${file}.jpg`, limits);
     } catch (cause) {
-      if (cause instanceof TercetError) throw cause;
+      const { name, syscall } = Object(cause) as NodeJS.ErrnoException;
+      // A timeout, or a fault of our disk, is not the image's.
+      if (cause instanceof TercetError || name === 'AbortError' || syscall) throw cause;
       throw new TercetError('BAD_USER_INPUT', 'The image is cut off or damaged. Send the whole file.', { cause });
     }
-  });
+  };
+  return decodes.run(owner, prepare, signal);
 }
 
 async function encode(image: Sharp, jpeg: string, limits: Limits): Promise<string> {

@@ -1,8 +1,8 @@
 import { Controller, Get, Res } from '@nestjs/common';
 import type { Response } from 'express';
 import { Registry } from 'prom-client';
-import { type Caller, CurrentCaller } from '../../auth/index.js';
-import { AdminOnly, TercetError } from '../../platform/index.js';
+import { AdminOnly, type Caller, CurrentCaller } from '../../auth/index.js';
+import { TercetError } from '../../platform/index.js';
 import { Metrics } from './metrics.js';
 
 @AdminOnly()

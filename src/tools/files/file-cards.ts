@@ -1,4 +1,4 @@
-import { beginningOf } from '../../platform/index.js';
+import { shortened } from '../../platform/index.js';
 import { type Card, card } from '../card.js';
 import { type Edit, splitLines } from './apply-edits.js';
 
@@ -18,7 +18,7 @@ export function contentCard(path: string, text: string): Card {
   const lines = splitLines(text);
   if (lines.at(-1) === '') lines.pop();
   const content = lines.map((line, index) => `${index + 1}| ${line}`).join('\n');
-  const shown = text.length > SHOWN_CHARS ? `${beginningOf(text, SHOWN_CHARS)}…` : text;
+  const shown = shortened(text, SHOWN_CHARS);
   return card({ type: 'file_card.v1', data: { path, content }, text: shown || `${path} is empty.` });
 }
 

@@ -42,7 +42,6 @@ describe('the file tools', () => {
     ['UTF-8 with a BOM', (text) => Buffer.from(`\uFEFF${text}`)],
     ['UTF-16', (text) => Buffer.from(`\uFEFF${text}`, 'utf16le')],
     ['big-endian UTF-16', (text) => Buffer.from(`\uFEFF${text}`, 'utf16le').swap16()],
-    ['Latin-1', (text) => Buffer.from(text, 'latin1')],
   ])('keep the line ends, mode and encoding of a file in %s', async (_, saved) => {
     const root = tempDir({ 'a.txt': saved('café\r\ntwo\nthree') });
     chmodSync(join(root, 'a.txt'), 0o755);
@@ -51,6 +50,16 @@ describe('the file tools', () => {
 
     expect(readFileSync(join(root, 'a.txt')).toString('hex')).toBe(saved('é\r\nb\r\ntwo\n$&').toString('hex'));
     expect(statSync(join(root, 'a.txt')).mode & 0o777).toBe(0o755);
+  });
+
+  it('keep every other byte of a file that is not Unicode, and write only ASCII into it', async () => {
+    const root = tempDir({ 'a.txt': Buffer.from('café: one\r\n\xA9 two', 'latin1') });
+    const change = (...edits) => toolsIn(root)('edit_file', { file_path: 'a.txt', edits });
+
+    await change(edit(1, 'one', '1'));
+    await expect(change(edit(2, 'two', 'déjà'))).rejects.toThrow('may hold only ASCII');
+
+    expect(readFileSync(join(root, 'a.txt'), 'latin1')).toBe('café: 1\r\n\xA9 two');
   });
 
   it('make no edit if one does not match, and say where its text is', async () => {

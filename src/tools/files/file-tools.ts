@@ -4,11 +4,10 @@ import type { Card } from '../card.js';
 import type { ToolContext } from '../tool-context.js';
 import { defineTool, type ToolDefinition } from '../tool-definition.js';
 import { ToolError } from '../tool-error.js';
-import { applyEdits, type Edit } from './apply-edits.js';
 import { contentCard, createPreview, doneCard, editPreview, listCard } from './file-cards.js';
 import type { FilesConfig } from './files-config.js';
 import { Folder, type Place } from './folder.js';
-import { assertAbsent, createTextFile, encode, readTextFile, replaceTextFile } from './text-file.js';
+import { assertAbsent, createTextFile, editedBytes, readTextFile, replaceTextFile } from './text-file.js';
 
 const path = z
   .string()
@@ -107,21 +106,19 @@ export function fileTools({ root }: FilesConfig): ToolDefinition[] {
       untrusted: true,
       preview: ({ file_path, edits }, context) =>
         at(file_path, context, async (place) => {
-          encode(await edited(place, edits));
+          editedBytes(await readTextFile(place), edits);
           return editPreview(place.path, edits);
         }),
       execute: ({ file_path, edits }, context) =>
         at(file_path, context, async (place) => {
-          await oneAtATime(async () => replaceTextFile(place, await edited(place, edits)));
+          await oneAtATime(async () => {
+            const file = await readTextFile(place);
+            await replaceTextFile(place, editedBytes(file, edits), file.mode);
+          });
           return doneCard(place.path, 'edit');
         }),
     }),
   ];
-}
-
-async function edited(place: Place, edits: Edit[]) {
-  const file = await readTextFile(place);
-  return { ...file, text: applyEdits(file.text, edits) };
 }
 
 async function matcherFor(pattern: string): Promise<(path: string) => boolean> {

@@ -1,19 +1,16 @@
-import { isUtf8 } from 'node:buffer';
 import { randomUUID } from 'node:crypto';
 import { access, chmod, constants, lstat, mkdir, readFile, rename, rm, writeFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
+import { getBOMEncoding, legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
 import { ToolError } from '../tool-error.js';
+import { applyEdits, type Edit } from './apply-edits.js';
 import type { Place } from './folder.js';
 
 const MOST_BYTES = 10 * 1024 * 1024;
 
-type Encoding = 'utf8' | 'utf16le' | 'utf16be' | 'latin1';
-
 export interface TextFile {
-  /** Without the byte order mark. */
+  bytes: Buffer;
   text: string;
-  bom: boolean;
-  encoding: Encoding;
   mode: number;
 }
 
@@ -23,11 +20,9 @@ export async function readTextFile({ real, path }: Place): Promise<TextFile> {
   if (!stats.isFile()) throw new ToolError(`"${path}" is not an ordinary file.`);
   if (stats.size > MOST_BYTES) throw new ToolError(`"${path}" has ${stats.size} bytes; the most is ${MOST_BYTES}.`);
   const bytes = await readFile(real);
-  const encoding = encodingOf(bytes);
-  const text = encoding === 'utf16be' ? bytes.swap16().toString('utf16le') : bytes.toString(encoding);
+  const text = legacyHookDecode(bytes);
   if (text.includes('\0')) throw new ToolError(`"${path}" is a binary file of ${bytes.length} bytes, not text.`);
-  const bom = text.startsWith('\uFEFF');
-  return { text: bom ? text.slice(1) : text, bom, encoding, mode: stats.mode };
+  return { bytes, text, mode: stats.mode };
 }
 
 export async function assertAbsent({ real, path }: Place): Promise<void> {
@@ -39,31 +34,34 @@ export async function createTextFile({ real }: Place, text: string): Promise<voi
   await writeFile(real, text, { flag: 'wx' });
 }
 
-export function encode({ text, bom, encoding }: TextFile): Buffer {
-  const whole = bom ? `\uFEFF${text}` : text;
-  if (encoding === 'latin1' && /[\u0100-\uFFFF]/.test(text)) {
-    throw new ToolError('The file is not in Unicode, and its encoding cannot hold the new text.');
+/** The file's new bytes. Those outside the edits stay as they are. */
+export function editedBytes({ bytes, text }: TextFile, edits: Edit[]): Buffer {
+  const edited = applyEdits(text, edits);
+  if (encodeLike(bytes, text).equals(bytes)) return encodeLike(bytes, edited);
+
+  // Some bytes are not Unicode, and writing the text back would lose them. ASCII can still be changed byte for byte.
+  if (/\P{ASCII}/u.test(JSON.stringify(edits))) {
+    throw new ToolError('The file is not in UTF-8 or UTF-16, so an edit may hold only ASCII. Nothing was changed.');
   }
-  return encoding === 'utf16be' ? Buffer.from(whole, 'utf16le').swap16() : Buffer.from(whole, encoding);
+  return Buffer.from(applyEdits(bytes.toString('binary'), edits), 'binary');
+}
+
+function encodeLike(original: Buffer, text: string): Buffer {
+  const marked = getBOMEncoding(original);
+  if (!marked) return Buffer.from(text);
+  const bytes = Buffer.from(`\uFEFF${text}`, marked === 'utf-8' ? marked : 'utf-16le');
+  return marked === 'utf-16be' ? bytes.swap16() : bytes;
 }
 
 /** Writes beside the file and renames, so that a crash leaves the old text or the new. */
-export async function replaceTextFile({ real }: Place, file: TextFile): Promise<void> {
+export async function replaceTextFile({ real }: Place, bytes: Buffer, mode: number): Promise<void> {
   await access(real, constants.W_OK);
   const draft = join(dirname(real), `.tercet-${randomUUID()}`);
   try {
-    await writeFile(draft, encode(file), { flag: 'wx', mode: 0o600 });
-    await chmod(draft, file.mode);
+    await writeFile(draft, bytes, { flag: 'wx', mode: 0o600 });
+    await chmod(draft, mode);
     await rename(draft, real);
   } finally {
     await rm(draft, { force: true });
   }
-}
-
-function encodingOf(bytes: Buffer): Encoding {
-  const mark = bytes.length % 2 === 0 ? bytes.toString('hex', 0, 2) : '';
-  if (mark === 'fffe') return 'utf16le';
-  if (mark === 'feff') return 'utf16be';
-  // Latin-1 gives back every byte as it was, whatever the real encoding is.
-  return isUtf8(bytes) ? 'utf8' : 'latin1';
 }

@@ -40,7 +40,7 @@ export function describeZod(source: z.ZodType): DescribedZod {
       if ('defaultValue' in def && changes(def.defaultValue, def.defaultValue)) delete jsonSchema.default;
     },
   });
-  const fault = unfillable.find(({ at }) => !preprocessed.some((outer) => at.startsWith(outer)));
+  const fault = unfillable.find(({ at }) => !preprocessed.some((outer) => !outer || `${at}.`.startsWith(`${outer}.`)));
   if (fault) throw new Error(`${fault.at} is a ${fault.type}, which JSON cannot hold; use ${INSTEAD[fault.type]}`);
   return { schema, preprocesses: preprocessed.length > 0 };
 }

@@ -1,7 +1,7 @@
 import { afterEach, expect, it } from '@jest/globals';
 import { OddServer, said } from '../../../test/support/mcp/odd-server.js';
+import { configuredSecrets } from '../../platform/index.js';
 import { McpConnection } from './mcp-connection.js';
-import { configuredSecrets } from './secrets.js';
 
 const TOKEN = 'abc/def+ghi=';
 const failed = (text: string) => ({ ...said(text), isError: true });

@@ -1,6 +1,16 @@
 import type { Tool as McpTool, Transport } from '@modelcontextprotocol/client';
 import { Logger } from '@nestjs/common';
-import { beginningOf, hideSecrets, type Limits, messageOf, whyUnreachable } from '../../platform/index.js';
+import {
+  beginningOf,
+  configuredSecrets,
+  hideSecrets,
+  type Limits,
+  messageOf,
+  resultWithin,
+  secretsIn,
+  whyUnreachable,
+  withoutSecrets,
+} from '../../platform/index.js';
 import { ToolError } from '../tool-error.js';
 import { AccessRefused, type Authorization, type Credentials } from './credentials.js';
 import type { McpServerConfig } from './mcp-config.js';
@@ -8,7 +18,6 @@ import type { McpCall } from './mcp-definitions.js';
 import { accessRefusal } from './mcp-failure.js';
 import type { McpResult } from './mcp-result.js';
 import { CONNECT_MS, type McpSession, openSession } from './mcp-session.js';
-import { configuredSecrets, secretsIn, withoutSecrets } from './secrets.js';
 import { HttpTransport } from './transports/http-transport.js';
 import { StdioTransport } from './transports/stdio-transport.js';
 
@@ -79,17 +88,16 @@ export class McpConnection {
   }
 
   private async readyFor({ readyMs }: McpCall): Promise<McpSession> {
-    let timer: NodeJS.Timeout | undefined;
-    const late = new Promise<never>((_, reject) => (timer = setTimeout(reject, readyMs, new Error('no answer'))));
     try {
-      return await Promise.race([late, this.authorized(() => this.answering())]);
+      return await resultWithin(
+        readyMs,
+        this.authorized(() => this.answering()),
+      );
     } catch (error) {
       if (error instanceof ToolError) throw error;
       const unavailable = `The MCP server "${this.options.server}" is not available`;
       this.logger.warn(`${unavailable} for a call (${this.describe(error)}).`);
       throw new ToolError(`${unavailable}, so the call was not made.`);
-    } finally {
-      clearTimeout(timer);
     }
   }
 

@@ -65,9 +65,11 @@ export function mcpDefinitions(server: McpServer, tools: McpTool[], limits: Limi
 /** The names in the config that the server does not have. */
 export function unknownNames({ name: server, config }: McpServer, tools: McpTool[]): string[] {
   const names = tools.map(({ name }) => name);
-  return [...(config.allow ?? []), ...Object.keys(config.tools ?? {})]
-    .filter((entry) => !names.some((name) => matches(entry, name)))
-    .map((entry) => `The MCP server "${server}" has no tool "${entry}".${didYouMean(entry, names)}`);
+  return [
+    ...(config.allow ?? []).filter((entry) => !names.some((name) => matches(entry, name))),
+    // Unlike in `allow`, a `*` here is no wildcard.
+    ...Object.keys(config.tools ?? {}).filter((key) => !names.includes(key)),
+  ].map((entry) => `The MCP server "${server}" has no tool "${entry}".${didYouMean(entry, names)}`);
 }
 
 /** Python servers give every optional field one. Filled in, it could mean "clear it" to a server that tells unset from null. */

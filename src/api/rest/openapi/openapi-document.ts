@@ -25,6 +25,10 @@ const STREAMS = {
   chunks: "Server-sent events: the UI message stream of Vercel's AI SDK.",
 };
 
+/**
+ * Not by @nestjs/swagger, which would add 37 MB to every install (12.1). That includes @scarf/scarf, whose install script
+ * reports to its makers.
+ */
 export function openApiDocument(routes: Route[], schema: GraphQLSchema, url: string): object {
   const paths: Record<string, Record<string, object>> = {};
   for (const route of routes) (paths[route.path] ??= {})[route.method] = operationOf(route);

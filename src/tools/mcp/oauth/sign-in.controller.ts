@@ -1,5 +1,6 @@
 import { Controller, Get, Param, Req, Res } from '@nestjs/common';
 import type { Request, Response } from 'express';
+import { escapeUTF8 } from 'entities';
 import { Public } from '../../../auth/index.js';
 import { HTTP_STATUS, TercetError } from '../../../platform/index.js';
 import { SIGN_IN_ROUTE, SignIns } from './sign-ins.js';
@@ -44,15 +45,14 @@ async function answer(response: Response, work: () => Promise<void>): Promise<vo
 }
 
 function page(title: string, lines: string[]): string {
-  const escaped = (text: string) => text.replace(/[&<>]/g, (character) => `&#${character.charCodeAt(0)};`);
   return `<!doctype html>
 <html lang="en">
   <meta charset="utf-8">
   <meta name="viewport" content="width=device-width, initial-scale=1">
-  <title>${escaped(title)}</title>
+  <title>${escapeUTF8(title)}</title>
   <style>html { color-scheme: light dark; font: 1rem/1.5 system-ui; max-width: 32rem; margin: 15vh auto; padding: 1rem }</style>
-  <h1>${escaped(title)}</h1>
-  ${lines.map((line) => `<p>${escaped(line)}</p>`).join('')}
+  <h1>${escapeUTF8(title)}</h1>
+  ${lines.map((line) => `<p>${escapeUTF8(line)}</p>`).join('')}
 </html>
 `;
 }

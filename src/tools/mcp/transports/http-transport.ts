@@ -1,8 +1,7 @@
 import { isJSONRPCRequest, type JSONRPCMessage, StreamableHTTPClientTransport } from '@modelcontextprotocol/client';
 import { type EventSourceMessage, EventSourceParserStream } from 'eventsource-parser/stream';
-import { outboundFetch } from '../../../platform/index.js';
+import { outboundFetch, withoutSecrets } from '../../../platform/index.js';
 import type { Authorization } from '../credentials.js';
-import { withoutSecrets } from '../secrets.js';
 import { readMessage } from './read-message.js';
 import type { TransportOptions } from './transport-options.js';
 

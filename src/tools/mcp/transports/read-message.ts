@@ -1,6 +1,6 @@
 import { isSpecType } from '@modelcontextprotocol/client';
 import { beginningOf, parseLossless } from '../../../platform/index.js';
-import { toDraft2020, typesOf } from '../../../platform/json-schema/index.js';
+import { isJsonObject, toDraft2020, typesOf } from '../../../platform/json-schema/index.js';
 
 type Fields = Record<string, unknown>;
 type Warn = (problem: string) => void;
@@ -12,7 +12,7 @@ type Warn = (problem: string) => void;
 export function readMessage(json: string, warn: Warn): unknown {
   const message: unknown = parseLossless(json);
   // Progress is a number to the official client, however many digits it has.
-  if (!isObject(message) || !isObject(message.result)) return JSON.parse(json);
+  if (!isJsonObject(message) || !isJsonObject(message.result)) return JSON.parse(json);
 
   const result: Fields = { resultType: 'complete', ...message.result };
   if (Array.isArray(result.tools)) {
@@ -32,12 +32,12 @@ export function readMessage(json: string, warn: Warn): unknown {
 
 /** Only the fields that Tercet reads, so that a fault in any other costs nothing. */
 function usableTool(item: unknown, warn: Warn): Fields | undefined {
-  const { name, title, description, inputSchema } = isObject(item) ? item : ({} as Fields);
+  const { name, title, description, inputSchema } = isJsonObject(item) ? item : ({} as Fields);
   const schema = Array.isArray(inputSchema) && inputSchema.length === 0 ? {} : (inputSchema ?? {});
   const tool = {
     name,
     description: [description, title].find((text) => typeof text === 'string' && text.trim()),
-    inputSchema: isObject(schema) ? objectSchema(schema) : schema,
+    inputSchema: isJsonObject(schema) ? objectSchema(schema) : schema,
   };
   if (name && isSpecType.Tool(tool)) return tool;
   warn(
@@ -56,10 +56,6 @@ function objectSchema({ type, properties = null, required = null, ...schema }: F
 }
 
 function usableBlock(block: unknown): unknown {
-  const { annotations: _annotations, _meta, ...fields } = isObject(block) ? block : { type: 'text', text: block };
+  const { annotations: _annotations, _meta, ...fields } = isJsonObject(block) ? block : { type: 'text', text: block };
   return isSpecType.ContentBlock(fields) ? fields : { type: 'text', text: '[unreadable content left out]' };
-}
-
-function isObject(value: unknown): value is Fields {
-  return typeof value === 'object' && value !== null && !Array.isArray(value);
 }

@@ -1,17 +1,20 @@
-import type { Authorization } from './credentials.js';
-
 const SECRET_NAME = /auth|key|token|secret|passw|credential|cookie|signature|^sig$|(?:^|_)pat$/i;
-/** Hiding a shorter value would eat ordinary words. */
+/** Local servers are given keys such as "none", and hiding those would eat ordinary words. */
 const SHORTEST_SECRET = 8;
 /** In a URL's query, a value this long is taken for a key whatever its name. */
 const LONG_QUERY_VALUE = 20;
 
-/** Any header may hold a key. */
-export function secretsIn({ headers, token }: Authorization): string[] {
-  return [...(token ? [token] : []), ...Object.entries(headers).flatMap(keysInHeader)].filter(isLongEnough);
+interface Sent {
+  token?: string | undefined;
+  headers?: Record<string, string> | undefined;
 }
 
-/** The keys in a server's config, which need not have been checked yet. */
+/** What a server was sent, and must not be quoted from its errors. Any header may hold a key. */
+export function secretsIn({ token, headers = {} }: Sent): string[] {
+  return [token, ...Object.entries(headers).flatMap(keysInHeader)].filter(isLongEnough);
+}
+
+/** The keys in a config's `url`, `env` and `headers`, which need not have been checked yet. */
 export function configuredSecrets(config: unknown): string[] {
   const { url, env, headers } = Object(config) as Record<string, unknown>;
   return [
@@ -52,6 +55,6 @@ function secretNamed(values: unknown): [string, string][] {
   );
 }
 
-function isLongEnough(secret: string): boolean {
-  return secret.length >= SHORTEST_SECRET;
+export function isLongEnough(secret: string | undefined): secret is string {
+  return secret !== undefined && secret.length >= SHORTEST_SECRET;
 }
