@@ -18,6 +18,7 @@ COPY --from=build /opt/tercet/node_modules node_modules
 COPY --from=build /opt/tercet/dist dist
 COPY package.json ./
 COPY schemas schemas
+COPY template template
 COPY deploy deploy
 ENV NODE_ENV=production HOST=0.0.0.0 PORT=4000 TERCET_DATA_DIR=/var/lib/tercet
 USER node

@@ -51,7 +51,7 @@ describe.each([
     expect(await chat.say('Call no_such_tool')).toMatch(/^I have no tool named no_such_tool/);
     expect(await answerTo('Call Bo tomorrow at noon')).toMatch(/^I added .*Call Bo/);
     expect(await answerTo('Call echo_later')).toMatch(/^echo_later is not done yet/);
-    await until(async () => /^The request for echo_later is done/.test(await chat.lastText()));
+    await until(async () => (await chat.lastText()).startsWith('The request for echo_later is done'));
   });
 
   it('says what it is, and creates, moves, lists and deletes an event', async () => {

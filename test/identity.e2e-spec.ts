@@ -226,8 +226,9 @@ describe('with an identify that hangs', () => {
   const tercet = useTercet({ role: 'api', config });
 
   it('answers that it is unavailable', async () => {
-    const { body } = await whoAmI(tercet, tokenWith({ sub: 'alice' })).expect(503);
-
-    expect(body.detail).toContain('limits.configFunctionMs');
+    await expect(tercet.user().gql('{ viewer { userId } }')).rejects.toMatchObject({
+      code: 'UNAVAILABLE',
+      message: expect.stringContaining('limits.configFunctionMs'),
+    });
   });
 });

@@ -23,7 +23,8 @@ beforeAll(async () => {
   atFileEnd(() => model.stop());
   model.when('capital of Italy', () => '{"city": "Rome"}');
   model.when('17 + 25', () => '{"total": 42}');
-  // For doctor, which asks about the weather, and then for the judge.
+  // For doctor, which has it count and asks about the weather, and then for the judge.
+  model.when('Count from one', () => ({ text: ['One, ', 'two'], paceMs: 50 }));
   model.when(
     ({ text, results }) => /weather/.test(text) && results.length === 0,
     ({ functions }) => ({ calls: [{ name: functions[0] }] }),
@@ -38,9 +39,9 @@ beforeAll(async () => {
 interface Setting extends Pick<ReaderOptions, 'variables' | 'render'> {
   /** Programs, and variables of the tests, without which the page is skipped. */
   needs?: string[];
-  env?(): object | Promise<object>;
+  env?: () => object | Promise<object>;
   /** What the page takes its reader to have done. */
-  before?(project: Project, reader: Reader): unknown;
+  before?: (project: Project, reader: Reader) => unknown;
 }
 
 const signedIn = { env: () => ({ TERCET_JWT_SECRET: JWT_SECRET, TERCET_MODEL: 'demo' }) };
@@ -95,6 +96,7 @@ const SETTINGS: Record<string, Setting> = {
     env: () => ({ CRM_KEY: 'a-key-of-the-crm', TERCET_ENCRYPTION_KEY: JWT_SECRET }),
     before: (project) => project.run('mkdir workspace'),
   },
+  models: scripted,
   monitoring: signedIn,
   notifications: { env: () => ({ WEBHOOK_SECRET: `whsec_${btoa(JWT_SECRET)}` }) },
   providers: { env: () => ({ ...model.env, AZURE_OPENAI_API_KEY: 'a-key-of-azure' }) },

@@ -17,6 +17,7 @@ const tercet = useTercet(async () => {
   issuer = `http://127.0.0.1:${port}`;
   const provider = new Provider(issuer, {
     clients: [{ client_id: app.client_id, redirect_uris: [app.redirect_uri], token_endpoint_auth_method: 'none' }],
+    ttl: { Interaction: 600, Session: 600, Grant: 600, AccessToken: 600, IdToken: 600 },
     extraTokenClaims: (_, { accountId }) => ({ org: accountId.split('@')[1] }),
     features: {
       resourceIndicators: {

@@ -52,7 +52,8 @@ function outcomesIn(messages: ChatMessage[]): Outcome[] {
       return (message.calls ?? []).map(({ id, name, args }) => ({
         tool: name,
         args: args as Outcome['args'],
-        result: parsed<Outcome['result']>(results.get(id)?.text ?? ''),
+        // A result is one line, and a note for the model may follow it.
+        result: parsed<Outcome['result']>(results.get(id)?.text.split('\n', 1)[0] ?? ''),
       }));
     }
     const lines = /^<tool_calls>\n(.*)\n<\/tool_calls>$/s.exec(message.text)?.[1]?.split('\n') ?? [];
