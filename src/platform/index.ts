@@ -4,6 +4,7 @@ export { checkWritten, closedObject } from './config/schema-faults.js';
 export * from './config/settings.js';
 export { SettingsModule } from './config/settings.module.js';
 export { columnsOf } from './database/columns.js';
+export { withNamedValues } from './database/named-values.js';
 export { DatabaseFault, isConnectionFault, isDatabaseFault, isUniqueViolation } from './database/database-fault.js';
 export { Database, type Transaction } from './database/database.js';
 export { DatabaseModule } from './database/database.module.js';

@@ -1,5 +1,5 @@
 import { type Caller, ownerOf } from '../../auth/index.js';
-import { columnsOf, newId, type Sql } from '../../platform/index.js';
+import { columnsOf, newId, type Sql, withNamedValues } from '../../platform/index.js';
 import { Message } from '../entities/message.entity.js';
 import { type ClientTool, Run, unionOf } from '../entities/run.entity.js';
 import { type EventBody, numbered } from '../events/event.js';
@@ -50,40 +50,47 @@ export const UNTYPED = {
 
 // A run that nobody typed leaves the session's zone and agent as its user last had them.
 const TAKE_TURN = `
-  SET turns = session.turns + 1, "lastSeq" = session."lastSeq" + 1, queue = session.queue || $4::uuid,
-    "timeZone" = CASE $21 WHEN 'MESSAGE' THEN coalesce($6, session."timeZone") ELSE session."timeZone" END,
-    locale = coalesce($7, session.locale),
-    agent = CASE $21 WHEN 'MESSAGE' THEN $19 ELSE session.agent END, "hasNews" = $21 <> 'MESSAGE' AND $28::json IS NULL,
-    "updatedAt" = $5, "oldestEventAt" = coalesce(session."oldestEventAt", $5)
-  WHERE session.id = $1 AND session."tenantId" = $2 AND session."userId" = $3 AND session."parentId" IS NULL
-    AND ($8 OR session.queue = '{}' AND (NOT $20 OR session.agent = $19))`;
+  SET turns = session.turns + 1, "lastSeq" = session."lastSeq" + 1, queue = session.queue || $runId::uuid,
+    "timeZone" = CASE $trigger WHEN 'MESSAGE' THEN coalesce($timeZone, session."timeZone") ELSE session."timeZone" END,
+    locale = coalesce($locale, session.locale),
+    agent = CASE $trigger WHEN 'MESSAGE' THEN $agent ELSE session.agent END,
+    "hasNews" = $trigger <> 'MESSAGE' AND $replaces::json IS NULL,
+    "updatedAt" = $now, "oldestEventAt" = coalesce(session."oldestEventAt", $now)
+  WHERE session.id = $sessionId AND session."tenantId" = $tenantId AND session."userId" = $userId
+    AND session."parentId" IS NULL
+    AND ($underLock OR session.queue = '{}' AND (NOT $agentIsAssumed OR session.agent = $agent))`;
 
-const statement = (session: string) => `
+const statement = (session: string) =>
+  withNamedValues(`
   WITH session AS (${session} RETURNING id, turns, "timeZone", locale, "lastSeq", queue, untrusted
   ), run AS (
     INSERT INTO tercet.run (id, "sessionId", turn, "tenantId", "userId", "timeZone", locale, "firstSeq", "lastSeq",
       "createdAt", "queuedAt", "sentAt", caller, "requestId", context, "clientTools", "traceParent",
-      agent, trigger, "parentId", "parentCallId", lineage, untrusted, "outputSchema", replaces, epoch, "leaseUntil")
-    SELECT $4, id, turns, $2, $3, coalesce($6, "timeZone"), locale, "lastSeq", "lastSeq", $5, $5, $9, $10, $11, $12, $13, $18,
-      $19, $21, $22, $23, $24, CASE WHEN $29::integer IS NULL THEN $25::text[] ELSE ${unionOf('$25', 'untrusted')} END, $26, $28,
-      ($29 IS NOT NULL)::integer, now() + $29 * interval '1 millisecond'
+      agent, trigger, "parentId", "parentCallId", lineage, "outputSchema", replaces, untrusted, epoch, "leaseUntil")
+    SELECT $runId, id, turns, $tenantId, $userId, coalesce($timeZone, "timeZone"), locale, "lastSeq", "lastSeq",
+      $now, $now, $sentAt, $caller, $requestId, $context, $clientTools, $traceParent,
+      $agent, $trigger, $parentId, $parentCallId, $lineage, $outputSchema, $replaces,
+      CASE WHEN $leaseMs::integer IS NULL THEN $untrusted::text[] ELSE ${unionOf('$untrusted', 'untrusted')} END,
+      ($leaseMs IS NOT NULL)::integer, now() + $leaseMs * interval '1 millisecond'
     FROM session
     RETURNING ${columnsOf(Run)}
   ), message AS (
     INSERT INTO tercet.message (id, "sessionId", "runId", turn, position, role, shown, "createdAt", text, "attachmentIds")
-    SELECT $14, "sessionId", id, turn, 0, $27, true, $5, $15, $16
+    SELECT $messageId, "sessionId", id, turn, 0, $role, true, $now, $text, $attachmentIds
     FROM run
     RETURNING ${columnsOf(Message)}
   ), event AS (
-    INSERT INTO tercet.event ("sessionId", seq, "runId", at, body) SELECT "sessionId", "firstSeq", id, $5, $17 FROM run
+    INSERT INTO tercet.event ("sessionId", seq, "runId", at, body)
+    SELECT "sessionId", "firstSeq", id, $now, $queued FROM run
   )
-  SELECT to_json(run) AS run, to_json(message) AS message, session.queue[1] = run.id AS "isDue" FROM run, message, session`;
+  SELECT to_json(run) AS run, to_json(message) AS message, session.queue[1] = run.id AS "isDue" FROM run, message, session`);
 
 const INTO_EXISTING = statement(`UPDATE tercet.session ${TAKE_TURN}`);
 const INTO_NEW_OR_EXISTING = statement(`
   INSERT INTO tercet.session AS session (id, "tenantId", "userId", queue, "createdAt", "updatedAt", "oldestEventAt",
     "timeZone", locale, turns, "lastSeq", agent, title, "threadId", "parentId")
-  VALUES ($1, $2, $3, ARRAY[$4::uuid], $5, $5, $5, coalesce($6, 'UTC'), coalesce($7, 'en'), 1, 1, $19, $30, $31, $32)
+  VALUES ($sessionId, $tenantId, $userId, ARRAY[$runId::uuid], $now, $now, $now,
+    coalesce($timeZone, 'UTC'), coalesce($locale, 'en'), 1, 1, $agent, $title, $threadId, $parentSessionId)
   ON CONFLICT (id) DO UPDATE ${TAKE_TURN}`);
 
 const asJson = (value: unknown) => (value == null ? null : JSON.stringify(value));
@@ -124,19 +131,43 @@ export async function insertRun(
     },
   };
 
-  const turn = [input.sessionId, tenantId, userId, newId(), now, input.timeZone, input.locale, underLock];
-  const forRun = [input.sentAt ?? now, asJson(caller), requestId, asJson(input.context), asJson(input.clientTools)];
-  const forMessage = [messageId, input.text, input.attachmentIds, asJson(queued)];
-  const forSession = newSession ? [newSession.title, newSession.threadId, newSession.parentId] : [];
-  const forOrigin = [trigger, parentId, parentCallId, asJson(lineage), untrusted];
-  const rest = [asJson(input.outputSchema), input.role ?? 'USER', asJson(replacing?.replaces), leaseMs];
-  const forAgent = [input.agent, input.agentIsAssumed, ...forOrigin];
-  const values = [...turn, ...forRun, ...forMessage, input.traceParent, ...forAgent, ...rest, ...forSession];
+  const { text, valuesFrom } = newSession ? INTO_NEW_OR_EXISTING : INTO_EXISTING;
+  const values = valuesFrom({
+    sessionId: input.sessionId,
+    title: newSession?.title,
+    threadId: newSession?.threadId,
+    parentSessionId: newSession?.parentId,
+    tenantId,
+    userId,
+    caller: asJson(caller),
+    runId: newId(),
+    requestId,
+    now,
+    sentAt: input.sentAt ?? now,
+    timeZone: input.timeZone,
+    locale: input.locale,
+    context: asJson(input.context),
+    clientTools: asJson(input.clientTools),
+    outputSchema: asJson(input.outputSchema),
+    traceParent: input.traceParent,
+    agent: input.agent,
+    agentIsAssumed: input.agentIsAssumed,
+    trigger,
+    parentId,
+    parentCallId,
+    lineage: asJson(lineage),
+    untrusted,
+    replaces: asJson(replacing?.replaces),
+    messageId,
+    role: input.role ?? 'USER',
+    text: input.text,
+    attachmentIds: input.attachmentIds,
+    queued: asJson(queued),
+    underLock,
+    leaseMs,
+  });
 
-  const [row] = await sql.query<{ run: Run; message: Message; isDue: boolean }>(
-    newSession ? INTO_NEW_OR_EXISTING : INTO_EXISTING,
-    values,
-  );
+  const [row] = await sql.query<{ run: Run; message: Message; isDue: boolean }>(text, values);
   if (!row) return undefined;
   const lists = { messages: [row.message], calls: [], approvals: [], todos: [], modelCalls: [] };
   const record = toRecord({ run: row.run, ...lists });
