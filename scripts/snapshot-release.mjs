@@ -37,14 +37,14 @@ const QUERY = `{
     toolCalls { id name args status card { type data text actions { key } } payload { payloadSha256 size } }
     run { id status todos { key title status } usage { stage modelCalls } approvals { id status decidedBy preview { data } } }
   } } } }
-  all: sessions { nodes { title messages { nodes { text run { status rating toolCalls {
+  all: sessions(first: 3) { nodes { title messages(last: 20) { nodes { text run { status rating toolCalls {
     name status card { text } childRun { agent status toolCalls { name status } approvals { status approvers { roles } } }
   } } } } } }
   standingApprovals { toolName maxAmount amountUsed }
   schedules { id text at status nextAt }
   memories { id fact }
   searchKnowledge(query: "warranty") { text document { key title } }
-  usage(groupBy: [AGENT]) { agent requests inputTokens outputTokens }
+  usage(to: "2126-01-01T00:00:00Z", groupBy: [AGENT]) { agent requests inputTokens outputTokens }
   auditLog { nodes { at actor action toolName } }
 }`;
 
@@ -68,6 +68,8 @@ try {
   write('schema.graphql', printSchema(buildClientSchema(await ask(getIntrospectionQuery()))));
   write('reading.json', JSON.stringify({ query: QUERY, data: await ask(QUERY) }, null, 2));
   const options = ['--schema=tercet', '--inserts', '--no-owner', '--no-privileges', '--no-comments'];
+  // Its rows are of running processes, and name their machine.
+  options.push('--exclude-table-data=tercet.agent_host');
   const dump = execFileSync('pg_dump', [...options, postgres.url], { encoding: 'utf8' });
   write('database.sql', dump.replace(/^(?:--.*|\\(?:un)?restrict .*|)\n/gm, ''));
   cpSync(join(server.dataDir, 'blobs'), join(folder, 'blobs'), { recursive: true });
