@@ -188,6 +188,6 @@ it('leaves out only the examples that the manual says it does, or that another c
   const marked = (mark: string) =>
     PAGES.flatMap((page) => blocksOf(page).flatMap(({ marks }) => (marks[mark] ? [[page, marks[mark]]] : [])));
 
-  expect(marked('not-run').map(([page]) => page)).toEqual(['docs/deployment.md', 'docs/speech.md']);
+  expect(marked('not-run').map(([page]) => page)).toEqual(['docs/deployment.md']);
   for (const [page, check] of marked('tested-in')) expect(readFileSync(join(repoRoot, check), 'utf8')).toContain(page);
 });

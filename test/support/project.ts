@@ -40,7 +40,7 @@ export class Project {
   }
 
   /** Starts a script that goes on until it is stopped, and resolves once it has printed `ready`. */
-  async start(script: string, ready: RegExp) {
+  async start(script: string, ready: RegExp, timeoutMs?: number) {
     // In a group of its own, so that a signal reaches the program behind npm or npx, as Ctrl-C does.
     const child = spawn('bash', ['--norc', '-euc', script], {
       ...this.options,
@@ -60,6 +60,7 @@ export class Project {
     for (const stream of [child.stdout, child.stderr]) stream.on('data', (text) => (started.output += text));
     atFileEnd(() => started.stop());
     await until(() => ready.test(started.output) || !started.running, {
+      timeoutMs,
       what: () => `${ready} in:\n${started.output}`,
     });
     if (!started.running) throw new Error(`It ended before it was ready:\n${started.output}`);
