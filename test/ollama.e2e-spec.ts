@@ -42,20 +42,21 @@ needs('ollama').describe('a real model on Ollama', () => {
           calendar: false,
           stages: {
             intent: { enabled: false },
-            execution: { prompt: 'You tell long stories.', temperature: 0, maxTokens: 24 },
+            execution: { prompt: 'You are a helpful assistant.', temperature: 0, maxTokens: 24 },
             organization: { enabled: false },
           },
         }`,
       });
       const alice = server.user();
 
-      const sent = await alice.send('Tell me a story about a fox.');
+      // The prompt has the time in it. Given an open task, such as a story, this model now and then only echoes that.
+      const sent = await alice.send('What is a fox? Explain where foxes live and what they eat.');
       await until(async () => /COMPLETED|FAILED/.test((await alice.run(sent)).status), { timeoutMs: 3 * MINUTE });
       const run = await alice.run(sent);
       const events = await alice.events(run);
       await server.stop();
 
-      expect(run).toMatchObject({ status: 'COMPLETED', usage: [{ model: 'one-thread', modelCalls: 1 }] });
+      expect(run).toMatchObject({ error: null, status: 'COMPLETED', usage: [{ model: 'one-thread', modelCalls: 1 }] });
       expect(run.usage[0].inputTokens).toBeGreaterThan(10);
       expect(run.usage[0].outputTokens).toBeGreaterThan(1);
       expect(events.filter(({ type }) => type === 'TEXT_MESSAGE_CONTENT').length).toBeGreaterThan(1);
