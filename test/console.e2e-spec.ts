@@ -7,8 +7,8 @@ import sharp from 'sharp';
 import { signIn, useBrowser } from './support/browser.js';
 import { button, say, see, transcript } from './support/console.js';
 import { findProgram, Gate, needs, tempDir, until, useTercet } from './support/index.js';
+import { GO_FORWARD } from './support/media.js';
 
-const RECORDING = '/usr/share/pocketsphinx/test/data/goforward.raw';
 const RECORDING_BYTES_PER_MS = 32;
 const SCRIPT = '<script>alert(1)</script><img src=x onerror=alert(2)>';
 
@@ -16,9 +16,9 @@ const create = (title: string) => ({ name: 'create_calendar_event', args: { titl
 const tomorrowAtNoon = () => `${new Date(Date.now() + 86_400_000).toISOString().slice(0, 10)}T12:00`;
 
 function fakeMicrophone(): string[] {
-  if (!existsSync(RECORDING) || !findProgram('ffmpeg')) return [];
+  if (!existsSync(GO_FORWARD) || !findProgram('ffmpeg')) return [];
   const wav = join(tempDir(), 'speech.wav');
-  execFileSync('ffmpeg', ['-v', 'error', '-f', 's16le', '-ar', '16000', '-i', RECORDING, '-af', 'adelay=500', wav]);
+  execFileSync('ffmpeg', ['-v', 'error', '-f', 's16le', '-ar', '16000', '-i', GO_FORWARD, '-af', 'adelay=500', wav]);
   return [
     '--use-fake-ui-for-media-stream',
     '--use-fake-device-for-media-stream',
@@ -157,7 +157,7 @@ needs('chromium').describe('the console', () => {
     await button(page, 'Dictate').click();
     await button(page, 'Stop recording').waitFor();
     // The device plays in real time, and nothing tells when it has finished.
-    await page.waitForTimeout(readFileSync(RECORDING).length / RECORDING_BYTES_PER_MS + 1000);
+    await page.waitForTimeout(readFileSync(GO_FORWARD).length / RECORDING_BYTES_PER_MS + 1000);
     await button(page, 'Stop recording').click();
 
     // It says "go forward ten meters". On a busy machine the device skips, and the last words suffer.

@@ -2,21 +2,15 @@
 import { expect } from '@jest/globals';
 import { parse as parseDotEnv } from 'dotenv';
 import { freePort } from './support/free-port.js';
-import { findProgram, startServer, tempDir } from './support/index.js';
+import { needs, startServer, tempDir } from './support/index.js';
 import { blocksOf } from './support/manual/pages.js';
-import { encoded, transcribe } from './support/media.js';
-import { unlessMissing } from './support/needs.js';
+import { encoded, GO_FORWARD, transcribe } from './support/media.js';
 import { Project } from './support/project.js';
 
 const MINUTE = 60_000;
-const GO_FORWARD = '/usr/share/pocketsphinx/test/data/goforward.raw';
 
 // It downloads PyTorch and a model, so it has to be asked for.
-const missing = ['TEST_WHISPER', 'micromamba', 'ffmpeg', 'pocketsphinx_continuous'].filter(
-  (name) => !process.env[name] && !findProgram(name),
-);
-
-unlessMissing(missing.join(', ')).it(
+needs('TEST_WHISPER', 'micromamba', 'ffmpeg', 'pocketsphinx_continuous').it(
   'hears a recording through the Whisper that the manual installs',
   async () => {
     const port = String(await freePort());

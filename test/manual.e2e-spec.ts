@@ -5,15 +5,14 @@ import { beforeAll, expect, it } from '@jest/globals';
 import { build } from 'esbuild';
 import { useBrowser } from './support/browser.js';
 import { freePort } from './support/free-port.js';
-import { atFileEnd, createDatabase, findProgram, JWT_SECRET, needs, repoRoot, ScriptedModel } from './support/index.js';
+import { atFileEnd, createDatabase, JWT_SECRET, needs, repoRoot, ScriptedModel } from './support/index.js';
 import { blocksOf, PAGES } from './support/manual/pages.js';
 import { Reader, type ReaderOptions } from './support/manual/reader.js';
 import { serve } from './support/mcp/serve.js';
-import { unlessMissing } from './support/needs.js';
+import { GO_FORWARD } from './support/media.js';
 import { Project } from './support/project.js';
 
 const { PATH, TEST_PGVECTOR_BIN, TEST_PYTHON_BIN, TEST_PROJECT } = process.env;
-const SPOKEN = '/usr/share/pocketsphinx/test/data/goforward.raw';
 
 let model: ScriptedModel;
 let nowhere: string;
@@ -112,7 +111,7 @@ const SETTINGS: Record<string, Setting> = {
   speech: {
     needs: ['ffmpeg', 'pocketsphinx_continuous'],
     async before(project) {
-      await project.run(`ffmpeg -v error -f s16le -ar 16000 -i ${SPOKEN} voice.webm`);
+      await project.run(`ffmpeg -v error -f s16le -ar 16000 -i ${GO_FORWARD} voice.webm`);
       spoken = join(project.folder, 'voice.webm');
     },
     variables: async (user) => ({
@@ -150,8 +149,7 @@ const WITH_EXAMPLES = PAGES.filter(
 
 for (const page of WITH_EXAMPLES.filter((each) => !hasBlockIn(each, /jsx/))) {
   const setting = SETTINGS[/([\w-]+)\.md/.exec(page)[1]] ?? {};
-  const missing = ['curl', 'jq', ...(setting.needs ?? [])].filter((name) => !process.env[name] && !findProgram(name));
-  unlessMissing(missing.join(', ')).it(`follows ${page}`, () => follow(page, setting), 240_000);
+  needs('curl', 'jq', ...(setting.needs ?? [])).it(`follows ${page}`, () => follow(page, setting), 240_000);
 }
 
 needs('chromium').describe('in a browser', () => {

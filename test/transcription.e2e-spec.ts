@@ -4,9 +4,8 @@ import { createServer } from 'node:http';
 import { buffer } from 'node:stream/consumers';
 import { beforeAll, expect, it } from '@jest/globals';
 import { atFileEnd, needs, type Server, tempDir, until, useTercet } from './support/index.js';
-import { attach, encoded, redBlue, tone, transcribe } from './support/media.js';
+import { attach, encoded, GO_FORWARD, redBlue, tone, transcribe } from './support/media.js';
 
-const GO_FORWARD = '/usr/share/pocketsphinx/test/data/goforward.raw';
 const TRANSCRIBE =
   'mutation ($id: ID!, $language: String) { transcribe(attachmentId: $id, language: $language) { transcript } }';
 

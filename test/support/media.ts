@@ -8,6 +8,9 @@ import type { Server } from './server.js';
 import { tempDir } from './temp-dir.js';
 import type { User } from './user.js';
 
+/** "Go forward ten meters", as raw 16-bit samples at 16 kHz. From pocketsphinx-testdata. */
+export const GO_FORWARD = '/usr/share/pocketsphinx/test/data/goforward.raw';
+
 /** The left half red and the right half blue. */
 export function redBlue(width = 256, height = 128) {
   const row = Buffer.alloc(width * 3);

@@ -10,11 +10,12 @@ export function findProgram(name: string): string | undefined {
 }
 
 /**
- * `needs('ffmpeg').it(…)` or `.describe(…)`. Where a program is not on PATH the tests are skipped, with its name in
- * their title; in CI they fail.
+ * `needs('ffmpeg').it(…)` or `.describe(…)`. Where a program is not on PATH, or a `TEST_…` variable is not set, the
+ * tests are skipped, with its name in their title; in CI they fail.
  */
-export function needs(...programs: string[]) {
-  return unlessMissing(programs.filter((program) => !findProgram(program)).join(', '));
+export function needs(...names: string[]) {
+  const isThere = (name: string) => (name.startsWith('TEST_') ? process.env[name] : findProgram(name));
+  return unlessMissing(names.filter((name) => !isThere(name)).join(', '));
 }
 
 export function unlessMissing(missing: string) {
